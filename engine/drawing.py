@@ -1,0 +1,72 @@
+"""Cards as self-contained SVG, so that they look the same in a notebook, a page and print."""
+
+from collections.abc import Iterable
+from functools import cache
+from html import escape
+from typing import TYPE_CHECKING
+
+from engine.words import rank_index
+
+if TYPE_CHECKING:
+    from engine.cards import Card
+
+# Suits are paths in a 20 by 20 box: fonts would turn the symbols into emoji on some phones.
+_SUIT_PATHS = (
+    "M10 1a4.3 4.3 0 0 0-3.4 6.9A4.3 4.3 0 1 0 9 13.9Q8.8 17.5 6.5 19h7Q11.2 17.5 11 13.9"
+    "A4.3 4.3 0 1 0 13.4 7.9 4.3 4.3 0 0 0 10 1z",
+    "M10 0Q13.5 5.5 18 10 13.5 14.5 10 20 6.5 14.5 2 10 6.5 5.5 10 0z",
+    "M10 19C7 14.5 1 11 1 6.2 1 .9 8.2.3 10 5.4 11.8.3 19 .9 19 6.2 19 11 13 14.5 10 19z",
+    "M10 0C7 4.5 1.5 7.5 1.5 11.7c0 4.2 5.3 5 7.6 1.9Q8.8 17.5 6.5 19h7Q11.2 17.5 10.9 13.6"
+    "c2.3 3.1 7.6 2.3 7.6-1.9C18.5 7.5 13 4.5 10 0z",
+)
+_STAR = "M10 0l2.9 6.6 7.1.7-5.4 4.8 1.6 7L10 15.4 3.8 19.1l1.6-7L0 7.3l7.1-.7z"
+_BLACK, _RED, _PURPLE = "#1b2430", "#c0202c", "#6b34a8"
+
+
+def _card(label: str, drawing: str) -> str:
+    return (
+        f'<svg class="bl-card" viewBox="0 0 60 84" width="60" height="84" role="img" '
+        f'aria-label="{label}"><rect x=".5" y=".5" width="59" height="83" rx="6" fill="#fff" '
+        f'stroke="#a9a69c"/>{drawing}</svg>'
+    )
+
+
+@cache
+def face(card: "Card") -> str:
+    if card.suit is None:
+        mark, colour, index, size = _STAR, _PURPLE, "JOKER", 14
+    else:
+        mark, index, size = _SUIT_PATHS[card.suit], rank_index(card.rank), 24
+        colour = _RED if card.suit in (1, 2) else _BLACK
+    squeeze = {2: 23, 5: 49}.get(len(index))
+    fit = f' textLength="{squeeze}" lengthAdjust="spacingAndGlyphs"' if squeeze else ""
+    return _card(
+        card.name,
+        f'<g fill="{colour}"><text x="5" y="{size}" font-size="{size}" font-weight="700" '
+        f'font-family="Arial,Helvetica,sans-serif"{fit}>{index}</text>'
+        f'<path transform="translate(6 28)scale(.72)" d="{mark}"/>'
+        f'<path transform="translate(22 45)scale(1.65)" d="{mark}"/></g>',
+    )
+
+
+def back() -> str:
+    return _card(
+        "face-down card",
+        '<rect x="4" y="4" width="52" height="76" rx="3.5" fill="#27467a"/>'
+        '<path d="M30 14 48 42 30 70 12 42zM30 27l10 15-10 15-10-15z" fill="none" '
+        'stroke="#c9d6ee" stroke-width="1.5"/>',
+    )
+
+
+def row(cards: "Iterable[Card]" = (), hidden: int = 0) -> str:
+    drawn = "".join(map(face, cards)) + back() * hidden
+    return f'<span style="display:inline-flex;flex-wrap:wrap;gap:4px">{drawn or "no cards"}</span>'
+
+
+def sheet(title: str, lines: Iterable[tuple[str, str]]) -> str:
+    """A titled table of labels (text) beside drawings (HTML)."""
+    cell = 'style="text-align:left;padding:4px 12px 4px 0"'
+    rows = "".join(
+        f"<tr><th {cell}>{escape(label)}</th><td {cell}>{drawn}</td></tr>" for label, drawn in lines
+    )
+    return f"<p><b>{escape(title)}</b></p><table>{rows}</table>"

@@ -1,0 +1,116 @@
+"""The chips of a deal: who owes what, and who may bet how much. All of it is public."""
+
+from typing import NamedTuple
+
+from engine.errors import IllegalMoveError
+from engine.trinity.moves import Move, Moves
+from engine.trinity.rules import Rules
+
+_CHECK_OR_FOLD = (Move("check"), Move("fold"))
+_CALL_OR_FOLD = (Move("call"), Move("fold"))
+
+
+class Chips(NamedTuple):
+    stacks: tuple[int, ...]
+    staked: tuple[int, ...]
+    """What each seat has put in during the whole deal."""
+    live: tuple[int, ...]
+    """The seats that have not folded."""
+    bets: tuple[int, ...]
+    """What each seat has put in during this round of betting."""
+    level: int = 0
+    """The bet to match."""
+    step: int = 0
+    """The last full bet or raise, which the next raise must add at least."""
+    raises: int = 0
+    acted: tuple[int, ...] = ()
+    """Seats that have acted since the last full bet or raise, and so may not raise."""
+
+    def owed(self, seat: int) -> int:
+        return min(self.level - self.bets[seat], self.stacks[seat])
+
+
+def antes(stacks: tuple[int, ...], ante: int) -> Chips:
+    paid = tuple(min(ante, stack) for stack in stacks)
+    left = tuple(stack - chips for stack, chips in zip(stacks, paid, strict=True))
+    return Chips(left, paid, tuple(range(len(stacks))), (0,) * len(stacks))
+
+
+def next_round(chips: Chips) -> Chips:
+    return Chips(chips.stacks, chips.staked, chips.live, (0,) * len(chips.stacks))
+
+
+def must_act(chips: Chips, seat: int) -> bool:
+    if seat not in chips.live or not chips.stacks[seat]:
+        return False
+    return chips.bets[seat] < chips.level or _can_be_called(chips, seat)
+
+
+def _can_be_called(chips: Chips, seat: int) -> bool:
+    """Whether another player could put in more than the current bet."""
+    stacks, bets, level = chips.stacks, chips.bets, chips.level
+    return any(other != seat and stacks[other] + bets[other] > level for other in chips.live)
+
+
+def _why_no_raise(chips: Chips, rules: Rules, seat: int) -> str | None:
+    if chips.stacks[seat] + chips.bets[seat] <= chips.level:
+        return "You do not have enough chips to raise."
+    if chips.raises >= rules.max_raises:
+        return "No more raises are allowed in this round."
+    if seat in chips.acted:
+        return "An all-in for less does not let you raise again."
+    if not _can_be_called(chips, seat):
+        return "Nobody has the chips to call a raise."
+    return None
+
+
+def _amounts(chips: Chips, rules: Rules, seat: int) -> range:
+    all_in = chips.stacks[seat] + chips.bets[seat]
+    most = all_in if rules.max_bet is None else min(all_in, chips.level + rules.max_bet)
+    return range(min(all_in, chips.level + (chips.step or rules.min_bet)), most + 1)
+
+
+def chip_moves(chips: Chips, rules: Rules, seat: int) -> Moves:
+    if not chips.level:
+        return Moves(_CHECK_OR_FOLD, "bet", (), _amounts(chips, rules, seat))
+    if _why_no_raise(chips, rules, seat):
+        return Moves(_CALL_OR_FOLD)
+    return Moves(_CALL_OR_FOLD, "raise", (), _amounts(chips, rules, seat))
+
+
+def act(chips: Chips, rules: Rules, seat: int, move: Move) -> Chips:
+    stacks, staked, live, bets, level, step, raises, acted = chips
+    kind = move.kind
+    if kind == "fold":
+        live = tuple([other for other in live if other != seat])
+        return Chips(stacks, staked, live, bets, level, step, raises, acted)
+    if kind in ("check", "bet") and level:
+        raise IllegalMoveError(f"You owe {chips.owed(seat)}: call, raise or fold.")
+    if kind in ("call", "raise") and not level:
+        raise IllegalMoveError(f"Nobody has bet, so there is nothing to {kind}: check or bet.")
+    if kind in ("bet", "raise"):
+        total = _checked_amount(chips, rules, seat, move)
+        if total - level >= (step or rules.min_bet):
+            step, raises, acted = total - level, raises + (kind == "raise"), ()
+        level = total
+    if paid := min(level - bets[seat], stacks[seat]):
+        stacks, staked, bets = (
+            _add(stacks, seat, -paid),
+            _add(staked, seat, paid),
+            _add(bets, seat, paid),
+        )
+    return Chips(stacks, staked, live, bets, level, step, raises, (*acted, seat))
+
+
+def _checked_amount(chips: Chips, rules: Rules, seat: int, move: Move) -> int:
+    if move.kind == "raise" and (reason := _why_no_raise(chips, rules, seat)):
+        raise IllegalMoveError(reason)
+    amounts = _amounts(chips, rules, seat)
+    if type(move.amount) is not int or move.amount not in amounts:
+        span = f"{amounts[0]} to {amounts[-1]}" if len(amounts) > 1 else f"only {amounts[0]}"
+        raise IllegalMoveError(f"You can {'bet' if move.kind == 'bet' else 'raise to'} {span}.")
+    return move.amount
+
+
+def _add(counts: tuple[int, ...], seat: int, chips: int) -> tuple[int, ...]:
+    return (*counts[:seat], counts[seat] + chips, *counts[seat + 1 :])

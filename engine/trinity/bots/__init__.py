@@ -1,0 +1,6 @@
+"""Opponents for Trinity Poker. Each is a function of its seat's view and its own randomness."""
+
+from engine.game import Bot
+from engine.trinity.bots.styles import STYLES
+
+BOTS: dict[str, Bot] = dict(STYLES)
