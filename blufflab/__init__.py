@@ -1,0 +1,1 @@
+"""The ``blufflab`` command, and the server behind it."""

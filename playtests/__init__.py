@@ -1,0 +1,39 @@
+"""What happened at the tables: the log, and data frames from it.
+
+pandas loads with the first frame, because students' kernels import this package too.
+"""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from playtests.store.log import Log
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+    from playtests.facts.frames import Frames
+
+__all__ = ["actions", "deals", "load", "sessions"]
+
+
+def load(data: str | Path | None = None, source: str | None = None) -> "Frames":
+    """All frames of Trinity play: people's, unless a source such as ``"simulation"`` is named."""
+    from playtests.facts.frames import read_frames
+
+    with Log(data) as log:
+        return read_frames(log, source)
+
+
+def sessions(data: str | Path | None = None, source: str | None = None) -> "DataFrame":
+    """One row for each playtest."""
+    return load(data, source).sessions
+
+
+def deals(data: str | Path | None = None, source: str | None = None) -> "DataFrame":
+    """One row for each deal."""
+    return load(data, source).deals
+
+
+def actions(data: str | Path | None = None, source: str | None = None) -> "DataFrame":
+    """One row for each move."""
+    return load(data, source).actions

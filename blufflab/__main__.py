@@ -1,0 +1,3 @@
+from blufflab.cli import main
+
+main()

@@ -1,0 +1,122 @@
+"""The command line. Each command imports what it needs, so that the others start quickly."""
+
+import json
+import os
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from playtests.store.database import DATA_VARIABLE, StorageError
+from playtests.store.log import Log
+
+app = typer.Typer(
+    help="Teach poker hands with Liar's Poker, and playtest Trinity Poker.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+Data = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="Where the log is kept, if not the usual folder.")
+]
+Source = Annotated[
+    str | None,
+    typer.Option(
+        metavar="NAME", help="screen, table, sheet, simulation or example; else people's play."
+    ),
+]
+
+
+@app.command()
+def serve(
+    port: Annotated[
+        int | None, typer.Option(min=0, max=65535, help="By default, 8866 or the next free one.")
+    ] = None,
+    lan: Annotated[
+        bool, typer.Option("--lan", help="Let other devices on the network in.")
+    ] = False,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the link.")] = False,
+    notebooks: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Serve the copies made by 'lab'.")
+    ] = None,
+    data: Data = None,
+) -> None:
+    """Serve the kit, and print the host's link."""
+    from blufflab.server.app import run
+
+    run(data, notebooks, port=port, lan=lan, open_browser=not no_browser)
+
+
+@app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})
+def lab(
+    context: typer.Context,
+    folder: Annotated[Path, typer.Argument(metavar="[DIR]")] = Path("bluff-lab-notebooks"),
+    data: Data = None,
+) -> None:
+    """Copy the notebooks to DIR and open JupyterLab, which gets any other options."""
+    from jupyterlab.labapp import LabApp
+
+    from blufflab.library import copy_to
+
+    if str(folder).startswith("-"):  # no DIR was given, so this is JupyterLab's first option
+        context.args.insert(0, str(folder))
+        folder = Path("bluff-lab-notebooks")
+    with Log(data) as log:
+        os.environ[DATA_VARIABLE] = str(log.folder)
+    for name in copy_to(folder):
+        print(f"Kept your edited {name}.ipynb")
+    print(f"The notebooks are in {folder.resolve()}", flush=True)
+    LabApp.launch_instance(
+        [
+            f"--ServerApp.root_dir={folder.resolve()}",
+            "--ServerApp.allow_root=True",
+            "--LabApp.default_url=/lab/tree/home.ipynb",
+            "--LabApp.news_url=None",
+            "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+            *context.args,
+        ]
+    )
+
+
+@app.command()
+def simulate(
+    deals: Annotated[int, typer.Option(min=1)] = 1000,
+    players: Annotated[int, typer.Option(min=2, max=10)] = 4,
+    seed: int = 1,
+    data: Data = None,
+) -> None:
+    """Let bots play Trinity Poker into the log."""
+    from playtests.simulation import simulate
+
+    with Log(data) as log:
+        simulate(log, deals, players, seed)
+    print(f"Bots played {deals:,} deals. See them with: blufflab summary --source simulation")
+
+
+@app.command()
+def summary(
+    as_json: Annotated[bool, typer.Option("--json", help="Print it as JSON.")] = False,
+    source: Source = None,
+    data: Data = None,
+) -> None:
+    """Count the Trinity Poker in the log."""
+    import playtests
+    from playtests.analysis.summary import in_words, summarise
+
+    counts = summarise(playtests.load(data, source))
+    print(json.dumps(counts) if as_json else in_words(counts))
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):  # an older console must not choke on a name
+            stream.reconfigure(errors="replace")
+    try:
+        app(prog_name="blufflab")
+    except (ValueError, StorageError) as error:
+        sys.exit(str(error))
+    except OSError as error:
+        sys.exit(f"{error.filename or 'That'} cannot be used: {error.strerror or error}.")

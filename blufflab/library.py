@@ -1,0 +1,49 @@
+"""The kit's notebooks, and copies of them for editing."""
+
+import hashlib
+import json
+from pathlib import Path
+
+_MANIFEST = ".blufflab-copies.json"
+
+
+def shipped() -> Path:
+    """Inside the package when installed from a wheel; beside it in a checkout."""
+    package = Path(__file__).parent
+    return (
+        package / "notebooks" if (package / "notebooks").is_dir() else package.parent / "notebooks"
+    )
+
+
+def notebooks_in(folder: Path) -> dict[str, Path]:
+    """Each notebook by its name, such as ``play/liars``. Hidden folders are left out."""
+    found = {path.relative_to(folder).with_suffix(""): path for path in folder.rglob("*.ipynb")}
+    return {
+        name.as_posix(): path
+        for name, path in sorted(found.items())
+        if not any(part.startswith(".") for part in name.parts)
+    }
+
+
+def copy_to(folder: Path) -> list[str]:
+    """Copy or update the notebooks, and return the names of edited ones, which are left alone."""
+    folder.mkdir(parents=True, exist_ok=True)
+    try:
+        copied = dict(json.loads((folder / _MANIFEST).read_bytes()))
+    except (FileNotFoundError, ValueError, TypeError):
+        copied = {}
+    edited = []
+    for name, source in notebooks_in(shipped()).items():
+        target = folder / f"{name}.ipynb"
+        if target.exists() and _digest(target) not in (copied.get(name), _digest(source)):
+            edited.append(name)
+            continue
+        target.parent.mkdir(parents=True, exist_ok=True)
+        target.write_bytes(source.read_bytes())
+        copied[name] = _digest(source)
+    (folder / _MANIFEST).write_text(json.dumps(copied, indent=1), encoding="utf-8")
+    return edited
+
+
+def _digest(path: Path) -> str:
+    return hashlib.sha256(path.read_bytes()).hexdigest()

@@ -1,0 +1,1 @@
+"""Voila, with only the routes that the kit needs and a guard on each."""

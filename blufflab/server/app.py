@@ -1,0 +1,156 @@
+"""Starting and stopping the server."""
+
+import asyncio
+import errno
+import gc
+import logging
+import os
+import shutil
+import signal
+import socket
+import sys
+import tempfile
+import threading
+import webbrowser
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import tornado.httpserver
+import tornado.netutil
+import tornado.web
+from traitlets.config import Config
+from voila.app import Voila
+
+from blufflab import library
+from blufflab.server import access, assets, handlers, kernels
+from playtests.store.database import DATA_VARIABLE
+from playtests.store.keys import host_key
+from playtests.store.log import Log
+from widgets.core.visitor import SERVED_VARIABLE, VISIT_HEADER
+
+USUAL_PORT = 8866
+_KERNEL = r"(?P<kernel_id>[0-9a-f-]{36})"
+
+
+class Server(Voila):  # type: ignore[misc]
+    def load_config_file(self, *args: object, **kwargs: object) -> None:
+        """A stray voila.json must not undo the guards."""
+
+    def application(self, log: Log) -> tornado.web.Application:
+        settings = self.init_settings() | {
+            "compress_response": True,
+            "log_function": lambda handler: None,
+            "bluff_log": log,
+        }
+        page = {
+            "template_paths": self.template_paths,
+            "config": self.config,
+            "voila_configuration": self.voila_configuration,
+        }
+        files = assets.catalogue(self.static_paths, self.labextensions_path)
+        routes: list[Any] = [
+            (rf"/api/kernels/{_KERNEL}", handlers.KernelStatus),
+            (rf"/api/kernels/{_KERNEL}/channels", handlers.KernelSocket),
+            (rf"/voila/api/shutdown/{_KERNEL}", handlers.KernelShutdown),
+            (
+                r"(/assets/.*|/voila/static/.*|/voila/labextensions/.*)",
+                assets.Asset,
+                {"files": files},
+            ),
+            (r"(/.*)", handlers.Page, page),
+        ]
+        return tornado.web.Application(routes, **settings)
+
+
+def _configuration(notebooks: Path) -> Config:
+    config = Config()
+    config.Voila.root_dir = str(notebooks)
+    config.Voila.log_level = logging.ERROR
+    config.Voila.authorizer_class = access.OwnKernelOnly
+    config.VoilaConfiguration.update(
+        template="blufflab",
+        allow_template_override="NO",
+        allow_theme_override="NO",
+        http_header_envs=[VISIT_HEADER],
+        extension_allowlist=list(assets.EXTENSIONS),
+        multi_kernel_manager_class=kernels.Kernels,
+        kernel_spec_manager_class=kernels.ThisPython,
+        prelaunch_hook=handlers.describe_page,
+    )
+    config.VoilaExecutor.cell_error_instruction = "The host's terminal says why."
+    config.KernelManager.autorestart = False  # an empty kernel is no use: the page reloads instead
+    config.ZMQChannelsWebsocketConnection.limit_rate = False
+    config.MappingKernelManager.buffer_offline_messages = False
+    config.NotebookNotary.db_file = ":memory:"
+    return config
+
+
+def _listen(port: int | None, lan: bool) -> list[socket.socket]:
+    for each in range(USUAL_PORT, USUAL_PORT + 20) if port is None else [port]:
+        try:
+            return tornado.netutil.bind_sockets(each, "0.0.0.0" if lan else "127.0.0.1")
+        except OSError as error:
+            cause = "is in use" if error.errno == errno.EADDRINUSE else "is not allowed here"
+    raise ValueError(f"Port {port or USUAL_PORT} {cause}: choose another with --port.")
+
+
+def _allow_many_files() -> None:
+    """Each visitor takes about 13 descriptors, and macOS starts with 256."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 8192 if hard == resource.RLIM_INFINITY else min(8192, hard)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+
+
+def run(
+    data: Path | None, notebooks: Path | None, *, port: int | None, lan: bool, open_browser: bool
+) -> None:
+    folder = (notebooks or library.shipped()).resolve()
+    if not (folder / "home.ipynb").is_file():
+        raise ValueError(f"{folder} has no home.ipynb: fill it with 'blufflab lab {notebooks}'.")
+    with Log(data) as log:
+        key, sockets = host_key(log.folder), _listen(port, lan)
+        _allow_many_files()
+        share = str(Path(__file__).parent / "share")
+        os.environ["JUPYTER_PATH"] = os.pathsep.join(
+            [share, str(Path(sys.prefix, "share", "jupyter"))]
+        )
+        os.environ[DATA_VARIABLE] = str(log.folder)
+        os.environ[SERVED_VARIABLE] = "lan" if lan else "loopback"
+        server = Server(config=_configuration(folder))
+        server.initialize([])
+        logging.getLogger("tornado.general").setLevel(logging.ERROR)
+        link = f"http://127.0.0.1:{sockets[0].getsockname()[1]}/?key={key}"
+        with suppress(KeyboardInterrupt):
+            asyncio.run(_serve(server, log, sockets, link, open_browser))
+
+
+async def _serve(
+    server: Server, log: Log, sockets: list[socket.socket], link: str, open_browser: bool
+) -> None:
+    loop, stopping = asyncio.get_running_loop(), asyncio.Event()
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), lambda *_: loop.call_soon_threadsafe(stopping.set))
+    server.connection_dir = tempfile.mkdtemp(prefix="bl")
+    web = tornado.httpserver.HTTPServer(server.application(log), max_body_size=1 << 16)
+    try:
+        await server.kernel_manager.warm_up()
+        gc.freeze()
+        web.add_sockets(sockets)
+        print(f"Bluff Lab is running. This is the host's link; keep it to yourself:\n{link}")
+        print(f"Data is kept in {log.folder}\nPress Ctrl-C to stop.", flush=True)
+        if open_browser:
+            threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+        while not stopping.is_set():
+            await server.kernel_manager.reap()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(stopping.wait(), kernels.REAP_SECONDS)
+    finally:
+        web.stop()
+        await server.kernel_manager.stop_all()
+        shutil.rmtree(server.connection_dir, ignore_errors=True)

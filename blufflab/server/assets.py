@@ -1,0 +1,71 @@
+"""Scripts and styles. Only files listed at start are served, each compressed once."""
+
+import asyncio
+import gzip
+import hashlib
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+import tornado.web
+
+from widgets.core import assets
+
+EXTENSIONS = (
+    "@jupyter-widgets/jupyterlab-manager",
+    "@voila-dashboards/widgets-manager8",
+    "anywidget",
+)
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_STATIC = Path(__file__).parent / "static"
+
+Files = dict[str, Path | str]
+
+
+def catalogue(static_paths: Iterable[str], extension_paths: Iterable[str]) -> Files:
+    """Each URL's file or text. Earlier folders win, as they do for Jupyter."""
+    folders = [("/assets", _STATIC), *(("/voila/static", Path(path)) for path in static_paths)]
+    folders += [
+        (f"/voila/labextensions/{name}", Path(path, name))
+        for path in extension_paths
+        for name in EXTENSIONS
+    ]
+    files: Files = {
+        f"{prefix}/{file.relative_to(folder).as_posix()}": file
+        for prefix, folder in reversed(folders)
+        for file in folder.rglob("*")
+        if file.suffix in _TYPES
+    }
+    page_css = (_STATIC / "page.css").read_text(encoding="utf-8")
+    files["/assets/page.css"] = assets.stylesheet() + page_css
+    files["/assets/plotly.js"] = assets.plotly_script()
+    return files
+
+
+@cache
+def _compressed(source: Path | str) -> tuple[bytes, str]:
+    content = source.read_bytes() if isinstance(source, Path) else source.encode()
+    return gzip.compress(content, 6), f'"{hashlib.sha256(content).hexdigest()[:20]}"'
+
+
+class Asset(tornado.web.RequestHandler):
+    def initialize(self, files: Files) -> None:
+        self._files = files
+
+    async def get(self, path: str) -> None:
+        if path not in self._files:
+            raise tornado.web.HTTPError(404)
+        content, tag = await asyncio.to_thread(_compressed, self._files[path])
+        self.set_header("Content-Type", f"{_TYPES[Path(path).suffix]}; charset=utf-8")
+        # Our own files change with an upgrade, under the same names.
+        self.set_header(
+            "Cache-Control", "no-cache" if path.startswith("/assets") else "max-age=86400"
+        )
+        self.set_header("Etag", tag)
+        if self.check_etag_header():
+            self.set_status(304)
+        elif "gzip" in self.request.headers.get("Accept-Encoding", ""):
+            self.set_header("Content-Encoding", "gzip")
+            self.write(content)
+        else:
+            self.write(gzip.decompress(content))

@@ -1,0 +1,30 @@
+"""A page's kernel: IPython's, without the history file and with errors sent to the terminal."""
+
+import logging
+import os
+import sys
+
+sys.modules["debugpy"] = None  # type: ignore[assignment]  # pages have no use for a debugger
+
+import ipywidgets  # noqa: E402
+from ipykernel.kernelapp import IPKernelApp  # noqa: E402
+
+_OPTIONS = [
+    "--HistoryManager.enabled=False",
+    "--IPKernelApp.capture_fd_output=False",
+    "--IPKernelApp.log_level=ERROR",
+]
+
+
+def run(arguments: list[str]) -> None:
+    logger = logging.getLogger("blufflab")
+    logger.addHandler(logging.StreamHandler(sys.__stderr__))
+    logger.propagate = False
+    app = IPKernelApp.instance(parent_handle=int(os.environ.get("JPY_PARENT_PID", "0")))
+    app.initialize([*arguments, *_OPTIONS])
+    ipywidgets.register_comm_target()  # it was imported before there was a kernel to register with
+    app.start()
+
+
+if __name__ == "__main__":
+    run(sys.argv[1:])

@@ -1,0 +1,115 @@
+"""What an exercise is, and the skills and misconceptions that exercises are about."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from engine.cards import Cards
+from engine.exercises.dealer import Dealer
+
+SKILLS = {
+    "name": "Name the hand",
+    "build": "Build a hand",
+    "order": "Put hands in order",
+    "categories": "Compare kinds of hand",
+    "ranks": "Compare ranks",
+    "kickers": "Kickers",
+    "ties": "Ties",
+    "jokers": "Use a joker",
+    "truth": "Is the claim true?",
+    "higher": "Which claim is higher?",
+    "proof": "Prove a claim",
+    "odds": "Weigh the odds",
+}
+
+
+class Misconception(NamedTuple):
+    title: str
+    truth: str
+
+
+MISCONCEPTIONS = {
+    "flush_vs_straight": Misconception("Flush against straight", "A flush beats a straight."),
+    "ace_low": Misconception("The ace low", "A-2-3-4-5 is a straight, and it is the lowest one."),
+    "wrap_around": Misconception(
+        "Wrap-around straights", "An ace can start or end a straight, but not sit inside one."
+    ),
+    "two_pair_vs_three": Misconception(
+        "Two pair against three of a kind", "Three of a kind beats any two pair."
+    ),
+    "kickers": Misconception("Kickers", "When the main cards tie, the highest other card decides."),
+    "suits": Misconception("Suits breaking ties", "No suit is better than another."),
+    "full_house": Misconception(
+        "A full house’s three against its pair", "The three counts first, however high the pair is."
+    ),
+    "wasted_joker": Misconception("A wasted joker", "A joker becomes whichever card helps most."),
+    "claim_is_exact": Misconception(
+        "A claim must name the whole hand",
+        "A claim is true if the hand contains it, even with more.",
+    ),
+    "higher_covers": Misconception(
+        "A better hand makes any claim true", "The cards named must really be there."
+    ),
+    "longer_claim": Misconception(
+        "The longer claim is higher", "Side cards are compared from the top, one at a time."
+    ),
+    "shows_too_much": Misconception(
+        "Showing too much", "A proof is only the cards that were claimed."
+    ),
+    "higher_is_rarer": Misconception(
+        "A higher claim is always rarer", "Each extra card named makes a claim much less likely."
+    ),
+}
+
+Answer = tuple[int, ...]
+"""By form: the option's place, the picked cards in rising order, or hands' places from the best."""
+
+
+@dataclass(frozen=True)
+class Exercise:
+    form: str
+    """``choose`` an option, ``pick`` cards from the first hand, or ``order`` the hands."""
+    prompt: str
+    hands: tuple[Cards, ...]
+    right: frozenset[Answer]
+    why: str
+    lit: tuple[Cards, ...]
+    """The cards of each hand that decide it."""
+    options: tuple[str, ...] = ()
+    traps: Mapping[Answer, str] = field(default_factory=dict)
+    """The misconception that each telling wrong answer shows."""
+    picks: int | None = None
+    """How many cards to pick, if saying so gives nothing away."""
+
+
+def choice(
+    prompt: str,
+    hands: Sequence[Cards],
+    options: Sequence[str],
+    right: str,
+    why: str,
+    lit: Sequence[Cards],
+    traps: Mapping[str, str] | None = None,
+) -> Exercise:
+    """An exercise with one right option. ``right`` and ``traps`` name options by their text."""
+    places: dict[str, Answer] = {text: (place,) for place, text in enumerate(options)}
+    wrong = {places[text]: name for text, name in (traps or {}).items() if text != right}
+    return Exercise(
+        "choose",
+        prompt,
+        tuple(hands),
+        frozenset([places[right]]),
+        why,
+        tuple(lit),
+        tuple(options),
+        wrong,
+    )
+
+
+class Drill(NamedTuple):
+    name: str
+    skill: str
+    make: Callable[[Dealer], Exercise]
+    aim: str | None = None
+    """The misconception that it is built to bring out."""
+    harder: bool = False

@@ -1,0 +1,139 @@
+"""Exercises on what a hand is: naming it, building it, and making the most of a joker."""
+
+from functools import partial
+from itertools import combinations
+
+from engine.cards import JOKERS, RANKS, Cards
+from engine.exercises.dealer import NATURAL, Dealer, insist
+from engine.exercises.exercise import Drill, Exercise, choice
+from engine.hands.best import best_five
+from engine.hands.comparison import making
+from engine.hands.lookup import evaluate
+from engine.hands.ranking import value_of_ranks
+from engine.hands.values import Category, describe
+from engine.words import capital, listed
+
+MEANING = {
+    Category.HIGH_CARD: "none of the other hands; its highest card names it",
+    Category.PAIR: "two cards of one rank",
+    Category.TWO_PAIR: "two cards of one rank and two of another",
+    Category.THREE_OF_A_KIND: "three cards of one rank",
+    Category.STRAIGHT: "five ranks in a row, in any suits",
+    Category.FLUSH: "five cards of one suit",
+    Category.FULL_HOUSE: "three cards of one rank and two of another",
+    Category.FOUR_OF_A_KIND: "four cards of one rank",
+    Category.STRAIGHT_FLUSH: "five ranks in a row, all of one suit",
+    Category.FIVE_OF_A_KIND: "five cards of one rank, which takes a joker",
+}
+
+
+def _label(category: Category) -> str:
+    return capital(str(category))
+
+
+def _name(
+    dealer: Dealer,
+    hand: Cards,
+    tempting: Category | None = None,
+    aim: str | None = None,
+    prompt: str = "What is this hand?",
+) -> Exercise:
+    best = best_five(hand)
+    category = best.value.category
+    wild = [
+        f"the {role.name}"
+        for c, role in zip(best.cards, best.stands_for, strict=True)
+        if c.is_joker
+    ]
+    offered = {category, category if tempting is None else tempting}
+    while len(offered) < 4:
+        offered.add(dealer.rng.choice(tuple(Category) if wild else NATURAL))
+    why = f"This is {best.value.headline}. {capital(describe(category))} is {MEANING[category]}."
+    if wild:
+        why += f" The {'jokers play' if wild[1:] else 'joker plays'} as {listed(wild)}."
+    wrong = [each for each in offered if each < category] if wild else offered & {tempting}
+    traps = {_label(each): aim for each in wrong if aim}
+    options = [_label(each) for each in sorted(offered)]
+    return choice(prompt, [hand], options, _label(category), why, [making(best)], traps)
+
+
+def _any_hand(dealer: Dealer) -> Exercise:
+    return _name(dealer, dealer.hand(dealer.rng.choice(NATURAL)))
+
+
+def _ace_low(dealer: Dealer) -> Exercise:
+    return _name(dealer, dealer.hand(Category.STRAIGHT, [5]), Category.HIGH_CARD, "ace_low")
+
+
+def _wrap_around(dealer: Dealer) -> Exercise:
+    return _name(dealer, dealer.wrap_around(), Category.STRAIGHT, "wrap_around")
+
+
+def _one_short_of_a_flush(dealer: Dealer) -> Exercise:
+    hand = dealer.mixed(dealer.cards(dealer.ranks(4), dealer.rng.randrange(4)), dealer.any_cards(1))
+    insist(evaluate(hand).category < Category.STRAIGHT)
+    return _name(dealer, hand, Category.FLUSH)
+
+
+def _best_of_seven(dealer: Dealer) -> Exercise:
+    hand = dealer.mixed(dealer.hand(dealer.rng.choice(NATURAL[2:])), dealer.any_cards(2))
+    return _name(dealer, hand, prompt="What is the best hand among these seven cards?")
+
+
+def _with_jokers(categories: tuple[Category, ...], jokers: int, dealer: Dealer) -> Exercise:
+    category = dealer.rng.choice(categories)
+    if category is Category.FIVE_OF_A_KIND:
+        natural = dealer.cards(dealer.ranks(1) * (5 - jokers))
+    else:
+        natural = Cards(dealer.hand(category)[jokers:])
+    hand = dealer.mixed(natural, JOKERS[:jokers])
+    ranks, best = [card.rank for card in natural], evaluate(hand).category
+    uses = {value_of_ranks([*ranks, rank], jokers - 1).category for rank in RANKS}
+    lesser = max((use for use in uses if use < best), default=evaluate(natural).category)
+    insist(lesser < best)
+    return _name(dealer, hand, lesser, "wasted_joker", "What is the best this hand can be?")
+
+
+def _build(pool: Cards, category: Category, trap: Cards | None = None) -> Exercise:
+    fives = [five for five in combinations(sorted(pool), 5) if evaluate(five).category is category]
+    example = Cards(fives[-1])
+    why = f"{capital(describe(category))} is {MEANING[category]}. The lit cards are one way."
+    traps = {tuple(map(int, sorted(trap))): "wrap_around"} if trap else {}
+    prompt = f"Pick five cards that make {describe(category)}, and nothing better."
+    return Exercise(
+        "pick", prompt, (pool,), frozenset(fives), why, (example,), traps=traps, picks=5
+    )
+
+
+def _build_any(categories: tuple[Category, ...], spare: int, dealer: Dealer) -> Exercise:
+    category = dealer.rng.choice(categories)
+    return _build(dealer.mixed(dealer.hand(category), dealer.any_cards(spare)), category)
+
+
+def _build_past_a_wrap(dealer: Dealer) -> Exercise:
+    wrap = dealer.wrap_around()
+    low_end = [rank for rank in (2, 3, 4, 5) if rank not in [card.rank for card in wrap]]
+    pool = dealer.mixed(wrap, dealer.cards(low_end), dealer.cards(dealer.ranks(1, (7, 8, 9))))
+    insist(evaluate(pool).category is Category.STRAIGHT)
+    return _build(pool, Category.STRAIGHT, wrap)
+
+
+_GROUPED = (Category.TWO_PAIR, Category.THREE_OF_A_KIND, Category.FULL_HOUSE)
+_FIVE_CARDS = (Category.STRAIGHT, Category.FLUSH)
+DRILLS = (
+    Drill("name", "name", _any_hand),
+    Drill("name_ace_low", "name", _ace_low, "ace_low"),
+    Drill("name_wrap_around", "name", _wrap_around, "wrap_around"),
+    Drill("name_four_of_a_suit", "name", _one_short_of_a_flush, harder=True),
+    Drill("name_of_seven", "name", _best_of_seven, harder=True),
+    Drill("build_groups", "build", partial(_build_any, _GROUPED, 3)),
+    Drill("build_five", "build", partial(_build_any, _FIVE_CARDS, 3)),
+    Drill("build_of_twelve", "build", partial(_build_any, NATURAL[2:], 7), harder=True),
+    Drill("build_past_a_wrap", "build", _build_past_a_wrap, "wrap_around", harder=True),
+    Drill("joker_groups", "jokers", partial(_with_jokers, _GROUPED, 1), "wasted_joker"),
+    Drill("joker_five", "jokers", partial(_with_jokers, _FIVE_CARDS, 1), "wasted_joker"),
+    Drill("joker_top", "jokers", partial(_with_jokers, tuple(Category)[-3:], 1), "wasted_joker"),
+    Drill(
+        "joker_two", "jokers", partial(_with_jokers, tuple(Category)[3:], 2), "wasted_joker", True
+    ),
+)

@@ -1,0 +1,1 @@
+"""Measures: plain functions from frames to data frames."""

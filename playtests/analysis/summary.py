@@ -1,0 +1,39 @@
+"""The counts behind ``blufflab summary``."""
+
+from typing import Any
+
+from engine.trinity.moves import CARD_ACTIONS, KINDS
+from engine.words import counted
+from playtests.facts.frames import Frames
+
+
+def summarise(frames: Frames) -> dict[str, Any]:
+    finished = frames.deals[frames.deals["finished"]]
+    seconds = finished["seconds"].dropna()
+    counts = frames.choices["action"].value_counts()
+    return {
+        "sessions": len(frames.sessions),
+        "deals": len(finished),
+        "unfinished_deals": len(frames.deals) - len(finished),
+        "median_deal_seconds": round(float(seconds.median()), 1) if len(seconds) else None,
+        "actions": {
+            kind: int(counts.get(kind, 0))
+            for kind in KINDS
+            if counts.get(kind, 0) or kind in CARD_ACTIONS[:4]
+        },
+        "responses": 0,
+    }
+
+
+def in_words(summary: dict[str, Any]) -> str:
+    median = summary["median_deal_seconds"]
+    lines = {
+        "Playtests": f"{summary['sessions']:,}",
+        "Deals": f"{summary['deals']:,} finished, {summary['unfinished_deals']:,} unfinished",
+        "Median deal": "not timed"
+        if median is None
+        else "{} min {} s".format(*divmod(round(median), 60)),
+        "Actions": ", ".join(f"{kind} {count:,}" for kind, count in summary["actions"].items()),
+        "Feedback": counted(summary["responses"], "response"),
+    }
+    return "\n".join(f"{label:<13}{text}" for label, text in lines.items())

@@ -1,0 +1,1 @@
+"""Learners: their answers, and what a teacher sees of them."""

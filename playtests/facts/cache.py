@@ -1,0 +1,59 @@
+"""Each stream's packed rows, kept beside the log. Deleting the file costs only time."""
+
+import sqlite3
+import zlib
+from collections.abc import Sequence
+from contextlib import closing, suppress
+
+from playtests.facts.columns import Packed, layout, pack
+from playtests.facts.rows import ROW_TYPES
+from playtests.facts.screen import screen_facts
+from playtests.play.table import Table
+from playtests.store.log import Log, StreamInfo
+
+PLAY_STREAMS = ("trinity",)
+FILE_NAME = "facts-cache.sqlite"
+_DEFINITIONS = 1
+"""Raise this when a column's meaning changes. A change of columns is noticed by itself."""
+_EDITION = zlib.crc32(repr((_DEFINITIONS, *map(layout, ROW_TYPES))).encode())
+
+
+def packed(log: Log, streams: Sequence[StreamInfo]) -> list[Packed]:
+    kept = _read(log, streams)
+    fresh = {info: derive(log, info) for info in streams if info not in kept}
+    remember(log, fresh)
+    return [kept.get(info) or fresh[info] for info in streams]
+
+
+def derive(log: Log, info: StreamInfo) -> Packed:
+    return pack(screen_facts(Table(log, info.id)))
+
+
+def remember(log: Log, fresh: dict[StreamInfo, Packed]) -> None:
+    if not fresh:
+        return
+    rows = [(info.id, info.head, _EDITION, *facts) for info, facts in fresh.items()]
+    with suppress(sqlite3.DatabaseError), closing(_connect(log)) as cache, cache:
+        cache.executemany("INSERT OR REPLACE INTO facts VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
+
+
+def _read(log: Log, streams: Sequence[StreamInfo]) -> dict[StreamInfo, Packed]:
+    kept = {}
+    with suppress(sqlite3.DatabaseError), closing(_connect(log)) as cache:
+        for info in streams:
+            row = cache.execute(
+                "SELECT * FROM facts WHERE stream = ? AND head = ? AND edition = ?",
+                (info.id, info.head, _EDITION),
+            ).fetchone()
+            if row:
+                kept[info] = Packed(*row[3:])
+    return kept
+
+
+def _connect(log: Log) -> sqlite3.Connection:
+    cache = sqlite3.connect(log.folder / FILE_NAME, timeout=2)
+    cache.execute(
+        "CREATE TABLE IF NOT EXISTS facts "
+        "(stream TEXT PRIMARY KEY, head, edition, words, deals, seats, actions, rounds)"
+    )
+    return cache

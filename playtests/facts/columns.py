@@ -1,0 +1,74 @@
+"""Rows packed as arrays, so that a hundred thousand deals open without being replayed."""
+
+import json
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, NamedTuple, get_type_hints
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from playtests.facts.rows import ROW_TYPES, Facts
+
+_TEXT = np.dtype(np.uint32)  # a place in the stream's list of words, of which the first is None
+_PRECISE = {"started", "began", "ended", "seconds"}
+
+
+class Packed(NamedTuple):
+    words: str
+    deals: bytes
+    seats: bytes
+    actions: bytes
+    rounds: bytes
+
+
+@cache
+def layout(frame: str) -> "np.dtype[Any]":
+    kinds = {int: np.int32, float: np.float32, bool: np.bool_}
+    columns = get_type_hints(ROW_TYPES[frame]).items()
+    return np.dtype([(n, np.float64 if n in _PRECISE else kinds.get(t, _TEXT)) for n, t in columns])
+
+
+def pack(facts: Facts) -> Packed:
+    words: dict[str | None, int] = {None: 0}
+    arrays = []
+    for frame in ROW_TYPES:
+        rows = getattr(facts, frame)
+        array = np.empty(len(rows), layout(frame))
+        for name, values in zip(array.dtype.names or (), zip(*rows, strict=True), strict=False):
+            is_text = array.dtype[name] == _TEXT
+            array[name] = [words.setdefault(v, len(words)) for v in values] if is_text else values
+        arrays.append(array.tobytes())
+    return Packed(json.dumps(list(words)), *arrays)
+
+
+def unpack(streams: Sequence[Packed]) -> dict[str, pd.DataFrame]:
+    vocabularies = [json.loads(stream.words) for stream in streams]
+    every_word = np.array([word for words in vocabularies for word in words], object)
+    codes, words = pd.factorize(every_word, sort=True)
+    starts = np.cumsum([0, *map(len, vocabularies)], dtype=np.uint32)[:-1]
+    frames = {}
+    for frame in ROW_TYPES:
+        blobs = [getattr(stream, frame) for stream in streams]
+        array = np.frombuffer(b"".join(blobs), layout(frame))
+        offsets = np.repeat(starts, [len(blob) // array.itemsize for blob in blobs])
+        frames[frame] = pd.DataFrame(
+            {
+                name: _categories(codes[array[name] + offsets], words)
+                if array.dtype[name] == _TEXT
+                else array[name].copy()
+                for name in array.dtype.names or ()
+            },
+            copy=False,
+        )
+    return frames
+
+
+def _categories(codes: NDArray[Any], words: NDArray[Any]) -> "pd.Categorical[Any]":
+    """A column with only the words that it uses as its categories. Code -1 is unknown."""
+    used = np.zeros(len(words) + 1, bool)
+    used[codes] = True
+    renumbered = np.append(np.cumsum(used[:-1]) - 1, -1).astype(np.int32)
+    categories = pd.Index(words[used[:-1]], dtype="str")
+    return pd.Categorical.from_codes(renumbered[codes], categories, validate=False)

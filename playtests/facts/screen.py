@@ -1,0 +1,104 @@
+"""Rows from a table that the engine ran: screen play, simulations and the example."""
+
+from collections import defaultdict
+from dataclasses import asdict
+from math import isnan, nan
+from typing import cast
+
+from engine import trinity
+from playtests.facts.rows import PHASE_OF, ActionRow, DealRow, Facts, RoundRow, SeatRow, or_nan
+from playtests.play.deals import Deal
+from playtests.play.table import Table
+from playtests.store.log import Event
+from playtests.store.personal import to_json
+from playtests.versions import Version
+
+LONGEST_TURN_SECONDS = 600
+"""A longer turn means that the player walked away, so its length is unknown."""
+
+
+def screen_facts(table: Table) -> Facts:
+    facts, rules = Facts(), cast(trinity.Rules, table.rules)
+    version, options = table.version or Version.of(rules).name, to_json(asdict(rules))
+    for number, deal in enumerate(table.deals, 1):
+        deal_id, last = f"{table.id}-{number}", cast(trinity.State, deal.state)
+        actions = [
+            _action(deal_id, place, deal, event, step)
+            for place, (event, step) in enumerate(zip(deal.moves, last.history, strict=True), 1)
+        ]
+        seats = _seats(deal_id, table, deal, last)
+        rounds = _rounds(deal_id, actions) if last.outcome else []
+        value = last.outcome.values[last.outcome.winners[0]] if last.outcome else None
+        facts.deals.append(
+            DealRow(
+                deal=deal_id,
+                session=table.session,
+                source=table.source,
+                version=version,
+                rules=options,
+                number=number,
+                players=last.players,
+                people=sum(not seat.bot for seat in seats),
+                finished=bool(last.outcome),
+                started=deal.start.at,
+                seconds=sum(each.seconds for each in rounds) if rounds else nan,
+                ended_by=("showdown" if value else "folds") if last.outcome else None,
+                winning_hand=str(value.category) if value else None,
+                pot=sum(last.chips.staked) if last.outcome else nan,
+            )
+        )
+        facts.seats += seats
+        facts.actions += actions
+        facts.rounds += [each for each in rounds if not isnan(each.seconds)]
+    return facts
+
+
+def _action(
+    deal_id: str, place: int, deal: Deal, event: Event, step: trinity.view.Step
+) -> ActionRow:
+    body = event.body
+    began = or_nan(body.get("began"))
+    seconds = event.at - began - body.get("paused", 0)
+    return ActionRow(
+        deal=deal_id,
+        number=place,
+        round=step.round,
+        phase=PHASE_OF[step.kind],
+        seat=step.seat + 1,
+        player=body["player"],
+        by=body["by"],
+        action=step.kind,
+        legal=" ".join(body["legal"]),
+        target=or_nan(step.target) + 1,
+        target_player=None if step.target is None else deal.players[step.target],
+        cards=step.cards or nan,
+        amount=or_nan(step.amount),
+        began=began,
+        ended=nan if isnan(began) else event.at,
+        seconds=seconds if 0 <= seconds <= LONGEST_TURN_SECONDS else nan,
+    )
+
+
+def _seats(deal_id: str, table: Table, deal: Deal, last: trinity.State) -> list[SeatRow]:
+    outcome, start = last.outcome, deal.start.body
+    return [
+        SeatRow(
+            deal=deal_id,
+            player=player,
+            seat=seat + 1,
+            bot=table.ever_seated[player].bot,
+            won=(seat in outcome.winners) / len(outcome.winners) if outcome else nan,
+            chips=outcome.stacks[seat] - start["stacks"][seat] if outcome else nan,
+            bought_in=player in start["buy_ins"],
+        )
+        for seat, player in enumerate(deal.players)
+    ]
+
+
+def _rounds(deal_id: str, actions: list[ActionRow]) -> list[RoundRow]:
+    """People's time in each round: bots' turns and time-outs stay out."""
+    seconds: defaultdict[int, float] = defaultdict(float)
+    for action in actions:
+        if action.by == "person":
+            seconds[int(action.round)] += action.seconds
+    return [RoundRow(deal_id, number, total) for number, total in seconds.items()]

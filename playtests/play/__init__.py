@@ -1,0 +1,1 @@
+"""Play on screens: tables, their deals, and the bots that sit at them."""

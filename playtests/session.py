@@ -1,0 +1,70 @@
+"""A session is a playtest, a class, or someone's practice. Tables and people belong to one."""
+
+from datetime import date
+from typing import Any
+
+from playtests.store.log import Event, Log, new_id
+from playtests.store.stream import Stream
+from playtests.text import NAME_LENGTH, TITLE_LENGTH, folded, tidy
+from playtests.versions import STANDARD, Version
+
+PEOPLE_SOURCES = ("screen", "table", "sheet")
+SOURCES = (*PEOPLE_SOURCES, "simulation", "example")
+EXPERIENCE = ("new", "some", "regular")
+
+
+class Session(Stream):
+    @classmethod
+    def open(
+        cls,
+        log: Log,
+        kind: str,
+        name: str,
+        *,
+        source: str = "screen",
+        day: date | None = None,
+        place: str = "",
+        version: Version = STANDARD,
+    ) -> "Session":
+        """``kind`` is ``playtest``, ``class`` or ``practice``. Only playtests are analysed."""
+        body = details(kind, name, source, day or date.fromtimestamp(log.now()), place, version)
+        return cls._create(log, kind, None, **body)
+
+    def _reset(self) -> None:
+        self.kind = self.name = self.source = self.place = ""
+        self.day: date | None = None
+        self.version = STANDARD
+
+    def _on_opened(self, event: Event) -> None:
+        body = event.body
+        self.kind, self.name, self.source = body["kind"], body["name"], body["source"]
+        self.day = date.fromisoformat(body["date"]) if body["date"] else None
+        self.place, self.version = body["place"], Version.from_body(body["version"])
+
+    def names(self) -> dict[str, str]:
+        return self.log.personal.names(self.id)
+
+    def add_player(self, name: str, experience: str | None = None) -> str:
+        name = tidy(name, "A name", NAME_LENGTH, required=True)
+        if experience not in (None, *EXPERIENCE):
+            raise ValueError(f"Experience is one of {', '.join(EXPERIENCE)}, not {experience!r}.")
+        with self.changing():
+            if folded(name) in map(folded, self.names().values()):
+                raise ValueError(f"There is already someone called {name}. Add an initial.")
+            player = new_id()
+            self.log.personal.put(self.id, player, "profile", name=name, experience=experience)
+        return player
+
+
+def details(
+    kind: str, name: str, source: str, day: date | None, place: str, version: Version
+) -> dict[str, Any]:
+    """The body of a session's first event."""
+    return {
+        "kind": kind,
+        "name": tidy(name, "The name", TITLE_LENGTH, required=True),
+        "source": source,
+        "date": day.isoformat() if day else None,
+        "place": tidy(place, "The place", TITLE_LENGTH),
+        "version": version.to_body(),
+    }

@@ -1,0 +1,35 @@
+"""A rules version: a named set of Trinity's options. Every table carries its own copy."""
+
+from dataclasses import asdict
+from typing import Any, NamedTuple
+
+from engine.trinity import Rules
+
+
+class Version(NamedTuple):
+    name: str
+    rules: Rules
+    note: str = ""
+    """What it is meant to test."""
+
+    @classmethod
+    def of(cls, rules: Rules) -> "Version":
+        """Named after what it changes."""
+        name = ", ".join(f"{option}={value}" for option, value in changes(rules).items())
+        return cls(name or "Standard", rules)
+
+    @classmethod
+    def from_body(cls, body: dict[str, Any]) -> "Version":
+        return cls(body["name"], Rules(**body["rules"]), body["note"])
+
+    def to_body(self) -> dict[str, Any]:
+        return {"name": self.name, "rules": asdict(self.rules), "note": self.note}
+
+
+def changes(rules: Rules) -> dict[str, Any]:
+    """The options that differ from the standard ones."""
+    standard = asdict(Rules())
+    return {option: value for option, value in asdict(rules).items() if value != standard[option]}
+
+
+STANDARD = Version.of(Rules())

@@ -1,0 +1,63 @@
+import socket
+
+import pytest
+
+from blufflab import library
+from tests.blufflab.support import blufflab, refusal, summary
+
+
+def test_an_empty_log(tmp_path):
+    counts = summary(tmp_path)
+    assert (counts["sessions"], counts["deals"], counts["median_deal_seconds"]) == (0, 0, None)
+
+
+def test_simulations_repeat_and_appear_only_on_request(tmp_path):
+    for folder in "ab":
+        blufflab(
+            "simulate", "--deals", 30, "--players", 3, "--seed", 7, "--data", tmp_path / folder
+        )
+    simulated = summary(tmp_path / "a", "--source", "simulation")
+    assert (simulated["deals"], simulated["median_deal_seconds"]) == (30, None)
+    assert simulated["actions"]["open"] == 90
+    assert simulated == summary(tmp_path / "b", "--source", "simulation")
+    assert summary(tmp_path / "a")["deals"] == 0
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["summary", "--source", "dreams"], "no source 'dreams'"),
+        (["simulate", "--players", "11"], "--players"),
+        (["serve", "--notebooks", "tests"], "has no home.ipynb"),
+    ],
+)
+def test_refusals_name_their_cause(tmp_path, arguments, cause):
+    assert cause in refusal(*arguments, "--data", tmp_path)
+
+
+def test_an_unwritable_data_folder_is_one_sentence(tmp_path):
+    (tmp_path / "file").touch()
+    message = refusal("serve", "--data", tmp_path / "file" / "data")
+    assert "cannot be made" in message
+    assert message.count("\n") == 1
+
+
+def test_a_busy_port_is_one_sentence(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        message = refusal("serve", "--port", port, "--data", tmp_path)
+    assert message == f"Port {port} is in use: choose another with --port.\n"
+
+
+def test_copies_are_updated_unless_they_were_edited(tmp_path, monkeypatch):
+    shipped, copies = tmp_path / "shipped", tmp_path / "copies"
+    shipped.mkdir()
+    monkeypatch.setattr(library, "shipped", lambda: shipped)
+    for version in ("old", "new"):
+        for name in ("edited", "untouched"):
+            (shipped / f"{name}.ipynb").write_text(version)
+        kept = library.copy_to(copies)
+        if version == "old":
+            (copies / "edited.ipynb").write_text("mine")
+    assert kept == ["edited"]
+    assert [path.read_text() for path in sorted(copies.glob("*.ipynb"))] == ["mine", "new"]

@@ -1,0 +1,31 @@
+from playwright.sync_api import expect
+
+import playtests
+from tests.browser.support import fits, follow, play_to_the_end, see, tap, visit
+
+
+def test_liars_poker_against_a_bot(kit, device):
+    page = device(kit)
+    visit(page, "/")
+    follow(page, "Play Liar’s Poker")
+    tap(page, "Fewer bots")
+    page.get_by_label("The game ends at").select_option("1")
+    tap(page, "Deal")
+    play_to_the_end(page)
+    see(page, "Winner:")
+    expect(page.locator(".bl-markers .bl-on")).to_have_count(1)
+    assert fits(page)
+
+
+def test_a_deal_of_trinity_reaches_the_dashboard(kit, device):
+    page = device(kit, host=True)
+    visit(page, "/play/trinity")
+    tap(page, "More people")
+    tap(page, "Fewer bots")
+    tap(page, "Deal")
+    play_to_the_end(page)
+    assert fits(page)
+    follow(page, "See the dashboard")
+    expect(page.locator("[data-figure] .main-svg").first).to_be_visible()
+    deals = playtests.deals(kit.data)
+    assert deals[["players", "people", "finished"]].to_numpy().tolist() == [[3, 2, True]]

@@ -1,0 +1,67 @@
+"""Runs the real server, on loopback, for tests and benchmarks."""
+
+import os
+import re
+import subprocess
+import sys
+import time
+from contextlib import suppress
+
+import psutil
+
+
+def until(condition, seconds=60):
+    """Wait for something that sends no event, such as a process ending."""
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.02)
+    return result
+
+
+def is_gone(process):
+    with suppress(psutil.NoSuchProcess):
+        return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
+    return True
+
+
+class Kit:
+    def __init__(
+        self, data, *options, env=None, command=(sys.executable, "-m", "blufflab"), cwd=None
+    ):
+        self.data, self.port = data, 0
+        self._command = [*command, "serve", "--no-browser", "--data", data, *options]
+        self._options = {"env": os.environ | (env or {}), "cwd": cwd}
+        self.start()
+
+    def start(self):
+        command = [*self._command, "--port", str(self.port)]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **self._options)
+        pattern = r"(http://127\.0\.0\.1:(\d+))/\?key=([\w-]+)\n"
+        found = next(filter(None, (re.fullmatch(pattern, line) for line in self.process.stdout)))
+        self.link, self.url, self.port, self.key = found[0].strip(), *found.groups()
+
+    def descendants(self):
+        return psutil.Process(self.process.pid).children(recursive=True)
+
+    def kernels(self):
+        found = []
+        for process in self.descendants():
+            with suppress(psutil.NoSuchProcess):
+                forked = process.ppid() != self.process.pid
+                if not is_gone(process) and (
+                    forked or "blufflab.server.kernel" in process.cmdline()
+                ):
+                    found.append(process)
+        return found
+
+    def kill(self):
+        self.process.kill()
+        self.process.communicate()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.terminate()
+        self.process.communicate(timeout=60)

@@ -1,0 +1,1 @@
+"""Dashboards. They load pandas and plotly, so no student page imports them."""

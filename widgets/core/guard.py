@@ -1,0 +1,26 @@
+"""Opening a page: only for those who may see it, and with a plain message if it cannot open."""
+
+from collections.abc import Callable
+
+from playtests.store.database import StorageError
+from widgets.core.panel import Panel
+from widgets.core.screen import Screen, lock
+from widgets.core.visitor import Visitor, current_visitor
+
+
+class Notice(Panel):
+    template = "core/notice.html"
+
+    def __init__(self, title: str, text: str) -> None:
+        self.title, self.text = title, text
+
+
+def show(make: Callable[[Visitor], Panel], *, host_only: bool = False) -> Screen:
+    with lock:
+        try:
+            visitor = current_visitor()
+            if host_only and not visitor.is_host:
+                return Screen(Notice("This is for the host", "Open it with the host’s link."))
+            return Screen(make(visitor), visitor.log)
+        except StorageError as error:
+            return Screen(Notice("The log cannot be opened", str(error)))

@@ -1,0 +1,139 @@
+"""A panel is a piece of a page: a little state, a template, and methods that taps call.
+
+Drawing a panel records the taps that it offers. A browser can send only those, with the
+arguments that were drawn, so a forged, disabled or outdated button does nothing.
+"""
+
+from collections.abc import Callable, Hashable, Mapping
+from contextvars import ContextVar
+from functools import cache
+from pathlib import Path
+from typing import Any, ClassVar, NamedTuple
+
+import jinja2
+from markupsafe import Markup
+
+from engine import drawing, words
+from playtests.play.autopilot import Thought
+from playtests.text import NAME_LENGTH, NOTE_LENGTH, TITLE_LENGTH
+from widgets.core import formats
+
+
+class Download(NamedTuple):
+    name: str
+    content: bytes
+
+
+class Go(NamedTuple):
+    """Send the browser to another page."""
+
+    url: str
+
+
+Result = Download | Go | str | None
+"""What a tap's method may return; text is shown as a passing notice."""
+
+
+class Form:
+    """What was typed into a form. None of it can be trusted."""
+
+    def __init__(self, fields: Mapping[str, object]) -> None:
+        self._fields = fields
+
+    def text(self, name: str) -> str:
+        value = self._fields.get(name, "")
+        return value.strip() if isinstance(value, str) else ""
+
+    def flag(self, name: str) -> bool:
+        return bool(self.text(name))
+
+    def whole(self, name: str, what: str) -> int:
+        text = self.text(name).replace(",", "").replace(" ", "")
+        if not text.removeprefix("-").isdecimal() or len(text) > 12:
+            raise ValueError(f"{what} must be a whole number.")
+        return int(text)
+
+    def choice(self, name: str, options: Any) -> str:
+        if self.text(name) not in options:
+            raise ValueError("That choice is no longer on offer. Choose again.")
+        return self.text(name)
+
+
+Offers = dict[str, Callable[[Form], Result]]
+_offers: ContextVar[Offers] = ContextVar("offers")
+
+
+class Panel:
+    template: ClassVar[str]
+    ticking = False
+    """Whether its stamp can change with time alone, while the log stands still."""
+
+    def connected(self) -> Result:
+        """A browser has begun to show this panel."""
+        return None
+
+    def stamp(self) -> Hashable:
+        """Catch up with the log, and return something that changes when a redraw is needed."""
+        return None
+
+    def chore(self) -> Thought | None:
+        """Work that is due without any tap, such as a bot's move."""
+        return None
+
+    def __html__(self) -> str:
+        return templates().get_template(self.template).render(me=self)
+
+
+def draw(panel: Panel) -> tuple[str, Offers]:
+    offers: Offers = {}
+    _offers.set(offers)
+    return panel.__html__(), offers
+
+
+def tap(method: Callable[..., Result], *args: object, unless: str | None = None) -> Markup:
+    """A button's attributes. With a reason in ``unless`` it is disabled, and says why."""
+    if unless:
+        return Markup('type="button" aria-disabled="true" title="{}"').format(unless)
+    return Markup('type="button" ') + _offer(method, args, lambda _: method(*args))
+
+
+def send(method: Callable[..., Result], *args: object) -> Markup:
+    """A form's attributes: ``method`` is called with ``args`` and then the ``Form``."""
+    return _offer(method, args, lambda form: method(*args, form))
+
+
+def _offer(method: Any, args: tuple[object, ...], call: Callable[[Form], Result]) -> Markup:
+    key = ":".join([method.__name__, *map(str, args)])
+    _offers.get({})[key] = call
+    return Markup('data-do="{}"').format(key)
+
+
+@cache
+def templates() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).parent.parent),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.globals.update(
+        tap=tap,
+        send=send,
+        face=lambda card: Markup(drawing.face(card)),
+        back=lambda: Markup(drawing.back()),
+        link=formats.link,
+        NAME_LENGTH=NAME_LENGTH,
+        TITLE_LENGTH=TITLE_LENGTH,
+        NOTE_LENGTH=NOTE_LENGTH,
+    )
+    environment.filters.update(
+        capital=lambda value: words.capital(str(value)),
+        counted=words.counted,
+        listed=words.listed,
+        clock=formats.clock,
+        percent=formats.percent,
+        thousands="{:,}".format,
+    )
+    return environment

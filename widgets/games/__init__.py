@@ -1,0 +1,1 @@
+"""The two games, on one device or at a shared table."""

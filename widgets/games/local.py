@@ -1,0 +1,98 @@
+"""A game on one device: choosing the players, then the table, which a reload comes back to."""
+
+from collections.abc import Hashable, Sequence
+
+from engine import liars
+from playtests import devices
+from playtests.play.autopilot import Thought
+from playtests.play.deals import GameRules
+from playtests.play.table import BOTS, MOST_PLAYERS, TITLES, USUAL_BOT, Player, Table
+from playtests.session import Session
+from playtests.versions import STANDARD
+from widgets.core.panel import Form, Panel
+from widgets.core.visitor import Visitor
+from widgets.games.liars import LiarsPanel
+from widgets.games.table import TablePanel
+from widgets.games.trinity import TrinityPanel
+
+
+def table_panel(table: Table, people: Sequence[str]) -> TablePanel:
+    return (LiarsPanel if table.game == "liars" else TrinityPanel)(table, people)
+
+
+class LocalGame(Panel):
+    template = "games/local.html"
+
+    def __init__(self, visitor: Visitor, game: str) -> None:
+        self.visitor, self.game = visitor, game
+        self.people, self.bots = 1, 2
+        self.most = MOST_PLAYERS[game]
+        self.bot_names = {name: name.capitalize() for name in BOTS[game]}
+        self.usual_bot = USUAL_BOT[game]
+        self.leaving = False
+        table = devices.open_table(visitor.log, visitor.device, game)
+        self.panel = table_panel(table, table.people) if table else None
+
+    def stamp(self) -> Hashable:
+        if self.panel and (self.panel.table.closed or not self.panel.table.exists):
+            self.panel = None
+        return self.panel and self.panel.stamp()
+
+    def chore(self) -> Thought | None:
+        return self.panel.chore() if self.panel else None
+
+    @property
+    def full(self) -> str | None:
+        return f"At most {self.most} can play." if self.people + self.bots == self.most else None
+
+    def why_not_fewer(self, count: int) -> str | None:
+        if self.people + self.bots == 2:
+            return "A game needs at least two players."
+        return None if count else "There are none."
+
+    def add_people(self, step: int) -> None:
+        self.people += step
+
+    def add_bots(self, step: int) -> None:
+        self.bots += step
+
+    def start(self, form: Form) -> None:
+        log = self.visitor.log
+        bot = form.choice("bot", self.bot_names) if self.bots else ""
+        with log.transaction():
+            session, rules = self._session_and_rules(form)
+            people = [
+                Player(session.add_player(form.text(f"name{number}") or self.usual_name(number)))
+                for number in range(self.people)
+            ]
+            players = [*people, *(Player.new_bot(bot) for _ in range(self.bots))]
+            table = Table.open(session, rules, players)
+            table.start_deal(table.turn)
+            devices.remember_table(table, self.visitor.device)
+        self.panel = table_panel(table, table.people)
+
+    def usual_name(self, number: int) -> str:
+        return "You" if self.people == 1 else f"Player {number + 1}"
+
+    def _session_and_rules(self, form: Form) -> tuple[Session, GameRules]:
+        log, title = self.visitor.log, TITLES[self.game]
+        if self.game == "liars":
+            points = int(form.choice("points", ("1", "2", "3", "5", "7")))
+            jokers = int(form.choice("jokers", ("0", "1", "2")))
+            rules = liars.Rules(points=points, jokers=jokers)
+            return Session.open(log, "practice", title), rules
+        source = "screen" if self.people else "simulation"
+        name = form.text("playtest") or "Play on one device"
+        return Session.open(log, "playtest", name, source=source), STANDARD.rules
+
+    def pause(self, paused: bool) -> None:
+        if self.panel:
+            self.panel.table.pause(paused)
+
+    def ask_to_leave(self, leaving: bool) -> None:
+        self.leaving = leaving
+
+    def leave(self) -> None:
+        if self.panel:
+            self.panel.table.close()
+        self.panel, self.leaving = None, False

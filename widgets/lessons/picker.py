@@ -1,0 +1,52 @@
+"""Pick any five cards and see what they make."""
+
+from random import Random
+
+from engine import Card, best_five, frequencies
+from engine.cards import full_deck
+from engine.exercises.naming import MEANING
+from engine.hands.comparison import making
+from engine.words import SUIT_NAMES
+from widgets.core.panel import Panel
+
+
+class Picker(Panel):
+    template = "lessons/picker.html"
+
+    def __init__(self, jokers: int) -> None:
+        self.deck, self.counts = full_deck(jokers), frequencies(jokers)
+        self.suits = {suit: SUIT_NAMES[suit].capitalize() for suit in (3, 2, 1, 0)}
+        self.suit = 3
+        self._hold(list(self.deck[52:53]))
+
+    def _hold(self, cards: list[Card]) -> None:
+        self.chosen, self.best = cards, best_five(cards)
+        self.making = making(self.best)
+        self.meaning = MEANING[self.best.value.category]
+
+    @property
+    def on_offer(self) -> list[Card]:
+        return [card for card in self.deck if card.suit in (self.suit, None)]
+
+    @property
+    def one_in(self) -> int:
+        return round(sum(self.counts.values()) / self.counts[self.best.value.category])
+
+    def show_suit(self, suit: int) -> None:
+        self.suit = suit
+
+    def toggle(self, card: Card) -> str | None:
+        if card in self.chosen:
+            self._hold([each for each in self.chosen if each != card])
+        elif len(self.chosen) < 5:
+            self._hold([*self.chosen, card])
+        else:
+            return "That is five already. Tap one of them to put it back."
+        return None
+
+    def deal(self) -> None:
+        jokers = list(self.deck[52:53])
+        self._hold([*jokers, *Random().sample(self.deck[:52], 5 - len(jokers))])
+
+    def clear(self) -> None:
+        self._hold([])
