@@ -1,15 +1,29 @@
-"""What a browser is remembered by. A device is known only by a hash of its cookie."""
+"""What each browser was last doing, so that a reload returns to it.
 
-from playtests.play.table import Table
+A device is known only by a hash of its cookie. Its bookmarks go when their session is erased.
+"""
+
 from playtests.store.log import Log
+from playtests.store.personal import Record
 
 
-def remember_table(table: Table, device: str) -> None:
-    table.log.personal.put(table.session, "", f"{table.game}-table/{device}", table=table.id)
+def remember(
+    log: Log, device: str, what: str, session: str, player: str = "", **body: object
+) -> None:
+    with log.transaction():
+        forget(log, device, what)
+        log.personal.put(session, player, f"device/{what}/{device}", **body)
 
 
-def open_table(log: Log, device: str, game: str) -> Table | None:
-    """The one-device table that this browser was last playing at, unless it left."""
-    records = log.personal.find(f"{game}-table/{device}")
-    table = Table(log, records[-1].body["table"]) if records else None
-    return table if table and not table.closed else None
+def recall(log: Log, device: str, what: str) -> Record | None:
+    return next(iter(log.personal.find(f"device/{what}/{device}")), None)
+
+
+def forget(log: Log, device: str, what: str) -> None:
+    if record := recall(log, device, what):
+        log.personal.drop(*record[:3])
+
+
+def players_by_device(log: Log, what: str, session: str) -> dict[str, str]:
+    records = log.personal.find(f"device/{what}/*", session)
+    return {record.key.rpartition("/")[2]: record.player for record in records}

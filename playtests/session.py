@@ -10,7 +10,8 @@ from playtests.versions import STANDARD, Version
 
 PEOPLE_SOURCES = ("screen", "table", "sheet")
 SOURCES = (*PEOPLE_SOURCES, "simulation", "example")
-EXPERIENCE = ("new", "some", "regular")
+EXPERIENCE = {"new": "Never", "some": "A little", "regular": "Often"}
+"""How much of the game a player has played before."""
 
 
 class Session(Stream):
@@ -45,15 +46,19 @@ class Session(Stream):
         return self.log.personal.names(self.id)
 
     def add_player(self, name: str, experience: str | None = None) -> str:
+        player = new_id()
+        self.edit_player(player, name, experience)
+        return player
+
+    def edit_player(self, player: str, name: str, experience: str | None) -> None:
         name = tidy(name, "A name", NAME_LENGTH, required=True)
         if experience not in (None, *EXPERIENCE):
             raise ValueError(f"Experience is one of {', '.join(EXPERIENCE)}, not {experience!r}.")
         with self.changing():
-            if folded(name) in map(folded, self.names().values()):
+            others = [folded(other) for each, other in self.names().items() if each != player]
+            if folded(name) in others:
                 raise ValueError(f"There is already someone called {name}. Add an initial.")
-            player = new_id()
             self.log.personal.put(self.id, player, "profile", name=name, experience=experience)
-        return player
 
 
 def details(

@@ -8,8 +8,21 @@ from widgets.games.local import LocalGame
 from widgets.lessons.ladder import Ladder
 from widgets.lessons.picker import Picker
 from widgets.lessons.practice import Practice
+from widgets.rooms.door import Door
+from widgets.rooms.host import Rooms
+from widgets.rooms.player import RoomPage
 
-__all__ = ["dashboard", "hand_picker", "ladder", "liars_poker", "practice", "trinity_poker"]
+__all__ = [
+    "dashboard",
+    "hand_picker",
+    "host_rooms",
+    "join_box",
+    "ladder",
+    "liars_poker",
+    "practice",
+    "room",
+    "trinity_poker",
+]
 
 
 def ladder(jokers: int = 0) -> Screen:
@@ -35,6 +48,21 @@ def liars_poker() -> Screen:
 def trinity_poker() -> Screen:
     """Trinity Poker for bots and people who share one device. Every move is logged."""
     return show(partial(LocalGame, game="trinity"), host_only=True)
+
+
+def join_box() -> Screen:
+    """Where a room's code or a personal code is typed."""
+    return show(Door)
+
+
+def room() -> Screen:
+    """A member's place in a room: the lobby, then a shared table."""
+    return show(RoomPage)
+
+
+def host_rooms() -> Screen:
+    """Make rooms, seat people and run the tables."""
+    return show(Rooms, host_only=True)
 
 
 def dashboard() -> Screen:

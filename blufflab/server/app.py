@@ -24,10 +24,12 @@ from voila.app import Voila
 
 from blufflab import library
 from blufflab.server import access, assets, handlers, kernels
+from playtests.rooms import presence
 from playtests.store.database import DATA_VARIABLE
 from playtests.store.keys import host_key
 from playtests.store.log import Log
 from widgets.core.visitor import SERVED_VARIABLE, VISIT_HEADER
+from widgets.rooms import network
 
 USUAL_PORT = 8866
 _KERNEL = r"(?P<kernel_id>[0-9a-f-]{36})"
@@ -115,6 +117,7 @@ def run(
     with Log(data) as log:
         key, sockets = host_key(log.folder), _listen(port, lan)
         _allow_many_files()
+        presence.clear(log)
         share = str(Path(__file__).parent / "share")
         os.environ["JUPYTER_PATH"] = os.pathsep.join(
             [share, str(Path(sys.prefix, "share", "jupyter"))]
@@ -143,6 +146,10 @@ async def _serve(
         gc.freeze()
         web.add_sockets(sockets)
         print(f"Bluff Lab is running. This is the host's link; keep it to yourself:\n{link}")
+        for address in (
+            network.addresses(sockets[0].getsockname()[1]) if network.is_on_lan() else ()
+        ):
+            print(f"Other devices can use {address.url} ({address.interface})")
         print(f"Data is kept in {log.folder}\nPress Ctrl-C to stop.", flush=True)
         if open_browser:
             threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()

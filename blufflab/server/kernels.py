@@ -68,7 +68,7 @@ class _Lease:
 
 class Kernels(AsyncMappingKernelManager):
     def __init__(self, **options: Any) -> None:
-        super().__init__(**options)
+        super().__init__(**options)  # type: ignore[no-untyped-call]
         self.kernel_manager_class = f"{__name__}.{PageKernel.__name__}"
         self.nursery = Nursery() if can_fork() else None
         self._leases: dict[str, _Lease] = {}
@@ -100,7 +100,7 @@ class Kernels(AsyncMappingKernelManager):
         return lease.device if (lease := self._leases.get(kernel_id)) else None
 
     def notify_disconnect(self, kernel_id: str) -> None:
-        super().notify_disconnect(kernel_id)
+        super().notify_disconnect(kernel_id)  # type: ignore[no-untyped-call]
         if lease := self._leases.get(kernel_id):
             lease.expires = time.monotonic() + RECONNECTION_SECONDS
 
@@ -118,7 +118,7 @@ class Kernels(AsyncMappingKernelManager):
     async def discard(self, kernel_id: str) -> None:
         if self._leases.pop(kernel_id, None):
             with suppress(KeyError, tornado.web.HTTPError):
-                await self.shutdown_kernel(kernel_id, now=True)
+                await self.shutdown_kernel(kernel_id, now=True)  # type: ignore[no-untyped-call]
 
     async def stop_all(self) -> None:
         await asyncio.gather(*map(self.discard, list(self._leases)), return_exceptions=True)

@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from engine.exercises.mastery import Mastery
+from playtests import devices
 from playtests.session import Session
 from playtests.store.log import Log, StaleError, new_id
 from playtests.store.personal import Record
@@ -16,13 +17,13 @@ class Learner(NamedTuple):
     @classmethod
     def alone(cls, log: Log, device: str) -> "Learner":
         """Someone who is in no class is known by their browser."""
-        key = f"learner/{device}"
-        if not log.personal.find(key):
-            with log.transaction():
-                if not log.personal.find(key):
-                    session = Session.open(log, "practice", "Lessons")
-                    log.personal.put(session.id, session.add_player("You"), key)
-        return cls(log, *log.personal.find(key)[0][:2])
+        with log.transaction():
+            if record := devices.recall(log, device, "learner"):
+                return cls(log, record.session, record.player)
+            session = Session.open(log, "practice", "Lessons")
+            learner = cls(log, session.id, session.add_player("You"))
+            devices.remember(log, device, "learner", session.id, learner.player)
+            return learner
 
     def note(self, key: str) -> dict[str, Any]:
         return self.log.personal.get(self.session, self.player, key)

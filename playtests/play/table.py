@@ -83,9 +83,8 @@ class Table(Stream):
         return None if self.deal is None or seat is None else self.deal.players[seat]
 
     def bot_for(self, player: str) -> str | None:
-        """The bot that moves for a player: itself, a stand-in, or one finishing a leaver's deal."""
-        away = player in self.stand_ins or player not in self.people
-        return self.ever_seated[player].bot or (USUAL_BOT[self.game] if away else None)
+        """The bot that moves for a player: itself, or a stand-in."""
+        return USUAL_BOT[self.game] if player in self.stand_ins else self.ever_seated[player].bot
 
     def waited(self) -> float:
         """Seconds that this turn has lasted, pauses aside."""

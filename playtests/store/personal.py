@@ -29,7 +29,8 @@ class Personal:
 
     def restore(self, record: Record) -> None:
         self._database.run(
-            "INSERT OR REPLACE INTO personal VALUES (?, ?, ?, ?, ?)",
+            "INSERT INTO personal VALUES (?, ?, ?, ?, ?) ON CONFLICT (session, player, key) "
+            "DO UPDATE SET at = excluded.at, body = excluded.body",
             *record[:4],
             to_json(record.body),
         )
@@ -39,7 +40,7 @@ class Personal:
         return found[0].body if found else {}
 
     def find(self, key: str, session: str | None = None, player: str | None = None) -> list[Record]:
-        """Records in the order written. A key that ends in ``*`` matches all that start so."""
+        """Records, oldest first. A key that ends in ``*`` matches all that start so."""
         prefix = key.removesuffix("*")
         tests = {
             "key >= ?": prefix,

@@ -83,3 +83,10 @@ def play_to_the_end(page):
         if not take_turn(page):
             return
     raise AssertionError("the game did not end")
+
+
+def make_room(host, kind):
+    visit(host, "/rooms")
+    host.get_by_label("It is for").select_option(kind)
+    tap(host, "Make the room")
+    return host.locator(".bl-room-code").inner_text()

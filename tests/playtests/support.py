@@ -2,6 +2,8 @@ from random import Random
 
 from engine import trinity
 from playtests.play.table import BOTS, USUAL_BOT, Player, Table
+from playtests.rooms.members import enter
+from playtests.rooms.room import Room
 from playtests.session import Session
 
 
@@ -15,6 +17,14 @@ def new_table(log, rules=None, people=2, bots=0, name="Test night", seed=1):
     table = Table.open(session, rules, players + [Player.new_bot(bot) for _ in range(bots)])
     table.start_deal(table.turn, seed=seed)
     return table
+
+
+def new_room(log, people, kind="class"):
+    room = Room.open(Session.open(log, kind, "Test room"))
+    for number in range(people):
+        enter(log, room.code, f"device {number}", "school")
+    room.refresh()
+    return room
 
 
 def move(table, text=None, rng=None):

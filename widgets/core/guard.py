@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from playtests.store.database import StorageError
+from widgets.core.attendant import Attendant
 from widgets.core.panel import Panel
 from widgets.core.screen import Screen, lock
 from widgets.core.visitor import Visitor, current_visitor
@@ -21,6 +22,8 @@ def show(make: Callable[[Visitor], Panel], *, host_only: bool = False) -> Screen
             visitor = current_visitor()
             if host_only and not visitor.is_host:
                 return Screen(Notice("This is for the host", "Open it with the host’s link."))
-            return Screen(make(visitor), visitor.log)
+            panel = make(visitor)
+            follows_log = type(panel).stamp is not Panel.stamp
+            return Screen(panel, visitor.log if follows_log else None, Attendant(visitor))
         except StorageError as error:
             return Screen(Notice("The log cannot be opened", str(error)))

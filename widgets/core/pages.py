@@ -2,10 +2,12 @@
 
 _ROUTES = {
     "home": "/",
+    "play/room": "/join",
+    "host/rooms": "/rooms",
     "host/dashboard": "/dashboard",
 }
 _NOTEBOOKS = {route: notebook for notebook, route in _ROUTES.items()}
-_PUBLIC = ("home", "play/liars")
+_PUBLIC = ("home", "play/liars", "play/room")
 
 
 def route_of(notebook: str) -> str:

@@ -30,9 +30,11 @@ class Screen(anywidget.AnyWidget):
     html = traitlets.Unicode().tag(sync=True)
     revision = traitlets.Int().tag(sync=True)
 
-    def __init__(self, panel: Panel, log: Log | None = None) -> None:
+    def __init__(
+        self, panel: Panel, log: Log | None = None, attend: Callable[[], Result] | None = None
+    ) -> None:
         """With a log, the screen follows it for as long as a browser shows it."""
-        self.panel, self._log = panel, log
+        self.panel, self._log, self._attend = panel, log, attend
         self._offers: Offers = {}
         self._stamp: Hashable = None
         self._version: object = None
@@ -91,12 +93,16 @@ class Screen(anywidget.AnyWidget):
                 self._answer(self._connect)
             case {"view": str(view), "open": False}:
                 self._views.discard(view)
-            case {"ping": revision}:
+            case {"ping": revision, "visible": visible}:
                 if revision != self.revision:  # an update was lost while the connection was down
                     self.send_state(["html", "revision"])
-                self.send({})
+                self._answer(lambda: self._attended() if visible else None)
             case {"need": "plotly"} if not is_served():
                 self.send({"plotly": True}, [assets.plotly_script().read_bytes()])
+
+    def _attended(self) -> Result:
+        with lock:
+            return self._attend() if self._attend else None
 
     def _connect(self) -> Result:
         with lock:
@@ -104,7 +110,7 @@ class Screen(anywidget.AnyWidget):
                 self._watcher = threading.Thread(target=self._watch, daemon=True)
                 self._watcher.start()
             try:
-                return self.panel.connected()
+                return self.panel.connected() or self._attended()
             finally:
                 self.redraw()
 

@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from playtests.classroom.learner import Learner
+from playtests.rooms.members import Member
 from playtests.store.database import data_folder
 from playtests.store.keys import is_host_key
 from playtests.store.log import Log
@@ -37,7 +38,12 @@ class Visitor:
     def is_host(self) -> bool:
         return self.key is None or is_host_key(self.log.folder, self.key)
 
+    def member(self) -> Member | None:
+        return Member.on(self.log, self.device)
+
     def learner(self) -> Learner:
+        if (member := self.member()) and member.room.is_class:
+            return Learner(self.log, member.room.session.id, member.player)
         return Learner.alone(self.log, self.device)
 
 

@@ -3,17 +3,21 @@
 from collections.abc import Hashable, Sequence
 
 from engine import liars
+from engine.words import counted
 from playtests import devices
 from playtests.play.autopilot import Thought
 from playtests.play.deals import GameRules
 from playtests.play.table import BOTS, MOST_PLAYERS, TITLES, USUAL_BOT, Player, Table
 from playtests.session import Session
 from playtests.versions import STANDARD
+from widgets.core.confirm import Confirm
 from widgets.core.panel import Form, Panel
 from widgets.core.visitor import Visitor
 from widgets.games.liars import LiarsPanel
 from widgets.games.table import TablePanel
 from widgets.games.trinity import TrinityPanel
+
+POINTS = {str(points): counted(points, "point") for points in (1, 2, 3, 5, 7)}
 
 
 def table_panel(table: Table, people: Sequence[str]) -> TablePanel:
@@ -22,6 +26,7 @@ def table_panel(table: Table, people: Sequence[str]) -> TablePanel:
 
 class LocalGame(Panel):
     template = "games/local.html"
+    points = POINTS
 
     def __init__(self, visitor: Visitor, game: str) -> None:
         self.visitor, self.game = visitor, game
@@ -29,8 +34,9 @@ class LocalGame(Panel):
         self.most = MOST_PLAYERS[game]
         self.bot_names = {name: name.capitalize() for name in BOTS[game]}
         self.usual_bot = USUAL_BOT[game]
-        self.leaving = False
-        table = devices.open_table(visitor.log, visitor.device, game)
+        self.confirm = Confirm()
+        record = devices.recall(visitor.log, visitor.device, game)
+        table = Table(visitor.log, record.body["table"]) if record else None
         self.panel = table_panel(table, table.people) if table else None
 
     def stamp(self) -> Hashable:
@@ -68,7 +74,7 @@ class LocalGame(Panel):
             players = [*people, *(Player.new_bot(bot) for _ in range(self.bots))]
             table = Table.open(session, rules, players)
             table.start_deal(table.turn)
-            devices.remember_table(table, self.visitor.device)
+            devices.remember(log, self.visitor.device, self.game, session.id, table=table.id)
         self.panel = table_panel(table, table.people)
 
     def usual_name(self, number: int) -> str:
@@ -77,7 +83,7 @@ class LocalGame(Panel):
     def _session_and_rules(self, form: Form) -> tuple[Session, GameRules]:
         log, title = self.visitor.log, TITLES[self.game]
         if self.game == "liars":
-            points = int(form.choice("points", ("1", "2", "3", "5", "7")))
+            points = int(form.choice("points", POINTS))
             jokers = int(form.choice("jokers", ("0", "1", "2")))
             rules = liars.Rules(points=points, jokers=jokers)
             return Session.open(log, "practice", title), rules
@@ -89,10 +95,7 @@ class LocalGame(Panel):
         if self.panel:
             self.panel.table.pause(paused)
 
-    def ask_to_leave(self, leaving: bool) -> None:
-        self.leaving = leaving
-
     def leave(self) -> None:
         if self.panel:
             self.panel.table.close()
-        self.panel, self.leaving = None, False
+        self.panel = None

@@ -65,8 +65,6 @@ function render({ model, el }) {
     morphChildren(root, fresh.content);
     keepFocus(focusTarget);
     drawCharts(root, plotlyUrl);
-    const destination = root.querySelector("[data-go]")?.dataset.go;
-    if (destination && served()) location.assign(destination);
   }
 
   // When the control in use goes away, a keyboard user lands on what comes next.
@@ -138,7 +136,7 @@ function render({ model, el }) {
   model.on("msg:custom", receive);
   draw();
   post({ view, open: true });
-  const pinger = served() && setInterval(() => post({ ping: model.get("revision") }), PING_MS);
+  const pinger = served() && setInterval(() => post({ ping: model.get("revision"), visible: !document.hidden }), PING_MS);
   return () => {
     clearInterval(pinger);
     for (const type of ["pointerdown", "focusin"]) document.removeEventListener(type, leave);

@@ -10,6 +10,8 @@
 
   const say = (text) => banner.textContent !== text && (banner.textContent = text);
   document.addEventListener("bluff:heard", () => {
+    // A reload must not use a link's code again: this browser may be someone else by then.
+    if (!started && location.search.includes("code=")) history.replaceState(null, "", location.pathname);
     [heard, started] = [Date.now(), true];
     say("");
   });

@@ -1,0 +1,1 @@
+"""Rooms: people on their own devices, seated at shared tables."""

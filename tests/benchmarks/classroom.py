@@ -1,0 +1,204 @@
+"""A class arriving at once, beside stock Voila: python -m tests.benchmarks.classroom [CLIENTS]
+
+Everything runs on loopback and for a bounded time. A wait runs from asking for a page until its
+widget's state arrives; scripts are not fetched, for either server. Memory is the PSS of the
+server and all its kernels.
+"""
+
+import asyncio
+import re
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from random import Random
+from statistics import median, quantiles
+
+import nbformat
+import psutil
+from playwright.sync_api import sync_playwright
+
+from playtests.play.table import USUAL_BOT
+from playtests.rooms.room import Room
+from playtests.rooms.seating import Seating
+from playtests.session import Session
+from playtests.store.log import Log
+from tests.browser.conftest import find_browser
+from tests.browser.support import visit
+from tests.clients import Client
+from tests.serving import Kit, until
+
+ARRIVAL_SECONDS, PLAY_SECONDS, RELOADS = 10, 20, 200
+
+
+def megabytes(pid):
+    parent, total = psutil.Process(pid), 0
+    for process in (parent, *parent.children(recursive=True)):
+        with suppress(psutil.Error):
+            total += process.memory_full_info().pss
+    return total / 1e6
+
+
+async def keep_pinging(client):
+    while True:
+        await asyncio.sleep(2)
+        client.tell({"ping": client.state.get("revision"), "visible": True})
+
+
+async def arrive(url, path, count, ready=""):
+    """The clients that got in, and each one's wait."""
+
+    async def one(delay):
+        await asyncio.sleep(delay)
+        client, began = Client(url), time.perf_counter()
+        await client.open(path)
+        await client.until(lambda: ready in client.html)
+        if ready:
+            client.pinger = asyncio.create_task(keep_pinging(client))
+        return client, time.perf_counter() - began
+
+    rng = Random(1)
+    arrivals = (one(rng.uniform(0, ARRIVAL_SECONDS)) for _ in range(count))
+    results = await asyncio.gather(*arrivals, return_exceptions=True)
+    return zip(*(each for each in results if not isinstance(each, BaseException)), strict=True)
+
+
+async def leave(clients):
+    for client in clients:
+        client.pinger.cancel()
+        await client.leave()
+
+
+def turn_of(client):
+    return int(found[1]) if (found := re.search(r'data-turn="(\d+)"', client.html)) else 0
+
+
+async def play(clients):
+    """Each takes about a second a tap. Returns how long each move took to reach all screens."""
+    pressed, seen = {}, {}
+
+    async def one(client, rng):
+        await client.until(lambda: turn_of(client))
+        table = re.search(r'data-key="table ?(\w*)"', client.html)[1] or id(client)
+        client.on_update = lambda: seen.setdefault((table, turn_of(client)), {}).setdefault(
+            client, time.perf_counter()
+        )
+
+        def moves():
+            return [key for key in client.offers() if re.match("play|make|pick|next_deal", key)]
+
+        while True:
+            await client.until(moves)
+            await asyncio.sleep(rng.uniform(0.5, 1.5))
+            if keys := moves():
+                turn, key = turn_of(client), keys[-1] if rng.random() < 0.3 else keys[0]
+                await client.press(key)
+                if turn_of(client) > turn:
+                    pressed[table, turn + 1] = client.pressed_at
+
+    with suppress(TimeoutError):
+        async with asyncio.timeout(PLAY_SECONDS):
+            await asyncio.gather(*(one(client, Random(n)) for n, client in enumerate(clients)))
+    return [max(seen[move].values()) - at for move, at in pressed.items() if move in seen]
+
+
+@contextmanager
+def stock_voila(folder):
+    cell = nbformat.v4.new_code_cell("import ipywidgets\nipywidgets.Button(description='Go')")
+    nbformat.write(nbformat.v4.new_notebook(cells=[cell]), folder / "button.ipynb")
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    options = ["--no-browser", f"--port={port}", "--Voila.ip=127.0.0.1"]
+    command = [sys.executable, "-m", "voila", folder / "button.ipynb", *options]
+    with psutil.Popen(command, stderr=subprocess.DEVNULL) as server:
+        try:
+            until(lambda: any(c.status == "LISTEN" for c in server.net_connections()))
+            yield f"http://127.0.0.1:{port}", server.pid
+        finally:
+            for process in (*server.children(recursive=True), server):
+                with suppress(psutil.Error):
+                    process.kill()
+
+
+async def measure_stock(folder, count):
+    with stock_voila(folder) as (url, pid):
+        clients, waits = await arrive(url, "/", count)
+        result = median(waits), megabytes(pid)
+        print(
+            f"stock Voila, one button: {len(clients)} in, wait {result[0]:.2f} s, {result[1]:.0f} "
+            "MB"
+        )
+        return result
+
+
+def report(name, waits, delays, memory, stock):
+    print(
+        f"{name}: {len(waits)} in, wait {median(waits):.2f} s ({median(waits) / stock[0]:.2f}× "
+        "stock), "
+        f"{memory:.0f} MB ({memory / stock[1]:.2f}× stock), a move on every screen in "
+        f"{1000 * quantiles(delays, n=20)[-1]:.0f} ms at p95 ({len(delays)} moves)"
+    )
+
+
+async def measure_room(kit, count, stock):
+    with Log(kit.data) as log:
+        room = Room.open(Session.open(log, "class", "Benchmark"))
+        clients, waits = await arrive(kit.url, f"/join?code={room.code}", count, "You are")
+        room.refresh()
+        Seating(room).seat_everyone(room.members)
+        Seating(room).start()
+    report("a room", waits, await play(clients), megabytes(kit.process.pid), stock)
+    await leave(clients)
+
+
+async def measure_practice(kit, count, stock):
+    clients, waits = await arrive(kit.url, "/play/liars", count, "Who is playing")
+    for client in clients:
+        await client.press("start", bot=USUAL_BOT["liars"], points="5", jokers="2")
+    report("/play/liars", waits, await play(clients), megabytes(kit.process.pid), stock)
+    await leave(clients)
+
+
+async def measure_reloads(kit):
+    client = Client(kit.url)
+    for reloads in (10, RELOADS):
+        for _ in range(reloads):
+            await client.open("/play/liars")
+            await client.leave()
+        print(
+            f"after {reloads} reloads: {len(kit.kernels())} kernels, "
+            f"{megabytes(kit.process.pid):.1f} MB"
+        )
+
+
+def measure_first_page(kit):
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=find_browser()).new_page()
+        sizes, network = [], page.context.new_cdp_session(page)
+        network.send("Network.enable")
+        network.on(
+            "Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"])
+        )
+        page.on(
+            "websocket", lambda ws: ws.on("framereceived", lambda frame: sizes.append(len(frame)))
+        )
+        visit(page, f"{kit.url}/play/liars")
+        page.wait_for_load_state("networkidle")
+    print(f"first page in Chromium, empty cache: {sum(sizes) / 1e6:.2f} MB")
+
+
+def main(count):
+    with tempfile.TemporaryDirectory() as scratch:
+        stock = asyncio.run(measure_stock(Path(scratch), count))
+        with Kit(Path(scratch, "data")) as kit:
+            asyncio.run(measure_room(kit, count, stock))
+            asyncio.run(measure_practice(kit, count, stock))
+            asyncio.run(measure_reloads(kit))
+            measure_first_page(kit)
+
+
+if __name__ == "__main__":
+    main(min(int(sys.argv[1]), 140) if sys.argv[1:] else 30)

@@ -1,0 +1,100 @@
+"""A visitor without a browser: it loads a page and speaks to its widget over a real websocket."""
+
+import asyncio
+import json
+import re
+import time
+import uuid
+from http.cookies import SimpleCookie
+
+from tornado.httpclient import AsyncHTTPClient, HTTPRequest
+from tornado.websocket import websocket_connect
+
+
+class Client:
+    def __init__(self, url):
+        self.url, self.cookies, self.state = url, {}, {}
+        self.on_update = lambda: None
+        self.messages, self._taps = [], 0
+        self._changed = asyncio.Condition()
+
+    @property
+    def html(self):
+        return self.state.get("html", "")
+
+    def _request(self, url, **options):
+        cookie = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
+        return HTTPRequest(
+            url, headers={"Cookie": cookie}, request_timeout=180, connect_timeout=180, **options
+        )
+
+    async def fetch(self, path, **options):
+        request = self._request(self.url + path, follow_redirects=False, **options)
+        response = await AsyncHTTPClient(max_clients=200).fetch(request, raise_error=False)
+        for header in response.headers.get_list("Set-Cookie"):
+            self.cookies |= {name: each.coded_value for name, each in SimpleCookie(header).items()}
+        return response
+
+    async def open(self, path):
+        """Load a page, and wait until the state of its first widget has arrived."""
+        page = (await self.fetch(path)).body.decode()
+        self.kernel = re.search(r'"kernelId": "([^"]+)"', page)[1]
+        self._widget = re.search(r'"model_id": "([^"]+)"', page)[1]
+        self.state = {}
+        await self.connect(self.kernel)
+        self._reader = asyncio.create_task(self._read(self._socket))
+        self._send({"method": "request_state"})
+        self.tell({"view": "only", "open": True})
+        await self.until(lambda: self.state)
+
+    async def connect(self, kernel):
+        url = f"ws{self.url[4:]}/api/kernels/{kernel}/channels?session_id={uuid.uuid4()}"
+        self._socket = await websocket_connect(self._request(url))
+
+    async def _read(self, socket):
+        while (text := await socket.read_message()) is not None:
+            message = json.loads(text)
+            self.messages.append(message["msg_type"])
+            if message["content"].get("comm_id") == self._widget:
+                data = message["content"]["data"]
+                self.state |= data.get("state", {})
+                self._taps -= "done" in data.get("content", {})
+                self.on_update()
+                async with self._changed:
+                    self._changed.notify_all()
+
+    async def until(self, condition, seconds=120):
+        async with asyncio.timeout(seconds), self._changed:
+            await self._changed.wait_for(condition)
+
+    def _send(self, data):
+        self.write("comm_msg", {"comm_id": self._widget, "data": data})
+
+    def write(self, kind, content):
+        header = {
+            "msg_id": uuid.uuid4().hex,
+            "msg_type": kind,
+            "session": "client",
+            "version": "5.3",
+        }
+        message = {"header": header, "parent_header": {}, "metadata": {}, "content": content}
+        self._socket.write_message(json.dumps(message | {"channel": "shell"}))
+
+    def tell(self, content):
+        self._send({"method": "custom", "content": content})
+
+    def offers(self):
+        return re.findall(r'data-do="([^"]+)"', self.html)
+
+    async def press(self, key, **fields):
+        self.pressed_at = time.perf_counter()
+        self._taps += 1
+        self.tell({"press": key, "fields": fields, "id": 1})
+        await self.until(lambda: not self._taps)
+
+    async def leave(self, beacon=True):
+        self._socket.close()
+        await self._reader
+        if beacon:
+            body = f"_xsrf={self.cookies['_xsrf']}"
+            await self.fetch(f"/voila/api/shutdown/{self.kernel}", method="POST", body=body)

@@ -1,0 +1,98 @@
+import json
+import socket
+import subprocess
+import sys
+from types import SimpleNamespace
+
+import psutil
+import pytest
+
+import widgets
+from playtests.rooms.members import Member
+from playtests.rooms.seating import Seating
+from playtests.store.keys import host_key
+from tests.playtests.support import new_room
+from tests.widgets.support import Page
+from widgets.core.attendant import Attendant
+from widgets.core.visitor import SERVED_VARIABLE, VISIT_VARIABLE, Visitor
+from widgets.rooms import network
+from widgets.rooms.host import Rooms
+from widgets.rooms.invitation import Invitation
+from widgets.rooms.player import RoomPage
+
+
+def test_the_hosts_note_and_others_codes_stay_off_a_players_page(log):
+    room = new_room(log, 3)
+    host = Page(Rooms(Visitor(log)))
+    host.tap("Test room")
+    member, other = (Member(room, player) for player in room.members[:2])
+    host.tap(member.name)
+    host.tap("Save", note="<b>Sam</b>")
+    host.tap("Seat everyone")
+    host.tap("Start all")
+    page = Page(RoomPage(Visitor(log, "device 0")))
+    assert "<b>Sam</b>" in host.text
+    assert member.personal_code in page.text
+    assert other.name in page.text
+    assert not any(word in page.screen.html for word in ("Sam", other.personal_code, "chip"))
+
+
+def test_a_link_joins_only_once_a_browser_shows_it(log):
+    room = new_room(log, 0)
+    page = Page(RoomPage(Visitor(log, "phone", query={"code": room.code})))
+    assert Member.on(log, "phone") is None
+    page.panel.connected()
+    assert Member.on(log, "phone").alias in page.text
+
+
+def test_an_open_page_follows_its_room_to_the_end(log):
+    room = new_room(log, 1)
+    page = Page(RoomPage(Visitor(log, "device 0")))
+    Seating(room).remove(room.members[0])
+    assert "no longer in this room" in page.text
+    log.erase(room.session.id)
+    assert "Room code" in page.text
+
+
+def test_seating_calls_everyone_to_their_table(log):
+    room = new_room(log, 3)
+    attend = Attendant(Visitor(log, "device 0", notebook="lessons/1-meet-the-hands"))
+    assert attend() is None
+    Seating(room).seat_everyone(room.members)
+    assert "play/room" in attend().url
+
+
+@pytest.fixture
+def interfaces(monkeypatch):
+    found = {"docker0": "172.17.0.1", "lo": "127.0.0.1", "wlan0": "192.168.1.7", "eth0": "10.0.0.2"}
+    entries = {n: [SimpleNamespace(family=socket.AF_INET, address=ip)] for n, ip in found.items()}
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: entries)
+    monkeypatch.setattr(
+        psutil, "net_if_stats", lambda: {n: SimpleNamespace(isup=n != "eth0") for n in found}
+    )
+    return entries
+
+
+def test_the_invitation_uses_the_likeliest_address_or_says_why_not(log, interfaces, monkeypatch):
+    visitor, room = Visitor(log, origin="http://127.0.0.1:8866"), new_room(log, 0)
+    monkeypatch.setenv(SERVED_VARIABLE, "loopback")
+    assert "Only this computer can join" in Page(Invitation(visitor, room)).text
+    monkeypatch.setenv(SERVED_VARIABLE, "lan")
+    assert [address.interface for address in network.reachable(visitor)] == ["wlan0", "docker0"]
+    assert Invitation(visitor, room).url == f"http://192.168.1.7:8866/join?code={room.code}"
+    del interfaces["wlan0"], interfaces["docker0"]
+    assert "on no network" in Page(Invitation(visitor, room)).text
+
+
+@pytest.mark.parametrize("name", ["host_rooms", "dashboard", "trinity_poker"])
+def test_the_kernel_checks_the_hosts_key_too(log, monkeypatch, name):
+    monkeypatch.setenv("BLUFFLAB_DATA", str(log.folder))
+    monkeypatch.setenv(SERVED_VARIABLE, "loopback")
+    for key, refused in (("", True), ("guess", True), (host_key(log.folder), False)):
+        monkeypatch.setenv(VISIT_VARIABLE, json.dumps({"device": "phone", "key": key}))
+        assert ("This is for the host" in getattr(widgets, name)().html) is refused
+
+
+def test_students_kernels_load_neither_pandas_nor_plotly():
+    code = "import sys, widgets; print({'pandas', 'plotly', 'scipy'} & sys.modules.keys())"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

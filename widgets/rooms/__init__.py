@@ -1,0 +1,1 @@
+"""The host's and the players' pages for a room."""

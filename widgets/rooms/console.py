@@ -1,0 +1,90 @@
+"""The host's controls for one room."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from playtests.play.table import TITLES, Table
+from playtests.rooms import members, presence
+from playtests.rooms.members import Member
+from playtests.rooms.room import Room
+from playtests.rooms.seating import Seating
+from widgets.core.confirm import Confirm
+from widgets.core.panel import Form, Panel
+from widgets.core.visitor import Visitor
+from widgets.games.local import POINTS
+from widgets.games.table import player_names
+from widgets.rooms.invitation import Invitation
+
+TIMERS = {"": "Off", "20": "20 seconds", "30": "30 seconds", "60": "1 minute", "120": "2 minutes"}
+
+
+class Row(NamedTuple):
+    member: Member
+    here: bool
+    table: Table | None
+
+
+class Console(Panel):
+    template = "rooms/console.html"
+    timers, points, titles = TIMERS, POINTS, TITLES
+
+    def __init__(self, visitor: Visitor, room: Room, back: Callable[[], None]) -> None:
+        self.room, self.back = room, back
+        self.seating = Seating(room)
+        self.invitation = Invitation(visitor, room)
+        self.confirm = Confirm()
+        self.opened: str | None = None
+
+    def rows(self) -> list[Row]:
+        seen = presence.sightings(self.room)
+        return [
+            Row(Member(self.room, p), p in seen and seen[p].here, self.seating.table_of(p))
+            for p in self.room.members
+        ]
+
+    def removed(self) -> list[Member]:
+        return [Member(self.room, player) for player in self.room.removed]
+
+    def places(self) -> dict[str, str]:
+        tables = {table: f"Table {number}" for number, table in enumerate(self.room.tables, 1)}
+        return {"": "Not seated", **tables, "new": "A new table"}
+
+    def status(self, table: Table) -> str:
+        if table.to_move:
+            return "Paused" if self.room.paused else f"{player_names(table)[table.to_move]} to move"
+        return "Between deals" if table.deal else "Ready"
+
+    def seat_everyone(self) -> None:
+        """Those who are away are seated as latecomers when they come."""
+        nearby = [player for player in presence.sightings(self.room) if player in self.room.members]
+        self.seating.seat_everyone(nearby or self.room.members)
+
+    def open_member(self, player: str) -> None:
+        self.opened = None if self.opened == player else player
+
+    def move(self, player: str, form: Form) -> None:
+        self.seating.move(player, form.choice("table", self.places()) or None)
+
+    def note(self, player: str, form: Form) -> str:
+        Member(self.room, player).set_note(form.text("note"))
+        return "Saved."
+
+    def stand_in(self, player: str, bot_plays: bool) -> None:
+        if table := self.seating.table_of(player):
+            table.stand_in(player, bot_plays)
+
+    def let_back_in(self, player: str) -> None:
+        members.let_back_in(self.room, player)
+
+    def configure(self, form: Form) -> None:
+        game = "liars" if self.room.is_class else form.choice("game", TITLES)
+        points = (
+            int(form.choice("points", POINTS)) if form.text("points") else self.room.settings.points
+        )
+        with self.room.changing():
+            self.room.configure(game=game, points=points, closed=form.flag("closed"))
+            self.seating.set_timer(int(form.choice("timer", TIMERS) or 0) or None)
+            members.allow_typed_names(self.room, form.flag("typed_names"))
+
+    def delete_class(self) -> None:
+        self.room.log.erase(self.room.session.id)

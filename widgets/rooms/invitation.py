@@ -1,0 +1,35 @@
+"""What a room's host shows: the code, the link and its QR code."""
+
+from playtests.rooms.room import Room
+from widgets.core.pages import route_of
+from widgets.core.panel import Form, Panel
+from widgets.core.visitor import Visitor, is_served
+from widgets.rooms import network
+
+
+class Invitation(Panel):
+    template = "rooms/invitation.html"
+
+    def __init__(self, visitor: Visitor, room: Room) -> None:
+        self.visitor, self.room = visitor, room
+        self.served, self.on_lan = is_served(), network.is_on_lan()
+        self.projecting = False
+        self._use(network.base_url(visitor))
+
+    def _use(self, base: str) -> None:
+        self.base = base
+        self.url = f"{base}{route_of('play/room')}?code={self.room.code}"
+        self.qr_code = network.qr_code(self.url)
+
+    @property
+    def addresses(self) -> dict[str, str]:
+        found = network.reachable(self.visitor)
+        if found and self.base not in (address.url for address in found):  # the Wi-Fi changed
+            self._use(found[0].url)
+        return {address.url: f"{address.url} ({address.interface})" for address in found}
+
+    def choose_address(self, form: Form) -> None:
+        self._use(form.choice("address", self.addresses))
+
+    def project(self, projecting: bool) -> None:
+        self.projecting = projecting

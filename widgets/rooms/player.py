@@ -1,0 +1,96 @@
+"""A member's page: the lobby, then their table."""
+
+from collections.abc import Hashable
+
+from playtests import devices
+from playtests.play.autopilot import Thought
+from playtests.play.table import TITLES, Table
+from playtests.rooms.members import MEMBER, Member
+from playtests.rooms.seating import ROOM_PAGE, Seating
+from playtests.session import EXPERIENCE
+from widgets.core.panel import Form, Panel
+from widgets.core.visitor import Visitor
+from widgets.games.local import table_panel
+from widgets.games.table import TablePanel, player_names
+from widgets.rooms.door import Door
+
+
+class RoomPage(Panel):
+    template = "rooms/player.html"
+    titles, experiences = TITLES, EXPERIENCE
+
+    def __init__(self, visitor: Visitor) -> None:
+        self.visitor, self.door = visitor, Door(visitor)
+        self.table: Table | None = None
+        self.panel: TablePanel | None = None
+        self._code = visitor.query.get("code")
+        self._seen: Hashable = None
+
+    @property
+    def member(self) -> Member | None:
+        return self.door.member
+
+    @property
+    def joining(self) -> bool:
+        return bool(self._code)
+
+    def connected(self) -> None:
+        """Only a real browser joins, not a chat app that fetches a preview of the link."""
+        if self._code:
+            self.door.enter(self._code)
+            self._code = None
+
+    def stamp(self) -> Hashable:
+        member = self.member
+        if member and (not member.room.exists or not member.room.refresh() or member.room.ended):
+            member = self.door.member = None
+        if member is None:
+            self.table = self.panel = None
+            return None
+        if self._seen != (seen := (member.player, member.room.head)):
+            self._seen = seen
+            self._find_table(member)
+        if self.table and not self.panel and self.table.refresh() and self.table.deal:
+            self.panel = table_panel(self.table, [member.player])
+        at_table = self.panel.stamp() if self.panel else self.table and self.table.head
+        self.ticking = bool(self.panel and self.panel.ticking)
+        return seen, at_table
+
+    def _find_table(self, member: Member) -> None:
+        table = member.room.seats.get(member.player)
+        if table != (self.table and self.table.id):
+            self.table, self.panel = Table(self.visitor.log, table) if table else None, None
+        if self.panel:
+            self.panel.names = player_names(self.panel.table)
+
+    def chore(self) -> Thought | None:
+        if self.member is None:
+            return None
+        room, player = self.member
+        if room.tables and player in room.members and player not in room.seats:
+            return lambda: lambda: Seating(room).seat_latecomer(player)
+        return self.panel.chore() if self.panel else None
+
+    @property
+    def neighbours(self) -> list[str]:
+        names = player_names(self.table) if self.table else {}
+        return [names[player.id] for player in self.table.players] if self.table else []
+
+    @property
+    def lesson(self) -> str | None:
+        """Where the host last sent everyone, if not here."""
+        sent_to = self.member.room.sent_to[-1:] if self.member else []
+        return next((notebook for notebook in sent_to if notebook != ROOM_PAGE), None)
+
+    def rename(self, form: Form) -> str | None:
+        if self.member:
+            self.member.rename(form.text("name"))
+        return "Saved."
+
+    def set_experience(self, level: str) -> None:
+        if self.member:
+            self.member.room.session.edit_player(self.member.player, self.member.name, level)
+
+    def sign_out(self) -> None:
+        devices.forget(self.visitor.log, self.visitor.device, MEMBER)
+        self.door.member = None
