@@ -1,25 +1,44 @@
 """What notebooks place on a page. Each function returns one widget."""
 
+from collections.abc import Callable
 from functools import partial
 
 from widgets.core.guard import show
+from widgets.core.panel import Panel
 from widgets.core.screen import Screen
+from widgets.core.visitor import Visitor
 from widgets.games.local import LocalGame
+from widgets.lessons.check import Check
+from widgets.lessons.counting import Counting
+from widgets.lessons.dealing import Dealing
+from widgets.lessons.guided import Guided
 from widgets.lessons.ladder import Ladder
+from widgets.lessons.odds import Odds
 from widgets.lessons.picker import Picker
 from widgets.lessons.practice import Practice
+from widgets.lessons.truths import Truths
 from widgets.rooms.door import Door
 from widgets.rooms.host import Rooms
 from widgets.rooms.player import RoomPage
+from widgets.teaching.board import Board
+from widgets.teaching.paper import Chart, ScoreSheet, Worksheet
 
 __all__ = [
+    "check",
+    "class_board",
+    "class_claims",
+    "count_hands",
     "dashboard",
+    "deal_hands",
+    "guided_round",
     "hand_picker",
     "host_rooms",
     "join_box",
     "ladder",
     "liars_poker",
+    "odds",
     "practice",
+    "printable",
     "room",
     "trinity_poker",
 ]
@@ -38,6 +57,53 @@ def hand_picker(jokers: int = 0) -> Screen:
 def practice(*skills: str) -> Screen:
     """Generated questions on the named skills, until they are mastered."""
     return show(lambda visitor: Practice(visitor, skills))
+
+
+def check(occasion: str) -> Screen:
+    """Ten questions without hints, ``"before"`` or ``"after"`` the course."""
+    return show(lambda visitor: Check(visitor, occasion))
+
+
+def deal_hands(jokers: int = 0) -> Screen:
+    """Predict, then deal many hands beside the exact frequencies. A class's deals are pooled."""
+    return show(lambda visitor: Dealing(visitor, jokers))
+
+
+def count_hands() -> Screen:
+    """Count each category with combinations."""
+    return show(Counting)
+
+
+def guided_round() -> Screen:
+    """A first round of Liar's Poker, step by step."""
+    return show(lambda _: Guided())
+
+
+def odds(after_a_draw: bool = False) -> Screen:
+    """The exact chance of any claim."""
+    return show(lambda _: Odds(after_a_draw))
+
+
+def class_claims() -> Screen:
+    """How often the claims in this class's games were true."""
+    return show(Truths)
+
+
+def class_board() -> Screen:
+    """The teacher's live view of a class."""
+    return show(Board, host_only=True)
+
+
+def printable(sheet: str) -> Screen:
+    """Something to print: ``"chart"``, ``"score sheet"``, ``"worksheet"`` or ``"playtest"``."""
+    sheets: dict[str, Callable[[Visitor], Panel]] = {
+        "chart": lambda _: Chart(),
+        "score sheet": lambda _: ScoreSheet(),
+        "worksheet": lambda _: Worksheet(),
+    }
+    if sheet not in sheets:
+        raise ValueError(f"There is no sheet {sheet!r}. Choose from: {', '.join(sheets)}.")
+    return show(sheets[sheet], host_only=True)
 
 
 def liars_poker() -> Screen:

@@ -77,7 +77,7 @@ class Page(VoilaHandler):  # type: ignore[misc]
 
     def write_error(self, status_code: int, **kwargs: Any) -> None:
         title, text = _REFUSALS.get(status_code, _FAILURE)
-        page = {"title": title, "host": access.is_host(self), "route": "", "kind": ""}
+        page = _frame(self, title, "")
         self.set_header("Content-Type", "text/html; charset=utf-8")
         self.finish(
             self.get_template("refusal.html").render(page=page, text=text, status=status_code)
@@ -88,11 +88,23 @@ def describe_page(handler: Page, notebook: Any, cwd: str) -> None:
     """Give the template the page's title and its visitor's menu."""
     prose = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
     heading = re.search(r"^# (.+)", prose, re.MULTILINE)
-    notebook.metadata["page"] = {
-        "title": heading[1] if heading else "Bluff Lab",
-        "host": access.is_host(handler),
-        "route": handler.path_args[0],
-        "kind": cwd or "home",
+    title = heading[1] if heading else "Bluff Lab"
+    notebook.metadata["page"] = _frame(handler, title, pages.notebook_at(handler.path_args[0]))
+
+
+def _frame(handler: Page, title: str, name: str) -> dict[str, Any]:
+    is_host = access.is_host(handler)
+    menu = pages.menu(is_host)
+    section = next((each for each in menu.values() if name in each), {})
+    return {
+        "title": title,
+        "host": is_host,
+        "kinds": name.split("/")[:-1],
+        "sections": [
+            (pages.route_of(next(iter(each))), label, each is section)
+            for label, each in menu.items()
+        ],
+        "neighbours": [(pages.route_of(n), label, n == name) for n, label in section.items()],
     }
 
 

@@ -104,7 +104,7 @@ def _in_order(duel: Duel, aim: str | None, count: int, dealer: Dealer) -> Exerci
     }
     why = capital(", then ".join(evaluate(hands[place]).headline for place in right)) + "."
     lit = tuple(making(best_five(hand)) for hand in hands)
-    prompt = "Tap the hands in order, best first."
+    prompt = "Put the hands in order, best first."
     return Exercise("order", prompt, tuple(hands), frozenset([right]), why, lit, traps=traps)
 
 

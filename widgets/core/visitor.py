@@ -41,6 +41,11 @@ class Visitor:
     def member(self) -> Member | None:
         return Member.on(self.log, self.device)
 
+    @property
+    def in_class(self) -> bool:
+        member = self.member()
+        return bool(member and member.room.is_class)
+
     def learner(self) -> Learner:
         if (member := self.member()) and member.room.is_class:
             return Learner(self.log, member.room.session.id, member.player)

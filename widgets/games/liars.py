@@ -8,11 +8,16 @@ from engine.cards import Cards
 from engine.liars.view import Call, Turn
 from engine.words import counted
 from widgets.games.claims import ClaimBuilder
+from widgets.games.coach import advice
+from widgets.games.review import Review
 from widgets.games.table import TablePanel
 
 
 class LiarsPanel(TablePanel):
     template = "games/liars.html"
+    coaching = False
+    review: Review | None = None
+    """It stays open if someone else at the table starts the next game."""
 
     def _new_turn(self) -> None:
         super()._new_turn()
@@ -34,6 +39,25 @@ class LiarsPanel(TablePanel):
     @property
     def discard(self) -> str:
         return f"discard {Cards(self.chosen)}".strip()
+
+    @property
+    def advice(self) -> str | None:
+        return advice(self.view) if self.coaching and self.my_turn else None
+
+    def toggle_coach(self) -> None:
+        self.coaching = not self.coaching
+
+    def toggle_review(self) -> None:
+        people = {player: self.names[player] for player in self.people}
+        self.review = None if self.review else Review(self.deal, people)
+
+    def play(self, turn: int, move: str) -> None:
+        super().play(turn, move)
+        self.review = None
+
+    def next_deal(self, turn: int) -> None:
+        super().next_deal(turn)
+        self.review = None
 
     def verdict(self, call: Call) -> str:
         truth = "a lie" if call.proof is None else "true"

@@ -67,15 +67,24 @@ class LocalGame(Panel):
         bot = form.choice("bot", self.bot_names) if self.bots else ""
         with log.transaction():
             session, rules = self._session_and_rules(form)
-            people = [
-                Player(session.add_player(form.text(f"name{number}") or self.usual_name(number)))
-                for number in range(self.people)
-            ]
+            people = [Player(player) for player in self._people(session, form)]
             players = [*people, *(Player.new_bot(bot) for _ in range(self.bots))]
             table = Table.open(session, rules, players)
             table.start_deal(table.turn)
-            devices.remember(log, self.visitor.device, self.game, session.id, table=table.id)
+            owner = people[0].id if people else ""
+            devices.remember(log, self.visitor.device, self.game, session.id, owner, table=table.id)
         self.panel = table_panel(table, table.people)
+
+    @property
+    def _is_practice(self) -> bool:
+        """A learner's games against bots belong with their lessons, and are erased with them."""
+        return self.game == "liars" and self.people == 1
+
+    def _people(self, session: Session, form: Form) -> list[str]:
+        if self._is_practice:
+            return [self.visitor.learner().player]
+        names = (form.text(f"name{n}") or self.usual_name(n) for n in range(self.people))
+        return [session.add_player(name) for name in names]
 
     def usual_name(self, number: int) -> str:
         return "You" if self.people == 1 else f"Player {number + 1}"
@@ -86,6 +95,8 @@ class LocalGame(Panel):
             points = int(form.choice("points", POINTS))
             jokers = int(form.choice("jokers", ("0", "1", "2")))
             rules = liars.Rules(points=points, jokers=jokers)
+            if self._is_practice:
+                return Session(log, self.visitor.learner().session), rules
             return Session.open(log, "practice", title), rules
         source = "screen" if self.people else "simulation"
         name = form.text("playtest") or "Play on one device"

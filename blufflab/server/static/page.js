@@ -8,6 +8,10 @@
   let heard = Date.now();
   let started = false;
 
+  const menu = document.querySelector(".bl-subnav");
+  const here = menu?.querySelector("[aria-current]");
+  if (here) menu.scrollLeft = here.offsetLeft - (menu.clientWidth - here.clientWidth) / 2;
+
   const say = (text) => banner.textContent !== text && (banner.textContent = text);
   document.addEventListener("bluff:heard", () => {
     // A reload must not use a link's code again: this browser may be someone else by then.

@@ -1,0 +1,237 @@
+import csv
+import io
+import re
+from math import comb
+from random import Random
+
+import nbformat
+import pytest
+
+from blufflab import library
+from engine import Category, frequencies, liars
+from engine.exercises import DRILLS
+from playtests.classroom.claims import Truthfulness
+from playtests.rooms import presence
+from playtests.rooms.members import Member
+from tests.playtests.support import finish, move, new_room, new_table, stored_bytes
+from tests.widgets.support import Page
+from widgets.core import pages
+from widgets.core.attendant import Attendant
+from widgets.core.visitor import Visitor
+from widgets.games.coach import advice
+from widgets.games.local import table_panel
+from widgets.lessons.check import Check
+from widgets.lessons.counting import Counting
+from widgets.lessons.dealing import Dealing
+from widgets.lessons.guided import STAGES, Guided
+from widgets.lessons.odds import Odds
+from widgets.lessons.practice import Practice
+from widgets.lessons.truths import Truths
+from widgets.teaching.board import Board
+from widgets.teaching.paper import TOPICS, Worksheet
+
+NOTEBOOKS = {
+    name: nbformat.read(path, 4) for name, path in library.notebooks_in(library.shipped()).items()
+}
+
+
+def student(log, number=0):
+    return Visitor(log, f"device {number}", key="", notebook="lessons/2-who-wins")
+
+
+def answer(page, right=True):
+    question = page.panel.question
+    exercise, given = question.exercise, min(question.exercise.right)
+    if exercise.form == "choose":
+        wrong = [*exercise.traps, *((n,) for n in range(len(exercise.options)) if (n,) != given)]
+        return page.tap(exercise.options[(given if right else wrong[0])[0]])
+    for item in given:
+        question.pick(item)
+    return page.tap("Check")
+
+
+@pytest.mark.parametrize("skill", sorted({drill.skill for drill in DRILLS.values()}))
+def test_a_skill_can_be_mastered_and_stays_so_after_a_reload(log, skill):
+    page = Page(Practice(student(log), [skill]))
+    page.tap("Harder")
+    while page.panel.to_go:
+        assert not page.soup.select(".bl-lit, .bl-right")
+        assert page.panel.question.exercise.why not in page.text
+        answer(page)
+        assert "Right." in page.text
+        page.tap("Next question" if page.panel.to_go else "Mastered")
+    assert "★ Mastered" in Page(Practice(student(log), [skill])).text
+
+
+def test_a_wrong_answer_lights_the_deciding_cards_and_says_why(log):
+    page = Page(Practice(student(log), ["kickers"]))
+    answer(page, right=False)
+    assert len(page.soup.select(".bl-lit")) == 2
+    assert re.search("Not quite.* a kicker decides", page.text)
+
+
+def take_check(log, number, occasion, score):
+    for place in range(10):  # a fresh page each time, as after a reload
+        page = Page(Check(student(log, number), occasion))
+        answer(page, right=place < score)
+        assert "Not quite" not in page.text
+    return page
+
+
+def test_the_board_shows_gain_trouble_and_whereabouts_and_hides_names_on_the_projector(log):
+    room = new_room(log, 3)
+    names = [Member(room, player).name for player in room.members]
+    take_check(log, 0, "before", 3)
+    take_check(log, 1, "before", 6)
+    take_check(log, 1, "after", 8)
+    assert "9 out of 10 Before the lessons, you had 3" in take_check(log, 0, "after", 9).text
+    practice = Page(Practice(student(log, 2), ["ties"]))
+    for _ in range(3):
+        answer(practice, right=False)
+        practice.tap("Next question")
+    presence.mark(log, "device 2", "lessons/2-who-wins")
+    Member(room, room.members[0]).set_note("=HYPERLINK(1)")
+
+    board = Page(Board(Visitor(log)))
+    for text in ("4.5 → 8.5", "+4.0", f"Go and help: {names[2]} (ties)", "2 Who wins? 1 Away 2"):
+        assert text in board.text
+    assert "Suits breaking ties · 3 students" in board.text
+    sheet = board.tap("Download").content.decode("utf-8-sig")
+    rows = {row[0]: row[1:7] for row in csv.reader(io.StringIO(sheet))}
+    assert rows[names[0]] == ["'=HYPERLINK(1)", "3", "9", "6", "0", "0"]
+    assert rows[names[2]] == ["", "", "", "", "3", "0"]
+
+    board.tap("Projector")
+    assert not any(name in board.screen.html for name in names)
+    board.tap("Example: Suits")
+    board.tap("A tie")
+    assert "Suits never break a tie" in board.text
+
+
+def test_the_teacher_sends_the_class_on_and_deletes_for_good(log):
+    room = new_room(log, 2)
+    attendant, board = Attendant(student(log)), Page(Board(Visitor(log)))
+    board.tap("Send", notebook="lessons/3-why-that-order")
+    assert "3-why-that-order" in attendant().url
+    first, second = (Member(room, player).name for player in room.members)
+    board.tap(first)
+    board.tap("Delete this student")
+    assert first.encode() in stored_bytes(log)
+    board.tap("Yes, delete")
+    assert first.encode() not in stored_bytes(log)
+    board.tap("Delete this class")
+    board.tap("Yes, delete")
+    assert second.encode() not in stored_bytes(log)
+    assert "No class yet" in board.text
+
+
+def test_deals_follow_predictions_and_pool_across_a_class(log):
+    new_room(log, 2)
+    for number, batch in enumerate(("Deal 100", "Deal 10,000")):
+        page = Page(Dealing(student(log, number), jokers=2))
+        assert "%" not in page.text
+        page.tap("Two pair")
+        page.tap(batch)
+    assert "232,968 possible hands are three of a kind, and 123,552 are two pair" in page.text
+    page.tap("Whole class")
+    assert "10,100 hands dealt by the class" in page.text
+
+
+def test_counting_catches_the_forgotten_straight_flushes(log):
+    page = Page(Counting(student(log)))
+    page.tap("Flush")
+    page.tap("Check", hands="5,148")
+    assert "Nearly" in page.text
+    page.tap("Check", hands="5108")
+    assert "4 × 1,287 − 40 = 5,108 hands" in page.text
+    assert "✓ Flush" in Page(Counting(student(log))).text
+
+
+def test_the_guided_round_is_a_legal_game_that_catches_a_lie():
+    page = Page(Guided())
+    for stage in STAGES:
+        page.tap(stage.wrong[0][0])
+        assert stage.wrong[0][1] in page.text
+        page.tap(stage.right)
+    assert page.panel.state.outcome.scores == (0, 1)
+
+
+def test_the_odds_after_a_draw():
+    page = Page(Odds(draw=True))
+    assert f"{comb(49, 3) - comb(45, 3):,} of {comb(49, 3):,} possible draws" in page.text
+    page.tap("Try another claim")
+    page.tap("Pair")
+    page.tap("a pair of 9s")
+    assert "100% of the time" in page.text
+
+
+def test_the_coach_works_from_the_cards_passed_on():
+    state = liars.start(2, deck="9s 9h Kd 5c 2d 9c", opener=0)
+    assert advice(state.view(0)).startswith("You hold a pair of 9s")
+    for text in ("claim a pair", "accept", "discard 2d"):
+        state = state.apply(text)
+    assert "true 8.2% of the time" in advice(state.apply("claim three 9s").view(0))  # 4 in 49
+    assert "cannot make that true" in advice(state.apply("claim four 9s").view(0))
+
+
+def test_claims_are_counted_and_reviewed_only_once_their_round_is_over(log):
+    table = new_table(log, liars.Rules(points=1))
+    truths, opener = Truthfulness(log, table.session), table.to_move
+    move(table, "claim five aces")
+    assert not truths.counts()
+    move(table, "liar")
+    assert truths.counts() == {(Category.FIVE_OF_A_KIND, False): 1}
+    page = Page(table_panel(table, [opener]))
+    page.tap("Review")
+    assert re.search("a lie You claimed five aces .* You could truly have claimed", page.text)
+
+
+def test_the_coach_and_review_run_through_whole_games(log):
+    table, rng = new_table(log, liars.Rules(points=3), people=3), Random(2)
+    while table.in_play:
+        assert advice(table.deal.state.view(table.deal.state.to_move))
+        move(table, rng=rng)
+    table.start_deal(table.turn)
+    finish(table)
+    visitor = student(log)
+    visitor.learner = lambda: type("Learner", (), {"session": table.session})
+    assert re.search(r"\d+ of your \d+ claims turned out true", Page(Truths(visitor)).text)
+
+
+@pytest.mark.parametrize("topic", TOPICS)
+def test_a_worksheet_repeats_by_number_and_has_a_key(topic):
+    page = Page(Worksheet())
+    sheets = []
+    for number in "121":
+        page.change(topic=topic, track="harder", number=number)
+        sheets.append(page.soup.select(".bl-worksheet"))
+    assert sheets[0] == sheets[2] != sheets[1]
+    assert [len(part.select("li")) for part in sheets[0]] == [8, 8]
+
+
+def test_every_large_number_in_the_course_is_the_engines():
+    plain, wild = frequencies(), frequencies(2)
+    hands = sum(plain.values())
+    known = {*plain.values(), *wild.values(), hands, sum(wild.values())}
+    known |= {hands // plain[Category.STRAIGHT_FLUSH], *Dealing.batches}
+    found = {
+        int(number.replace(",", ""))
+        for name, notebook in NOTEBOOKS.items()
+        if name.startswith(("lessons/", "host/pack/"))
+        for cell in notebook.cells
+        for number in re.findall(r"\d+(?:,\d{3})+|\d{3,}", cell.source)
+    }
+    assert {5108, 64974} <= found <= known
+
+
+@pytest.mark.parametrize("name", NOTEBOOKS)
+def test_notebooks_are_short_clean_and_link_to_each_other(name):
+    folder = (library.shipped() / name).parent
+    for cell in NOTEBOOKS[name].cells:
+        assert not cell.get("outputs")
+        assert cell.cell_type == "markdown" or len(cell.source.splitlines()) <= 15
+        assert all((folder / to).exists() for to in re.findall(r"\]\((.*?)\)", cell.source))
+
+
+def test_every_menu_entry_is_a_notebook():
+    assert {name for section in pages.menu(True).values() for name in section} <= NOTEBOOKS.keys()

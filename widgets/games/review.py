@@ -1,0 +1,34 @@
+"""A player's own claims and calls, once the game is over."""
+
+from collections.abc import Mapping
+
+from engine.liars.claims import true_claims
+from playtests.classroom.claims import Decision, decisions
+from playtests.play.deals import Deal
+from widgets.core.panel import Panel
+from widgets.games.coach import odds_in_words
+
+
+class Review(Panel):
+    template = "games/review.html"
+
+    def __init__(self, deal: Deal, people: Mapping[str, str]) -> None:
+        """``people`` are the names of those who use this device."""
+        self.people, self.player = people, next(iter(people))
+        self._decisions = list(decisions(deal))
+
+    def choose(self, player: str) -> None:
+        self.player = player
+
+    @property
+    def decisions(self) -> list[Decision]:
+        return [each for each in self._decisions if each.player == self.player]
+
+    def lesson(self, decision: Decision) -> str:
+        view = decision.view
+        if decision.kind != "claim":
+            return odds_in_words(view)
+        if decision.true:
+            return ""
+        honest = true_claims(view.hand, above=view.claim)
+        return f"You could truly have claimed {honest[-1]}." if honest else "No raise was true."

@@ -1,0 +1,37 @@
+"""Counting each category with combinations: the choices are given, and the learner multiplies."""
+
+from engine import Category
+from engine.hands.formulas import FORMULAS, Formula
+from widgets.core.panel import Form, Panel
+from widgets.core.visitor import Visitor
+
+
+class Counting(Panel):
+    template = "lessons/counting.html"
+    categories = tuple(FORMULAS)
+
+    def __init__(self, visitor: Visitor) -> None:
+        self.learner = visitor.learner()
+        self.solved = set(map(Category, self.learner.note("counted").get("solved", [])))
+        self.choose(next((c for c in self.categories if c not in self.solved), self.categories[0]))
+
+    @property
+    def formula(self) -> Formula:
+        return FORMULAS[self.category]
+
+    def choose(self, category: Category) -> None:
+        self.category, self.hint, self.shown = category, "", category in self.solved
+
+    def check(self, form: Form) -> None:
+        answer, formula = form.whole("hands", "The number of hands"), self.formula
+        if answer == formula.total:
+            self.learner.save("counted", solved=sorted({*self.solved, self.category}))
+            self.solved.add(self.category)
+            self.choose(self.category)
+        elif answer == formula.product:
+            self.hint = "Nearly. Some of those hands are straight flushes, which rank higher."
+        else:
+            self.hint = f"{answer:,} is not it. Each choice is worked out now: multiply them."
+
+    def give_up(self) -> None:
+        self.hint, self.shown = "", True

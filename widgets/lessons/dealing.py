@@ -1,0 +1,67 @@
+"""Predict, deal many hands, and watch their frequencies settle on the exact ones."""
+
+from collections import Counter
+from collections.abc import Hashable
+from random import Random
+from typing import NamedTuple
+
+from engine import Category, frequencies
+from playtests.classroom import dealing
+from widgets.core.panel import Panel
+from widgets.core.visitor import Visitor
+
+_WITHOUT_JOKERS = (
+    (Category.HIGH_CARD, Category.PAIR),
+    (Category.TWO_PAIR, Category.THREE_OF_A_KIND),
+    (Category.FLUSH, Category.STRAIGHT),
+)
+_WITH_JOKERS = _WITHOUT_JOKERS[1:2]
+
+
+class Bar(NamedTuple):
+    category: Category
+    dealt: int
+    share: float
+    exact: float
+
+
+class Dealing(Panel):
+    template = "lessons/dealing.html"
+    batches = (10, 100, 10_000)
+
+    def __init__(self, visitor: Visitor, jokers: int) -> None:
+        self.learner, self.jokers, self.exact = visitor.learner(), jokers, frequencies(jokers)
+        self.in_class = visitor.in_class
+        self.contests = _WITH_JOKERS if jokers else _WITHOUT_JOKERS
+        self._key = f"predicted/{jokers}"
+        self.guesses = [Category(each) for each in self.learner.note(self._key).get("guesses", [])]
+        self.pooled = False
+
+    def stamp(self) -> Hashable:
+        self.ticking = self.pooled
+        return self.pooled and int(self.learner.log.now())
+
+    def predict(self, place: int, category: Category) -> None:
+        self.learner.save(self._key, guesses=[*self.guesses, category])
+        self.guesses.append(category)
+
+    def deal(self, hands: int) -> None:
+        dealing.deal_and_tally(self.learner, hands, self.jokers, Random())
+
+    def clear(self) -> None:
+        dealing.clear_tally(self.learner, self.jokers)
+
+    def pool(self, pooled: bool) -> None:
+        self.pooled = pooled
+
+    def tally(self) -> Counter[Category]:
+        count = dealing.pooled_tally if self.pooled else dealing.own_tally
+        return count(self.learner, self.jokers)
+
+    def bars(self, tally: Counter[Category]) -> list[Bar]:
+        dealt, possible = tally.total() or 1, sum(self.exact.values())
+        return [
+            Bar(category, tally[category], tally[category] / dealt, hands / possible)
+            for category, hands in reversed(self.exact.items())
+            if hands
+        ]

@@ -1,0 +1,51 @@
+"""What a teacher prints: the ranking chart, a score sheet, and worksheets with their keys."""
+
+from random import Random
+
+from engine import frequencies
+from engine.exercises import generate
+from engine.exercises.exercise import Exercise
+from engine.exercises.mastery import drills_of
+from widgets.core.panel import Form, Panel
+from widgets.lessons.ladder import rungs
+
+TOPICS = {
+    "Meet the hands": ("name", "build", "order"),
+    "Who wins?": ("categories", "ranks", "kickers", "ties"),
+    "Jokers are wild": ("jokers",),
+    "Claims": ("truth", "higher", "proof"),
+    "Should I call?": ("odds",),
+}
+QUESTIONS = 8
+
+
+class Chart(Panel):
+    template = "teaching/chart.html"
+
+    def __init__(self) -> None:
+        self.rungs, self.counts = rungs(jokers=2), frequencies()
+
+
+class ScoreSheet(Panel):
+    template = "teaching/scores.html"
+
+
+class Worksheet(Panel):
+    template = "teaching/worksheet.html"
+
+    def __init__(self) -> None:
+        self.topics = {topic: topic for topic in TOPICS}
+        self.topic, self.harder, self.number = next(iter(TOPICS)), False, 1
+
+    def configure(self, form: Form) -> None:
+        self.topic, self.number = form.choice("topic", TOPICS), form.whole("number", "The sheet")
+        self.harder = form.choice("track", ("easier", "harder")) == "harder"
+
+    def exercises(self) -> list[Exercise]:
+        """The same sheet number gives the same questions, so a lost key can be printed again."""
+        drills = drills_of(TOPICS[self.topic], self.harder)
+        Random(self.number).shuffle(drills)
+        return [
+            generate(drills[place % len(drills)], f"sheet {self.number} {place}")
+            for place in range(QUESTIONS)
+        ]
