@@ -3,8 +3,9 @@
 import json
 import os
 import sys
+from datetime import datetime
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -94,6 +95,71 @@ def simulate(
     with Log(data) as log:
         simulate(log, deals, players, seed)
     print(f"Bots played {deals:,} deals. See them with: blufflab summary --source simulation")
+
+
+def _flag(name: str, text: str) -> Any:
+    return typer.Option(name, help=text)
+
+
+@app.command("import")
+def import_(
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...")],
+    preview: Annotated[bool, _flag("--preview", "Say what would be added; add nothing.")] = False,
+    day_first: Annotated[bool, _flag("--day-first", "03/04 is 3 April.")] = False,
+    month_first: Annotated[bool, _flag("--month-first", "03/04 is March 4.")] = False,
+    minutes: Annotated[bool, _flag("--minutes", "A bare 7 is 7 minutes.")] = False,
+    seconds: Annotated[bool, _flag("--seconds", "A bare 7 is 7 seconds.")] = False,
+    hours_are_minutes: Annotated[
+        bool, _flag("--hours-are-minutes", "7:30:00 is 7 min 30 s.")
+    ] = False,
+    date: Annotated[
+        datetime | None, typer.Option(formats=["%Y-%m-%d"], help="For rows without a date.")
+    ] = None,
+    playtest: Annotated[
+        str | None, typer.Option(metavar="NAME", help="For rows that name none.")
+    ] = None,
+    encoding: Annotated[str | None, typer.Option(metavar="NAME", help="Such as cp1250.")] = None,
+    skip_conflicts: Annotated[
+        bool, _flag("--skip-conflicts", "Keep what is stored; add the rest.")
+    ] = False,
+    data: Data = None,
+) -> None:
+    """Read archives, our own tables, and sheets of deals, actions or feedback."""
+    from playtests.exchange.importing import files_at, import_files
+    from playtests.exchange.options import Options
+
+    if (day_first and month_first) or (minutes and seconds):
+        raise ValueError(
+            "Give only one of --day-first and --month-first, or --minutes and --seconds."
+        )
+    options = Options(
+        day_first=day_first if day_first or month_first else None,
+        unit="minutes" if minutes else "seconds" if seconds else None,
+        hours_are_minutes=hours_are_minutes,
+        day=date.date() if date else None,
+        playtest=playtest,
+        encoding=encoding,
+        skip_conflicts=skip_conflicts,
+        preview=preview,
+    )
+    given = list(files_at(files))
+    with Log(data) as log:
+        print(import_files(log, given, options))
+
+
+@app.command()
+def export(
+    path: Annotated[Path, typer.Argument(metavar="PATH")],
+    no_names: Annotated[bool, _flag("--no-names", "Leave players' names out.")] = False,
+    source: Source = None,
+    data: Data = None,
+) -> None:
+    """Write playtests to a folder of CSV files, a .zip of them, a .xlsx or a .jsonl archive."""
+    from playtests.exchange.exporting import export_to
+
+    with Log(data) as log:
+        for file in export_to(log, path, source, names=not no_names):
+            print(f"Wrote {file}")
 
 
 @app.command()

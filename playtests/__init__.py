@@ -18,7 +18,7 @@ __all__ = ["actions", "deals", "load", "sessions"]
 
 def load(data: str | Path | None = None, source: str | None = None) -> "Frames":
     """All frames of Trinity play: people's, unless a source such as ``"simulation"`` is named."""
-    from playtests.facts.frames import read_frames
+    from playtests.facts.reading import read_frames
 
     with Log(data) as log:
         return read_frames(log, source)

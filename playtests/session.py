@@ -1,5 +1,6 @@
 """A session is a playtest, a class, or someone's practice. Tables and people belong to one."""
 
+from collections.abc import Collection
 from datetime import date
 from typing import Any
 
@@ -10,6 +11,8 @@ from playtests.versions import STANDARD, Version
 
 PEOPLE_SOURCES = ("screen", "table", "sheet")
 SOURCES = (*PEOPLE_SOURCES, "simulation", "example")
+PLAY_STREAMS = ("trinity", "recording", "sheet", "copy")
+"""The kinds of stream that hold deals of Trinity Poker."""
 EXPERIENCE = {"new": "Never", "some": "A little", "regular": "Often"}
 """How much of the game a player has played before."""
 
@@ -39,8 +42,30 @@ class Session(Stream):
     def _on_opened(self, event: Event) -> None:
         body = event.body
         self.kind, self.name, self.source = body["kind"], body["name"], body["source"]
-        self.day = date.fromisoformat(body["date"]) if body["date"] else None
+        self.day = day_in(body)
         self.place, self.version = body["place"], Version.from_body(body["version"])
+
+    def _on_edited(self, event: Event) -> None:
+        self._on_opened(event)
+
+    def edit(self, name: str, day: date | None, place: str, version: Version) -> None:
+        with self.changing():
+            if version != self.version and self.is_played:
+                raise ValueError("This playtest has begun, so its rules stay. Start another one.")
+            self._append("edited", **details(self.kind, name, self.source, day, place, version))
+
+    @property
+    def is_played(self) -> bool:
+        return bool(self.log.streams(*PLAY_STREAMS, session=self.id))
+
+    @property
+    def title(self) -> str:
+        return f"{self.name}, {self.day.day} {self.day:%b %Y}" if self.day else self.name
+
+    def player_called(self, name: str) -> str:
+        """The player of that name, who is added if there is none."""
+        known = {folded(each): player for player, each in self.names().items()}
+        return known.get(folded(name)) or self.add_player(name)
 
     def names(self) -> dict[str, str]:
         return self.log.personal.names(self.id)
@@ -61,6 +86,26 @@ class Session(Stream):
             self.log.personal.put(self.id, player, "profile", name=name, experience=experience)
 
 
+def playtests_in(log: Log, sources: Collection[str] = PEOPLE_SOURCES) -> list[Session]:
+    """In the order in which they entered the log."""
+    with log.transaction("DEFERRED"):
+        everything = (Session(log, info.id) for info in log.streams("playtest"))
+        return [session for session in everything if session.source in sources]
+
+
+def sources_named(source: str | None) -> tuple[str, ...]:
+    """The sources of the playtests that can hold deals from this one. People's play mixes."""
+    if source is None or source in PEOPLE_SOURCES:
+        return PEOPLE_SOURCES
+    if source not in SOURCES:
+        raise ValueError(f"There is no source {source!r}. Choose from {', '.join(SOURCES)}.")
+    return (source,)
+
+
+def day_in(body: dict[str, Any]) -> date | None:
+    return date.fromisoformat(body["date"]) if body["date"] else None
+
+
 def details(
     kind: str, name: str, source: str, day: date | None, place: str, version: Version
 ) -> dict[str, Any]:
@@ -71,5 +116,5 @@ def details(
         "source": source,
         "date": day.isoformat() if day else None,
         "place": tidy(place, "The place", TITLE_LENGTH),
-        "version": version.to_body(),
+        "version": version.tidied().to_body(),
     }

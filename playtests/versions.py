@@ -4,6 +4,9 @@ from dataclasses import asdict
 from typing import Any, NamedTuple
 
 from engine.trinity import Rules
+from playtests.text import NOTE_LENGTH, tidy
+
+_NAME_LENGTH = 300  # room for a name that lists every option
 
 
 class Version(NamedTuple):
@@ -21,6 +24,10 @@ class Version(NamedTuple):
     @classmethod
     def from_body(cls, body: dict[str, Any]) -> "Version":
         return cls(body["name"], Rules(**body["rules"]), body["note"])
+
+    def tidied(self) -> "Version":
+        name = tidy(self.name, "The version's name", _NAME_LENGTH, required=True)
+        return Version(name, self.rules, tidy(self.note, "The note", NOTE_LENGTH))
 
     def to_body(self) -> dict[str, Any]:
         return {"name": self.name, "rules": asdict(self.rules), "note": self.note}

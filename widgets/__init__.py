@@ -1,4 +1,7 @@
-"""What notebooks place on a page. Each function returns one widget."""
+"""What notebooks place on a page. Each function returns one widget.
+
+Those that need pandas import it when called, so that students' kernels never load it.
+"""
 
 from collections.abc import Callable
 from functools import partial
@@ -17,6 +20,12 @@ from widgets.lessons.odds import Odds
 from widgets.lessons.picker import Picker
 from widgets.lessons.practice import Practice
 from widgets.lessons.truths import Truths
+from widgets.playtesting.paper import PlaytestPaper
+from widgets.playtesting.playtests import Playtests
+from widgets.playtesting.questionnaire import Questionnaire
+from widgets.playtesting.questions import Questions
+from widgets.playtesting.versions import Versions
+from widgets.recorder.page import RecorderPage
 from widgets.rooms.door import Door
 from widgets.rooms.host import Rooms
 from widgets.rooms.player import RoomPage
@@ -33,14 +42,20 @@ __all__ = [
     "guided_round",
     "hand_picker",
     "host_rooms",
+    "import_export",
     "join_box",
     "ladder",
     "liars_poker",
     "odds",
+    "playtest_list",
     "practice",
     "printable",
+    "question_editor",
+    "questionnaire",
+    "recorder",
     "room",
     "trinity_poker",
+    "version_editor",
 ]
 
 
@@ -100,6 +115,7 @@ def printable(sheet: str) -> Screen:
         "chart": lambda _: Chart(),
         "score sheet": lambda _: ScoreSheet(),
         "worksheet": lambda _: Worksheet(),
+        "playtest": PlaytestPaper,
     }
     if sheet not in sheets:
         raise ValueError(f"There is no sheet {sheet!r}. Choose from: {', '.join(sheets)}.")
@@ -129,6 +145,38 @@ def room() -> Screen:
 def host_rooms() -> Screen:
     """Make rooms, seat people and run the tables."""
     return show(Rooms, host_only=True)
+
+
+def playtest_list() -> Screen:
+    """Start a playtest, and see to its players, invitations and feedback."""
+    return show(Playtests, host_only=True)
+
+
+def recorder() -> Screen:
+    """Record a table of real cards. It is for the host, and for those whom the host invites."""
+    return show(RecorderPage)
+
+
+def questionnaire() -> Screen:
+    """A player's feedback on a playtest."""
+    return show(Questionnaire)
+
+
+def question_editor() -> Screen:
+    """Edit the questionnaire."""
+    return show(Questions, host_only=True)
+
+
+def version_editor() -> Screen:
+    """Make rules versions."""
+    return show(Versions, host_only=True)
+
+
+def import_export() -> Screen:
+    """Sheets and archives in; tables and archives out."""
+    from widgets.playtesting.transfer import Transfer
+
+    return show(Transfer, host_only=True)
 
 
 def dashboard() -> Screen:

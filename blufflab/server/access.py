@@ -7,10 +7,13 @@ from typing import Any
 from jupyter_server.auth.authorizer import Authorizer
 from tornado.web import RequestHandler
 
+from playtests import invitations
 from playtests.store.keys import is_host_key
+from widgets.core import pages
 
 DEVICE_COOKIE = "blufflab-device"
 KEY_COOKIE = "blufflab-key"
+INVITATION_COOKIE = "blufflab-invitation"
 
 
 def remember(handler: RequestHandler, name: str, value: str) -> None:
@@ -34,6 +37,17 @@ def _hashed(token: str) -> str:
 
 def is_host(handler: RequestHandler) -> bool:
     return is_host_key(handler.settings["bluff_log"].folder, handler.get_cookie(KEY_COOKIE))
+
+
+def is_invitation(handler: RequestHandler, token: str | None) -> bool:
+    return bool(invitations.invited_to(handler.settings["bluff_log"], invitations.RECORD, token))
+
+
+def may_open(handler: RequestHandler, notebook: str) -> bool:
+    if pages.is_public(notebook) or is_host(handler):
+        return True
+    token = handler.get_cookie(INVITATION_COOKIE)
+    return notebook == pages.RECORDER and is_invitation(handler, token)
 
 
 class OwnKernelOnly(Authorizer):

@@ -39,11 +39,13 @@ class Page(VoilaHandler):  # type: ignore[misc]
     async def get(self, route: str) -> None:
         if (key := self.get_query_argument("key", None)) is not None:
             return self._exchange(key)
+        if (token := self.get_query_argument("invite", None)) is not None:
+            return self._accept_invitation(token)
         notebooks = library.notebooks_in(Path(self.contents_manager.root_dir))
         name = pages.notebook_at(route.rstrip("/") or "/").removesuffix(".ipynb")
         if name not in notebooks:
             raise tornado.web.HTTPError(404)
-        if not pages.is_public(name) and not access.is_host(self):
+        if not access.may_open(self, name):
             raise tornado.web.HTTPError(403)
         if route != pages.route_of(name):  # a link between notebooks, as JupyterLab follows it
             return self._redirect(pages.route_of(name), self.request.query)
@@ -61,6 +63,12 @@ class Page(VoilaHandler):  # type: ignore[misc]
         access.remember(self, access.KEY_COOKIE, key)
         self._redirect(self.path_args[0])
 
+    def _accept_invitation(self, token: str) -> None:
+        if not access.is_invitation(self, token):
+            raise tornado.web.HTTPError(403)
+        access.remember(self, access.INVITATION_COOKIE, token)
+        self._redirect(pages.route_of(pages.RECORDER), "invited")
+
     def _redirect(self, route: str, query: str = "") -> None:
         self.redirect("/" + quote(route.lstrip("/")) + (f"?{query}" if query else ""))
 
@@ -69,6 +77,7 @@ class Page(VoilaHandler):  # type: ignore[misc]
         return {
             "device": device,
             "key": self.get_cookie(access.KEY_COOKIE, "")[:100],
+            "invitation": self.get_cookie(access.INVITATION_COOKIE, "")[:100],
             "address": self.request.remote_ip,
             "origin": f"{self.request.protocol}://{self.request.host}",
             "notebook": notebook,

@@ -21,7 +21,7 @@ def summarise(frames: Frames) -> dict[str, Any]:
             for kind in KINDS
             if counts.get(kind, 0) or kind in CARD_ACTIONS[:4]
         },
-        "responses": 0,
+        "responses": len(frames.responses[["session", "player"]].drop_duplicates()),
     }
 
 

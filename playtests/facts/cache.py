@@ -5,28 +5,47 @@ import zlib
 from collections.abc import Sequence
 from contextlib import closing, suppress
 
+from playtests.exchange.ledger import Ledger
 from playtests.facts.columns import Packed, layout, pack
+from playtests.facts.copied import Copy
+from playtests.facts.recorded import recorded_facts
 from playtests.facts.rows import ROW_TYPES
 from playtests.facts.screen import screen_facts
+from playtests.facts.sheet import sheet_facts
 from playtests.play.table import Table
+from playtests.recorder.recording import Recording
 from playtests.store.log import Log, StreamInfo
 
-PLAY_STREAMS = ("trinity",)
 FILE_NAME = "facts-cache.sqlite"
 _DEFINITIONS = 1
 """Raise this when a column's meaning changes. A change of columns is noticed by itself."""
 _EDITION = zlib.crc32(repr((_DEFINITIONS, *map(layout, ROW_TYPES))).encode())
 
 
-def packed(log: Log, streams: Sequence[StreamInfo]) -> list[Packed]:
+def packed(log: Log, streams: Sequence[StreamInfo], keep: bool = True) -> list[Packed]:
+    """Without ``keep``, nothing is cached: the events may yet be rolled back."""
     kept = _read(log, streams)
     fresh = {info: derive(log, info) for info in streams if info not in kept}
-    remember(log, fresh)
+    remember(log, fresh if keep else {})
     return [kept.get(info) or fresh[info] for info in streams]
 
 
 def derive(log: Log, info: StreamInfo) -> Packed:
-    return pack(screen_facts(Table(log, info.id)))
+    if info.kind == "trinity":
+        return pack(screen_facts(Table(log, info.id)))
+    if info.kind == "recording":
+        return pack(recorded_facts(Recording(log, info.id)))
+    if info.kind == "sheet":
+        return pack(sheet_facts(Ledger(log, info.id)))
+    return pack(Copy(log, info.id).facts)
+
+
+def erase_playtests(log: Log, *sessions: str) -> None:
+    """Delete playtests for good, from the log and from here."""
+    streams = [(info.id,) for session in sessions for info in log.streams(session=session)]
+    with suppress(sqlite3.DatabaseError), closing(_connect(log)) as cache, cache:
+        cache.executemany("DELETE FROM facts WHERE stream = ?", streams)
+    log.erase(*sessions)
 
 
 def remember(log: Log, fresh: dict[StreamInfo, Packed]) -> None:
@@ -34,7 +53,7 @@ def remember(log: Log, fresh: dict[StreamInfo, Packed]) -> None:
         return
     rows = [(info.id, info.head, _EDITION, *facts) for info, facts in fresh.items()]
     with suppress(sqlite3.DatabaseError), closing(_connect(log)) as cache, cache:
-        cache.executemany("INSERT OR REPLACE INTO facts VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
+        cache.executemany("INSERT OR REPLACE INTO facts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
 
 
 def _read(log: Log, streams: Sequence[StreamInfo]) -> dict[StreamInfo, Packed]:
@@ -52,8 +71,9 @@ def _read(log: Log, streams: Sequence[StreamInfo]) -> dict[StreamInfo, Packed]:
 
 def _connect(log: Log) -> sqlite3.Connection:
     cache = sqlite3.connect(log.folder / FILE_NAME, timeout=2)
+    cache.execute("PRAGMA secure_delete = ON")
     cache.execute(
         "CREATE TABLE IF NOT EXISTS facts "
-        "(stream TEXT PRIMARY KEY, head, edition, words, deals, seats, actions, rounds)"
+        "(stream TEXT PRIMARY KEY, head, edition, words, deals, seats, actions, rounds, stamps)"
     )
     return cache

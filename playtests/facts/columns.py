@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from playtests.facts.rows import ROW_TYPES, Facts
 
 _TEXT = np.dtype(np.uint32)  # a place in the stream's list of words, of which the first is None
-_PRECISE = {"started", "began", "ended", "seconds"}
+_PRECISE = {"started", "began", "ended", "seconds", "at"}
 
 
 class Packed(NamedTuple):
@@ -21,6 +21,7 @@ class Packed(NamedTuple):
     seats: bytes
     actions: bytes
     rounds: bytes
+    stamps: bytes
 
 
 @cache
@@ -48,20 +49,24 @@ def unpack(streams: Sequence[Packed]) -> dict[str, pd.DataFrame]:
     every_word = np.array([word for words in vocabularies for word in words], object)
     codes, words = pd.factorize(every_word, sort=True)
     starts = np.cumsum([0, *map(len, vocabularies)], dtype=np.uint32)[:-1]
-    frames = {}
+    frames, row_of_word = {}, np.full(len(words), -1, np.int32)
     for frame in ROW_TYPES:
         blobs = [getattr(stream, frame) for stream in streams]
         array = np.frombuffer(b"".join(blobs), layout(frame))
         offsets = np.repeat(starts, [len(blob) // array.itemsize for blob in blobs])
-        frames[frame] = pd.DataFrame(
-            {
-                name: _categories(codes[array[name] + offsets], words)
-                if array.dtype[name] == _TEXT
-                else array[name].copy()
-                for name in array.dtype.names or ()
-            },
-            copy=False,
-        )
+        columns: dict[str, Any] = {}
+        for name in array.dtype.names or ():
+            if array.dtype[name] != _TEXT:
+                columns[name] = array[name].copy()
+            elif name != "deal":
+                columns[name] = _categories(codes[array[name] + offsets], words)
+            else:  # every frame's deals share one set of categories, so that joins are lookups
+                used = codes[array[name] + offsets]
+                if frame == "deals":
+                    row_of_word[used] = np.arange(len(used))
+                    deals = pd.CategoricalDtype(pd.Index(words[used], dtype="str"))
+                columns[name] = pd.Categorical.from_codes(row_of_word[used], dtype=deals)
+        frames[frame] = pd.DataFrame(columns, copy=False)
     return frames
 
 

@@ -1,43 +1,95 @@
 """The data frames that all analysis starts from."""
 
 from dataclasses import dataclass
+from datetime import date
 from functools import cached_property
+from typing import Any
 
+import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
-from playtests.facts.cache import PLAY_STREAMS, packed
-from playtests.facts.columns import unpack
-from playtests.session import PEOPLE_SOURCES, SOURCES, Session
-from playtests.store.log import Log
+from playtests.facts.rows import ROW_TYPES
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False, eq=False)
 class Frames:
     sessions: pd.DataFrame
+    players: pd.DataFrame
     deals: pd.DataFrame
     seats: pd.DataFrame
     actions: pd.DataFrame
     rounds: pd.DataFrame
+    stamps: pd.DataFrame
+    answers: pd.DataFrame
+
+    def where(
+        self,
+        *,
+        source: str | None = None,
+        version: str | None = None,
+        players: int | None = None,
+        since: date | str | None = None,
+        until: date | str | None = None,
+        session: str | None = None,
+    ) -> "Frames":
+        """Only the play that matches. Feedback stays if any of its playtest's deals does."""
+        sessions, deals = self.sessions, self.deals
+        if since:
+            sessions = sessions[sessions["date"] >= pd.Timestamp(since)]
+        if until:
+            sessions = sessions[sessions["date"] <= pd.Timestamp(until)]
+        if session:
+            sessions = sessions[sessions["session"] == session]
+        deals = deals[deals["session"].isin(sessions["session"])]
+        for column, wanted in (("source", source), ("version", version), ("players", players)):
+            if wanted:
+                deals = deals[deals[column] == wanted]
+                matches = sessions[column] == wanted if column in sessions else False
+                sessions = sessions[sessions["session"].isin(deals["session"].unique()) | matches]
+        if len(sessions) == len(self.sessions) and len(deals) == len(self.deals):
+            return self
+        ids, answers = sessions["session"], self.answers
+        of_these = answers["deal"].isna() | answers["deal"].isin(deals["deal"].astype("str"))
+        return Frames(
+            sessions=sessions,
+            players=self.players[self.players["session"].isin(ids)],
+            answers=answers[answers["session"].isin(ids) & of_these],
+            **{name: getattr(self, name)[among(getattr(self, name), deals)] for name in ROW_TYPES},
+        )
+
+    @cached_property
+    def finished(self) -> pd.DataFrame:
+        return self.deals[self.deals["finished"]]
+
+    @cached_property
+    def is_simulation(self) -> bool:
+        return bool(len(self.deals) and (self.deals["source"] == "simulation").all())
 
     @cached_property
     def choices(self) -> pd.DataFrame:
         """The moves that count as choices: people's, in finished deals; bots' in a simulation."""
-        simulated = bool(len(self.deals)) and (self.deals["source"] == "simulation").all()
-        finished = self.actions["deal"].isin(self.deals.loc[self.deals["finished"], "deal"])
-        return self.actions[finished & (self.actions["by"] == ("bot" if simulated else "person"))]
+        chosen = self.actions["by"] == ("bot" if self.is_simulation else "person")
+        wanted = among(self.actions, self.finished) & chosen.to_numpy()
+        return self.actions if wanted.all() else self.actions[wanted]
+
+    @cached_property
+    def responses(self) -> pd.DataFrame:
+        """The answers to the questionnaire, without the ratings of single deals."""
+        return self.answers[self.answers["deal"].isna()]
+
+    def of_deal(self, rows: pd.DataFrame, column: str) -> "pd.Series[Any]":
+        """A column of ``deals``, for each of these rows."""
+        place = np.zeros(len(self.deals["deal"].cat.categories), np.int32)
+        place[self.deals["deal"].cat.codes] = np.arange(len(self.deals))
+        return pd.Series(self.deals[column].array.take(place[rows["deal"].cat.codes]), rows.index)
+
+    def __repr__(self) -> str:
+        return f"<Frames: {len(self.sessions):,} playtests, {len(self.deals):,} deals>"
 
 
-def read_frames(log: Log, source: str | None = None) -> Frames:
-    if source not in (None, *SOURCES):
-        raise ValueError(f"There is no source {source!r}. Choose from {', '.join(SOURCES)}.")
-    kinds = PEOPLE_SOURCES if source in (None, *PEOPLE_SOURCES) else (source,)
-    with log.transaction("DEFERRED"):
-        everything = (Session(log, info.id) for info in log.streams("playtest"))
-        sessions = {each.id: each for each in everything if each.source in kinds}
-        streams = [info for info in log.streams(*PLAY_STREAMS) if info.session in sessions]
-        frames = unpack(packed(log, streams))
-    for frame, column in (("deals", "started"), ("actions", "began"), ("actions", "ended")):
-        frames[frame][column] = pd.to_datetime(frames[frame][column], unit="s", utc=True)
-    rows = [(s.id, s.name, s.day, s.place, s.source, s.version.name) for s in sessions.values()]
-    table = pd.DataFrame(rows, columns=["session", "name", "date", "place", "source", "version"])
-    return Frames(table, **frames)
+def among(rows: pd.DataFrame, deals: pd.DataFrame) -> NDArray[np.bool_]:
+    """Which rows belong to these deals."""
+    wanted = np.zeros(len(deals["deal"].cat.categories), bool)
+    wanted[deals["deal"].cat.codes] = True
+    return wanted[rows["deal"].cat.codes.to_numpy()]

@@ -3,9 +3,11 @@
 from collections import defaultdict
 from dataclasses import asdict
 from math import isnan, nan
-from typing import cast
+from typing import Any, cast
 
 from engine import trinity
+from playtests.facts.cards import story_of, with_cards
+from playtests.facts.conduct import with_conduct
 from playtests.facts.rows import PHASE_OF, ActionRow, DealRow, Facts, RoundRow, SeatRow, or_nan
 from playtests.play.deals import Deal
 from playtests.play.table import Table
@@ -21,12 +23,17 @@ def screen_facts(table: Table) -> Facts:
     facts, rules = Facts(), cast(trinity.Rules, table.rules)
     version, options = table.version or Version.of(rules).name, to_json(asdict(rules))
     for number, deal in enumerate(table.deals, 1):
-        deal_id, last = f"{table.id}-{number}", cast(trinity.State, deal.state)
+        deal_id, last = table.deal_id(number), cast(trinity.State, deal.state)
         actions = [
             _action(deal_id, place, deal, event, step)
             for place, (event, step) in enumerate(zip(deal.moves, last.history, strict=True), 1)
         ]
         seats = _seats(deal_id, table, deal, last)
+        story: dict[str, Any] = {}
+        if last.outcome:
+            states = cast(list[trinity.State], deal.states())
+            seats = with_cards(with_conduct(seats, actions, rules), states)
+            story = story_of(states)
         rounds = _rounds(deal_id, actions) if last.outcome else []
         value = last.outcome.values[last.outcome.winners[0]] if last.outcome else None
         facts.deals.append(
@@ -41,10 +48,12 @@ def screen_facts(table: Table) -> Facts:
                 people=sum(not seat.bot for seat in seats),
                 finished=bool(last.outcome),
                 started=deal.start.at,
-                seconds=sum(each.seconds for each in rounds) if rounds else nan,
+                seconds=round(sum(each.seconds for each in rounds), 3) if rounds else nan,
                 ended_by=("showdown" if value else "folds") if last.outcome else None,
                 winning_hand=str(value.category) if value else None,
                 pot=sum(last.chips.staked) if last.outcome else nan,
+                group=deal.start.body.get("group", table.session),
+                **story,
             )
         )
         facts.seats += seats
@@ -58,7 +67,7 @@ def _action(
 ) -> ActionRow:
     body = event.body
     began = or_nan(body.get("began"))
-    seconds = event.at - began - body.get("paused", 0)
+    seconds = round(event.at - began - body.get("paused", 0), 3)
     return ActionRow(
         deal=deal_id,
         number=place,
@@ -101,4 +110,4 @@ def _rounds(deal_id: str, actions: list[ActionRow]) -> list[RoundRow]:
     for action in actions:
         if action.by == "person":
             seconds[int(action.round)] += action.seconds
-    return [RoundRow(deal_id, number, total) for number, total in seconds.items()]
+    return [RoundRow(deal_id, number, round(total, 3)) for number, total in seconds.items()]

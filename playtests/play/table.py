@@ -82,6 +82,9 @@ class Table(Stream):
         seat = self.deal.state.to_move if self.deal and not self.closed else None
         return None if self.deal is None or seat is None else self.deal.players[seat]
 
+    def deal_id(self, number: int) -> str:
+        return f"{self.id}-{number}"
+
     def bot_for(self, player: str) -> str | None:
         """The bot that moves for a player: itself, or a stand-in."""
         return USUAL_BOT[self.game] if player in self.stand_ins else self.ever_seated[player].bot

@@ -125,7 +125,7 @@ def test_a_reload_returns_to_the_table_and_names_stay_text(log):
 def test_a_refused_setup_leaves_nothing_behind(log):
     page = Page(LocalGame(Visitor(log), "trinity"))
     page.tap("More people")
-    with pytest.raises(ValueError, match="already someone called"):
+    with pytest.raises(ValueError, match="the same name"):
         page.tap("Deal", name0="Sam", name1=" sam")
     assert log.streams() == []
 

@@ -95,7 +95,7 @@ def test_the_board_shows_gain_trouble_and_whereabouts_and_hides_names_on_the_pro
     board = Page(Board(Visitor(log)))
     for text in ("4.5 → 8.5", "+4.0", f"Go and help: {names[2]} (ties)", "2 Who wins? 1 Away 2"):
         assert text in board.text
-    assert "Suits breaking ties · 3 students" in board.text
+    assert "Suits breaking ties 3 students" in board.text
     sheet = board.tap("Download").content.decode("utf-8-sig")
     rows = {row[0]: row[1:7] for row in csv.reader(io.StringIO(sheet))}
     assert rows[names[0]] == ["'=HYPERLINK(1)", "3", "9", "6", "0", "0"]

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 
 import plotly.graph_objects as go
 
-from playtests.facts.frames import read_frames
+from playtests.facts.reading import read_frames
 from widgets.core.panel import Panel
 from widgets.core.visitor import Visitor
 

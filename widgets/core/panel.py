@@ -53,6 +53,14 @@ class Form:
             raise ValueError(f"{what} must be a whole number.")
         return int(text)
 
+    def files(self) -> list[tuple[str, bytes]]:
+        names, contents = self._fields.get("files"), self._fields.get("contents")
+        if not (isinstance(names, list) and isinstance(contents, list)):
+            return []
+        return [
+            (str(n)[:200], c) for n, c in zip(names, contents, strict=False) if isinstance(c, bytes)
+        ]
+
     def choice(self, name: str, options: Any) -> str:
         if self.text(name) not in options:
             raise ValueError("That choice is no longer on offer. Choose again.")

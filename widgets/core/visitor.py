@@ -29,6 +29,8 @@ class Visitor:
     device: str = "this computer"
     key: str | None = None
     """What the browser offered as the host's key. None in JupyterLab, whose user owns the files."""
+    invitation: str = ""
+    """What it offered as an invitation to record."""
     address: str = ""
     origin: str = ""
     notebook: str = ""

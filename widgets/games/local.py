@@ -1,6 +1,7 @@
 """A game on one device: choosing the players, then the table, which a reload comes back to."""
 
 from collections.abc import Hashable, Sequence
+from datetime import date
 
 from engine import liars
 from engine.words import counted
@@ -8,14 +9,15 @@ from playtests import devices
 from playtests.play.autopilot import Thought
 from playtests.play.deals import GameRules
 from playtests.play.table import BOTS, MOST_PLAYERS, TITLES, USUAL_BOT, Player, Table
-from playtests.session import Session
-from playtests.versions import STANDARD
+from playtests.session import Session, playtests_in
+from playtests.text import folded
 from widgets.core.confirm import Confirm
 from widgets.core.panel import Form, Panel
 from widgets.core.visitor import Visitor
 from widgets.games.liars import LiarsPanel
 from widgets.games.table import TablePanel
 from widgets.games.trinity import TrinityPanel
+from widgets.playtesting.current import chosen_version, make_current, version_names
 
 POINTS = {str(points): counted(points, "point") for points in (1, 2, 3, 5, 7)}
 
@@ -34,6 +36,7 @@ class LocalGame(Panel):
         self.most = MOST_PLAYERS[game]
         self.bot_names = {name: name.capitalize() for name in BOTS[game]}
         self.usual_bot = USUAL_BOT[game]
+        self.versions = version_names(visitor) if game == "trinity" else {}
         self.confirm = Confirm()
         record = devices.recall(visitor.log, visitor.device, game)
         table = Table(visitor.log, record.body["table"]) if record else None
@@ -84,7 +87,10 @@ class LocalGame(Panel):
         if self._is_practice:
             return [self.visitor.learner().player]
         names = (form.text(f"name{n}") or self.usual_name(n) for n in range(self.people))
-        return [session.add_player(name) for name in names]
+        people = [session.player_called(name) for name in names]
+        if len(set(people)) < len(people):
+            raise ValueError("Two people have the same name. Add an initial.")
+        return people
 
     def usual_name(self, number: int) -> str:
         return "You" if self.people == 1 else f"Player {number + 1}"
@@ -98,9 +104,20 @@ class LocalGame(Panel):
             if self._is_practice:
                 return Session(log, self.visitor.learner().session), rules
             return Session.open(log, "practice", title), rules
-        source = "screen" if self.people else "simulation"
-        name = form.text("playtest") or "Play on one device"
-        return Session.open(log, "playtest", name, source=source), STANDARD.rules
+        session = self._playtest(form)
+        return session, session.version.rules
+
+    def _playtest(self, form: Form) -> Session:
+        """Tables with one name, day and version are one playtest: the same people are at them."""
+        log, version = self.visitor.log, chosen_version(self.visitor, form)
+        name, today = form.text("playtest") or "Play on one device", date.fromtimestamp(log.now())
+        if not self.people:
+            return Session.open(log, "playtest", name, source="simulation", version=version)
+        alike = (s for s in playtests_in(log) if (s.day, s.version) == (today, version))
+        session = next((each for each in alike if folded(each.name) == folded(name)), None)
+        session = session or Session.open(log, "playtest", name, version=version)
+        make_current(self.visitor, session.id)
+        return session
 
     def pause(self, paused: bool) -> None:
         if self.panel:

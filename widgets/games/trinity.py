@@ -7,13 +7,37 @@ from engine.cards import Cards
 from engine.trinity.piles import scoring_cards
 from engine.trinity.showdown import Pot
 from engine.words import counted, listed
+from playtests import feedback
+from playtests.store.log import Log
+from playtests.versions import Version
 from widgets.core.panel import Form
 from widgets.games.narration import in_brief, narrate
 from widgets.games.table import TablePanel
+from widgets.playtesting.paper import RulesAid
 
 
 class TrinityPanel(TablePanel):
     template = "games/trinity.html"
+    aid: RulesAid | None = None
+
+    def toggle_aid(self) -> None:
+        version = Version.of(self.view.rules)
+        named = version._replace(name=self.table.version or version.name)
+        self.aid = None if self.aid else RulesAid(named)
+
+    @property
+    def _rated(self) -> tuple[Log, str, str, str]:
+        """People who share a device give one rating for the table."""
+        player = self.people[0] if len(self.people) == 1 else ""
+        deal = self.table.deal_id(len(self.table.deals))
+        return self.table.log, self.table.session, player, deal
+
+    @property
+    def rating(self) -> int | None:
+        return feedback.deal_rating(*self._rated)
+
+    def rate(self, rating: int) -> None:
+        feedback.rate_deal(*self._rated, rating)
 
     @property
     def view(self) -> trinity.View:

@@ -62,7 +62,10 @@ function render({ model, el }) {
     const fresh = document.createElement("template");
     fresh.innerHTML = model.get("html");
     const focusTarget = root.querySelector("[data-focus]");
+    const inView = root.querySelector("[data-scroll]");
     morphChildren(root, fresh.content);
+    const opened = root.querySelector("[data-scroll]");
+    if (opened !== inView) opened?.scrollIntoView({ block: "nearest" });
     keepFocus(focusTarget);
     drawCharts(root, plotlyUrl);
   }

@@ -16,7 +16,7 @@ from widgets.core.pages import LESSONS
 from widgets.core.panel import Download, Form, Panel
 from widgets.core.visitor import Visitor
 from widgets.lessons.question import Question
-from widgets.rooms.host import HOSTING
+from widgets.rooms.host import HOSTING, start_hosting
 
 
 def _destinations() -> dict[str, str]:
@@ -68,7 +68,7 @@ class Board(Panel):
 
     def choose_class(self, form: Form) -> None:
         self._session, self.example = form.choice("class", self.classes), None
-        devices.remember(self.log, self.visitor.device, HOSTING, self._session)
+        start_hosting(self.visitor, self._session)
         self._find_class()
 
     def send_class(self, form: Form) -> str | None:

@@ -1,0 +1,80 @@
+"""What a designer has made: rules versions, and the questionnaire."""
+
+from collections.abc import Sequence
+
+from playtests.feedback import KINDS, USUAL_QUESTIONS, WORDING_LENGTH, Question
+from playtests.session import PEOPLE_SOURCES, playtests_in
+from playtests.store.log import Event, Log
+from playtests.store.stream import Stream
+from playtests.text import NOTE_LENGTH, TITLE_LENGTH, folded, tidy
+from playtests.versions import STANDARD, Version
+
+MOST_QUESTIONS = 20
+_STREAM = "design"
+
+
+class Design(Stream):
+    def __init__(self, log: Log) -> None:
+        super().__init__(log, _STREAM)
+
+    def _reset(self) -> None:
+        self.saved: dict[str, Version] = {}
+        self.questions: tuple[Question, ...] = USUAL_QUESTIONS
+
+    def played(self) -> dict[str, Version]:
+        """The versions that playtests use, imported ones too. They can no longer change."""
+        used = (each.version for each in playtests_in(self.log, PEOPLE_SOURCES)[::-1])
+        return {version.name: version for version in used} | {STANDARD.name: STANDARD}
+
+    def versions(self) -> dict[str, Version]:
+        self.refresh()
+        return {STANDARD.name: STANDARD} | self.played() | self.saved
+
+    def version_called(self, name: str) -> Version:
+        versions = self.versions()
+        for version in versions.values():
+            if folded(version.name) == folded(name):
+                return version
+        raise ValueError(f"There is no rules version “{name}”. There are: {', '.join(versions)}.")
+
+    def save(self, version: Version, replacing: str | None = None) -> None:
+        version = version.tidied()
+        name = version.name
+        with self.log.transaction():
+            if replacing:
+                self.drop(replacing)
+            if folded(name) in map(folded, self.versions()):
+                raise ValueError(f"There is already a version called {name}. Choose another name.")
+            self._record("version_saved", **version.to_body())
+
+    def drop(self, name: str) -> None:
+        with self.log.transaction():
+            if name in self.played():
+                raise ValueError(f"{name} is in use, so it stays as it is. Make a copy instead.")
+            self._record("version_dropped", name=name)
+
+    def ask(self, questions: Sequence[Question]) -> None:
+        tidied = [
+            q._replace(wording=tidy(q.wording, "A question", WORDING_LENGTH, required=True))
+            for q in questions
+        ]
+        if not 1 <= len(tidied) <= MOST_QUESTIONS or any(q.kind not in KINDS for q in tidied):
+            raise ValueError(f"Ask from 1 to {MOST_QUESTIONS} ratings, choices or open questions.")
+        if len({folded(question.wording) for question in tidied}) < len(tidied):
+            raise ValueError("Two questions have the same wording.")
+        self._record("questions_set", questions=[question._asdict() for question in tidied])
+
+    def _record(self, kind: str, /, **body: object) -> None:
+        with self.log.transaction():
+            if not self.exists:
+                self.log.create(_STREAM, _STREAM, _STREAM, [])
+            self._append(kind, **body)
+
+    def _on_version_saved(self, event: Event) -> None:
+        self.saved[event.body["name"]] = Version.from_body(event.body)
+
+    def _on_version_dropped(self, event: Event) -> None:
+        self.saved.pop(event.body["name"], None)
+
+    def _on_questions_set(self, event: Event) -> None:
+        self.questions = tuple(Question(**question) for question in event.body["questions"])

@@ -1,0 +1,1 @@
+"""Following a table of real cards, from taps on a phone."""

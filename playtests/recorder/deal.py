@@ -1,0 +1,115 @@
+"""One deal at a real table, rebuilt from the taps that still stand."""
+
+from typing import Any, NamedTuple
+
+from engine.trinity import Rules
+from playtests.recorder.follower import Follower
+from playtests.store.log import Event
+
+LONGEST_GAP_SECONDS = 1800
+"""A longer silence means that the deal was left open, so its times are unknown."""
+
+
+class Tap(NamedTuple):
+    number: int
+    """Of its event, by which it can be undone or corrected."""
+    kind: str
+    body: dict[str, Any]
+    at: float
+    began: float
+    seconds: float
+    """Since the tap before, without pauses. A stamp takes none."""
+    round: int
+    phase: str | None
+    after: str | None
+    """The move before it."""
+    legal: tuple[str, ...] = ()
+    warning: str | None = None
+
+
+class RealDeal:
+    def __init__(self, rules: Rules, number: int, start: Event) -> None:
+        self.number, self.started = number, start.at
+        self.players: list[str] = start.body["players"]
+        self.timing_only: bool = start.body["timing_only"]
+        self.follower = Follower(rules, len(self.players))
+        self.taps: list[Tap] = []
+        self.finished = self.abandoned = False
+        self.paused_at: float | None = None
+        self.winners: list[str] = []
+        self.hands: dict[str, str] = {}
+        self.note = ""
+        self.typed_seconds: float | None = None
+        self._began, self._paused_for = start.at, 0.0
+        self._last_action: str | None = None
+
+    @property
+    def is_open(self) -> bool:
+        return not (self.finished or self.abandoned)
+
+    @property
+    def is_timed(self) -> bool:
+        return all(0 <= tap.seconds <= LONGEST_GAP_SECONDS for tap in self.taps)
+
+    @property
+    def seconds(self) -> float | None:
+        measured = round(sum(tap.seconds for tap in self.taps), 3) if self.is_timed else None
+        return (self.typed_seconds or measured) if self.finished else None
+
+    @property
+    def ended_by(self) -> str | None:
+        if self.finished and len(self.follower.live) == 1:
+            return "folds"
+        reached = self.follower.phase == "showdown" and not self.timing_only
+        return "showdown" if self.finished and (reached or self.hands) else None
+
+    def elapsed(self, now: float) -> float:
+        return sum(tap.seconds for tap in self.taps) + self._since_last(now)
+
+    def _since_last(self, now: float) -> float:
+        return round((self.paused_at or now) - self._began - self._paused_for, 3)
+
+    def take(self, number: int, event: Event) -> None:
+        body = event.body
+        if event.kind == "paused":
+            self.paused_at = event.at
+        elif event.kind == "resumed":
+            self._paused_for += event.at - (self.paused_at or event.at)
+            self.paused_at = None
+        elif event.kind == "judged":
+            self.winners, self.hands = body["winners"], body["hands"]
+            self.typed_seconds, self.note = body["seconds"], body["note"]
+        elif event.kind == "stamped":
+            self._tap(number, event, 0.0)
+        elif event.kind == "abandoned":
+            self.abandoned = True
+        elif not self.finished:
+            self._play(number, event)
+
+    def _play(self, number: int, event: Event) -> None:
+        follower, body, seconds = self.follower, event.body, self._since_last(event.at)
+        if event.kind == "acted":
+            seat, action, cards = self.players.index(body["player"]), body["action"], body["cards"]
+            target = self.players.index(body["target"]) if body["target"] else None
+            legal, warning = follower.legal(seat), follower.warning(seat, action, target, cards)
+            follower.catch_up(action)
+            self._tap(number, event, seconds, legal, warning)
+            follower.apply(seat, action, target, cards)
+            self._last_action = action
+            if len(follower.live) == 1:
+                self.finished, self.winners = True, [self.players[follower.live[0]]]
+        else:
+            self._tap(number, event, seconds)
+            if event.kind == "ended":
+                self.finished, self.winners = True, body["winners"]
+            elif self.timing_only:
+                follower.round += 1
+            else:
+                follower.advance()
+        self._began, self._paused_for = event.at, 0.0
+        self.paused_at = event.at if self.paused_at else None
+
+    def _tap(self, number: int, event: Event, seconds: float, *verdict: Any) -> None:
+        phase = None if self.timing_only else self.follower.phase
+        when = event.at, self._began, seconds, self.follower.round, phase
+        self.taps.append(Tap(number, event.kind, event.body, *when, self._last_action, *verdict))

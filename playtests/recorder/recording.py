@@ -1,0 +1,177 @@
+"""The taps of one real table. Undoing and correcting add events; nothing is rewritten."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from engine.errors import require_whole
+from engine.trinity.moves import KINDS
+from engine.trinity.rules import MAX_PLAYERS
+from playtests.recorder.deal import RealDeal
+from playtests.session import Session
+from playtests.store.log import Event, StaleError
+from playtests.store.stream import Stream
+from playtests.text import NOTE_LENGTH, tidy
+from playtests.versions import Version
+
+STAMPS = ("confused", "rules question", "great moment")
+_UNDOABLE = ("dealt", "acted", "advanced", "ended", "abandoned", "stamped", "judged")
+
+
+class Recording(Stream):
+    @classmethod
+    def open(cls, session: Session, players: Sequence[str]) -> "Recording":
+        """``players`` sit clockwise, from whoever acts first."""
+        require_whole("The number of players", len(players), 2, MAX_PLAYERS)
+        source = "example" if session.source == "example" else "table"
+        body = {"session": session.id, "source": source, "version": session.version.to_body()}
+        return cls._create(session.log, "recording", session.id, players=list(players), **body)
+
+    def _reset(self) -> None:
+        self._standing: dict[int, Event] = {}
+        self._seated_at = 0
+        self._deals: tuple[int, list[RealDeal]] = (-1, [])
+
+    @property
+    def deals(self) -> list[RealDeal]:
+        if self._deals[0] != self.head:
+            self._deals = self.head, self._replay()
+        return self._deals[1]
+
+    @property
+    def deal(self) -> RealDeal | None:
+        return self.deals[-1] if self.deals else None
+
+    def deal_id(self, deal: RealDeal) -> str:
+        return f"{self.id}-{deal.number}"
+
+    def _replay(self) -> list[RealDeal]:
+        deals: dict[int, RealDeal] = {}
+        for number, event in self._standing.items():
+            if event.kind == "dealt":
+                deals[number] = RealDeal(self.version.rules, number, event)
+            elif event.body["deal"] in deals:
+                deals[event.body["deal"]].take(number, event)
+        return list(deals.values())
+
+    @property
+    def next_order(self) -> list[str]:
+        """The dealer moves on, unless the players have been seated afresh."""
+        if self.deal is None or self.deal.number < self._seated_at:
+            return self.players
+        return [*self.deal.players[1:], self.deal.players[0]]
+
+    def seat(self, players: Sequence[str]) -> None:
+        require_whole("The number of players", len(players), 2, MAX_PLAYERS)
+        self._append("seated", players=list(players))
+
+    def start_deal(self, timing_only: bool = False) -> None:
+        with self.changing():
+            if self.deal and self.deal.is_open:
+                raise StaleError
+            self._append("dealt", players=self.next_order, timing_only=timing_only)
+
+    def act(
+        self,
+        player: str,
+        action: str,
+        target: str | None = None,
+        cards: int | None = None,
+        amount: int | None = None,
+    ) -> None:
+        move = {"player": player, "action": action, "target": target, "cards": cards}
+        with self.changing():
+            _check_move(self._open_deal(), move)
+            self._play("acted", **move, amount=amount)
+
+    def advance(self) -> None:
+        self._play("advanced")
+
+    def end(self, *winners: str) -> None:
+        self._play("ended", winners=list(winners))
+
+    def abandon(self) -> None:
+        self._append("abandoned", deal=self._open_deal().number)
+
+    def pause(self, paused: bool) -> None:
+        with self.changing():
+            deal = self._open_deal()
+            if paused != (deal.paused_at is not None):
+                self._append("paused" if paused else "resumed", deal=deal.number)
+
+    def stamp(self, stamp: str) -> None:
+        self._append("stamped", deal=self.deals[-1].number, stamp=stamp)
+
+    def judge(self, deal: RealDeal, **changes: Any) -> None:
+        """Set a deal's ``winners``, shown ``hands``, length in ``seconds`` or ``note``."""
+        known = {"winners": deal.winners, "hands": deal.hands, "seconds": deal.typed_seconds}
+        body = known | {"note": deal.note} | changes
+        body["note"] = tidy(str(body["note"]), "A note", NOTE_LENGTH)
+        self._append("judged", deal=deal.number, **body)
+
+    @property
+    def last_undoable(self) -> tuple[int, Event] | None:
+        return next(
+            ((n, e) for n, e in reversed(self._standing.items()) if e.kind in _UNDOABLE), None
+        )
+
+    def undo(self, number: int) -> None:
+        with self.changing():
+            if number not in self._standing:
+                raise StaleError
+            self._append("undone", event=number)
+
+    def correct(self, number: int, **changes: Any) -> None:
+        with self.changing():
+            if (event := self._standing.get(number)) is None:
+                raise StaleError
+            if event.kind == "acted":
+                deal = next(each for each in self.deals if each.number == event.body["deal"])
+                _check_move(deal, event.body | changes)
+            if "note" in changes:
+                changes["note"] = tidy(changes["note"], "A note", NOTE_LENGTH)
+            self._append("corrected", event=number, changes=changes)
+
+    def _open_deal(self) -> RealDeal:
+        if not (self.deal and self.deal.is_open):
+            raise StaleError("That deal is over.")
+        return self.deal
+
+    def _play(self, kind: str, /, **body: Any) -> None:
+        with self.changing():
+            self.pause(False)  # play has plainly gone on
+            self._append(kind, deal=self._open_deal().number, **body)
+
+    def _on_opened(self, event: Event) -> None:
+        self.session: str = event.body["session"]
+        self.source: str = event.body["source"]
+        self.version = Version.from_body(event.body["version"])
+        self._on_seated(event)
+
+    def _on_seated(self, event: Event) -> None:
+        self.players: list[str] = event.body["players"]
+        self._seated_at = self.head + 1
+
+    def _stand(self, event: Event) -> None:
+        self._standing[self.head + 1] = event
+
+    _on_dealt = _on_acted = _on_advanced = _on_ended = _on_abandoned = _stand
+    _on_paused = _on_resumed = _on_stamped = _on_judged = _stand
+
+    def _on_undone(self, event: Event) -> None:
+        del self._standing[event.body["event"]]
+
+    def _on_corrected(self, event: Event) -> None:
+        old = self._standing[event.body["event"]]
+        self._standing[event.body["event"]] = old._replace(body=old.body | event.body["changes"])
+
+
+def _check_move(deal: RealDeal, move: dict[str, Any]) -> None:
+    """Anything that could happen at a table is let through, legal or not."""
+    if move["action"] not in KINDS:
+        raise ValueError(f"{move['action']!r} is not one of the moves: {', '.join(KINDS)}.")
+    if not {move["player"], move["target"] or move["player"]} <= set(deal.players):
+        raise ValueError("That player was not dealt in.")
+    if move["action"] in ("recover", "remove") and not move["target"]:
+        raise ValueError(f"Say whose pile the {move['action']} was on.")
+    if move["cards"] is not None:
+        require_whole("The number of cards", move["cards"], 1, 5)

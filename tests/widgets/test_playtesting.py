@@ -1,0 +1,125 @@
+import pytest
+
+from playtests import invitations
+from playtests.facts.reading import read_frames
+from playtests.session import playtests_in
+from playtests.store.log import StaleError
+from tests.playtests.test_sheets import SHEETS
+from tests.widgets.support import Page
+from widgets.core.visitor import Visitor
+from widgets.playtesting.paper import PlaytestPaper
+from widgets.playtesting.playtests import Playtests
+from widgets.playtesting.questionnaire import Questionnaire
+from widgets.playtesting.questions import Questions
+from widgets.playtesting.transfer import Transfer
+from widgets.playtesting.versions import Versions
+from widgets.recorder.page import RecorderPage
+
+
+def start_playtest(log, **fields):
+    page = Page(Playtests(Visitor(log)))
+    page.tap("Start the playtest", name="Night", players="North, East, <b>South</b>", **fields)
+    return page, playtests_in(log)[-1]
+
+
+def test_a_version_made_in_the_form_reaches_the_aid(log):
+    page = Page(Versions(Visitor(log)))
+    page.tap("Make a variant")
+    page.tap(
+        "Save the version", name="Stealing", note="Is 3 used?", recover_other="steal", max_bet=""
+    )
+    start_playtest(log, version="Stealing")
+    aid = Page(PlaytestPaper(Visitor(log))).text
+    assert "take their top discard onto your bet pile. changed" in aid
+    assert "A bet is 2 or more" in aid
+    assert "There is no passing" in aid
+    assert not page.buttons("Edit")
+
+
+def test_an_invited_recorder_records_corrects_and_is_shut_out_when_it_is_withdrawn(log):
+    host, session = start_playtest(log)
+    guest = Visitor(log, "phone", key="", invitation=invitations.token_for(session, "record"))
+    page = Page(RecorderPage(guest))
+    for label in ("These are the seats", "Start the deal", "2", "5", "1", "Remove", "<b>South"):
+        buttons = page.soup.select(".bl-key")
+        key = next((b for b in buttons if b.text.startswith(label)), None)
+        page.screen.press(key["data-do"]) if key else page.tap(label)
+    assert "<b>South</b>’s move" in page.text  # East locked, and is skipped
+    stale = page.buttons("Swap")[0]["data-do"]
+    page.tap("Swap")
+    with pytest.raises(StaleError):
+        page.screen.press(stale)
+    page.tap("Bet")
+    page.tap("Save", amount="4")
+    page.tap("Confused")
+    page.tap("Save", note="Who bets?")
+    page.tap("End the deal")
+
+    page = Page(RecorderPage(guest))
+    page.tap("5 great")
+    page.tap("Corrections")
+    page.tap("North: open")
+    page.tap("Correct it", cards="3")
+    north = next(iter(session.names()))
+    page.tap("Save the result", **{f"won {north}": "on", f"hand {north}": "flush"})
+    frames = read_frames(log)
+    assert frames.actions["action"].tolist() == ["open"] * 3 + ["remove", "swap", "bet"]
+    assert (frames.actions["cards"][0], frames.actions["amount"][5]) == (3, 4)
+    assert frames.deals["winning_hand"].tolist() == ["flush"]
+    assert frames.stamps[["phase", "action", "note"]].iloc[0].tolist() == [
+        "betting",
+        "bet",
+        "Who bets?",
+    ]
+    assert frames.answers["rating"].tolist() == [5]
+
+    host.tap("Record on a phone")
+    host.tap("Withdraw")
+    assert "This invitation has ended" in page.text
+    assert "North" not in Page(RecorderPage(Visitor(log, "stranger", key=""))).text
+
+
+def test_feedback_is_private_counts_once_and_keeps_the_wording_asked(log):
+    _, session = start_playtest(log)
+    guest = Visitor(log, "phone", key="", query={"for": invitations.token_for(session, "feedback")})
+    first, twin = Page(Questionnaire(guest)), Page(Questionnaire(guest))
+    for page in (first, twin):
+        page.tap("North")
+    Page(Questions(Visitor(log))).tap("Save the questions", wording0="It was fun.", wording1="")
+    first.tap("Send", answer0="4", answer5="remove", answer9="Let me pass")
+    twin.tap("Send", answer0="1")
+    assert "answered already" in twin.text
+    later = Page(Questionnaire(guest))
+    assert later.why_not("✓ North") == "North has answered."
+    assert "Let me pass" not in later.text
+    later.tap("East")
+    later.tap("Send", answer0="2")
+    rated = read_frames(log).answers.dropna(subset="rating")
+    assert rated[["question", "rating"]].to_numpy().tolist() == [
+        ["I enjoyed the game.", 4],
+        ["It was fun.", 2],
+    ]
+    assert (
+        "Which playtest?" in Page(Questionnaire(Visitor(log, "x", key="", query={"for": "*"}))).text
+    )
+
+
+def test_the_import_page_previews_and_names_its_own_settings(log):
+    page = Page(Transfer(Visitor(log)))
+    page.change(
+        upload="", files=["a.csv"], contents=[(SHEETS / "deals-ambiguous-date.csv").read_bytes()]
+    )
+    assert "month first. Set “Dates” below." in page.text
+    page.change(order="day")
+    assert "Would add 1 playtest and 1 deal." in page.text
+    assert not playtests_in(log)
+    page.tap("Import it")
+    assert playtests_in(log)[0].title == "Kitchen table, 3 Apr 2026"
+    assert b"Kitchen table" in page.tap("Download", form=".jsonl").content
+
+
+def test_a_playtest_is_deleted_in_one_confirmed_step(log):
+    page, _ = start_playtest(log)
+    page.tap("Delete this playtest")
+    page.tap("Yes, delete")
+    assert "None yet" in page.text

@@ -1,0 +1,1 @@
+"""The designer's pages for a playtest night, and the players' questionnaire."""

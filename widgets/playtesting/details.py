@@ -1,0 +1,47 @@
+"""The form for a playtest's name, date, place and rules."""
+
+import re
+from collections.abc import Callable
+from datetime import date
+
+from playtests.session import Session
+from widgets.core.panel import Form, Panel
+from widgets.core.visitor import Visitor
+from widgets.playtesting.current import chosen_version, make_current, version_names
+
+
+class Details(Panel):
+    template = "playtesting/details.html"
+
+    def __init__(
+        self, visitor: Visitor, done: Callable[[str], None], session: Session | None = None
+    ) -> None:
+        self.visitor, self._done, self.session = visitor, done, session
+        self.versions = version_names(visitor)
+        self.day = session.day if session else date.fromtimestamp(visitor.log.now())
+
+    def save_details(self, form: Form) -> None:
+        log, session = self.visitor.log, self.session
+        name, place = form.text("name"), form.text("place")
+        try:
+            day = date.fromisoformat(form.text("date")) if form.text("date") else None
+        except ValueError:
+            raise ValueError("Write the date as year-month-day, such as 2026-11-14.") from None
+        with log.transaction():
+            if session and session.is_played:
+                session.edit(name, day, place, session.version)
+            elif session:
+                session.edit(name, day, place, chosen_version(self.visitor, form))
+            else:
+                version = chosen_version(self.visitor, form)
+                session = Session.open(
+                    log, "playtest", name, source="table", day=day, place=place, version=version
+                )
+                add_players(session, form.text("players"))
+            make_current(self.visitor, session.id)
+        self._done(session.id)
+
+
+def add_players(session: Session, typed: str) -> list[str]:
+    with session.changing():
+        return [session.add_player(name) for name in re.split("[,;\n]", typed) if name.strip()]

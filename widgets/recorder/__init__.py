@@ -1,0 +1,1 @@
+"""The recorder: one thumb, beside a table of real cards."""

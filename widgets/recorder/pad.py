@@ -1,0 +1,139 @@
+"""The buttons during and between deals. Each names the last event, so a stale tap does nothing."""
+
+from collections.abc import Callable, Hashable
+
+from playtests import feedback, invitations
+from playtests.recorder.deal import RealDeal
+from playtests.recorder.follower import OFFERED
+from playtests.recorder.recording import STAMPS, Recording
+from playtests.session import Session
+from widgets.core.panel import Form, Panel
+from widgets.core.visitor import Visitor
+from widgets.playtesting.paper import RulesAid
+from widgets.playtesting.sharing import SharedLink
+from widgets.recorder.history import History
+
+_NEED_MORE = ("open", "add", "recover", "remove")
+
+
+class Pad(Panel):
+    template = "recorder/pad.html"
+    stamps, offered = STAMPS, OFFERED
+
+    def __init__(
+        self, visitor: Visitor, session: Session, recording: Recording, reseat: Callable[[], None]
+    ) -> None:
+        self.visitor, self.session, self.recording, self.reseat = (
+            visitor,
+            session,
+            recording,
+            reseat,
+        )
+        self.history = History(recording, session.names())
+        self.name = self.history.name
+        self.timing_only = bool(recording.deal and recording.deal.timing_only)
+        self.shown: Panel | None = None
+        self._head = 0
+        self.stamp()
+
+    def stamp(self) -> Hashable:
+        if self.recording.refresh() != self._head:
+            self._head = self.recording.head
+            self._actor: int | None = None
+            self.pending: str | None = None
+            self.unusual = False
+        deal = self.recording.deal
+        self.ticking = bool(deal and deal.is_open and deal.paused_at is None)
+        return self._head, self.ticking and int(self.elapsed)
+
+    @property
+    def deal(self) -> RealDeal:
+        return self.recording.deals[-1]
+
+    @property
+    def elapsed(self) -> float:
+        return self.deal.elapsed(self.visitor.log.now())
+
+    @property
+    def actor(self) -> int | None:
+        return self.deal.follower.to_move if self._actor is None else self._actor
+
+    @property
+    def asking(self) -> str | None:
+        """The action that waits for a count or a target. An opening goes straight to its count."""
+        opening = self.deal.follower.phase == "opening" and not self.unusual
+        return self.pending or ("open" if opening else None)
+
+    def is_odd(self, action: str, target: int | None = None, cards: int | None = None) -> bool:
+        follower, seat = self.deal.follower, self.actor or 0
+        if target is None and cards is None:
+            return action not in follower.legal(seat)
+        return bool(follower.fault(seat, action, seat if target is None else target, cards or 1))
+
+    def choose_actor(self, seat: int) -> None:
+        self._actor, self.pending = seat, None
+
+    def choose(self, _head: int, action: str) -> None:
+        if action in _NEED_MORE:
+            self.pending = action
+        else:
+            self.record(_head, action)
+
+    def record(
+        self, _head: int, action: str, target: int | None = None, cards: int | None = None
+    ) -> None:
+        players = self.deal.players
+        on = None if target is None else players[target]
+        self.recording.act(players[self.actor or 0], action, on, cards)
+
+    def step_back(self) -> None:
+        self.pending, self.unusual = None, False
+
+    def show_unusual(self) -> None:
+        self.unusual = True
+
+    def set_mode(self, timing_only: bool) -> None:
+        self.timing_only = timing_only
+
+    def start(self, _head: int) -> None:
+        self.recording.start_deal(self.timing_only)
+        self.shown = None
+
+    def advance(self, _head: int) -> None:
+        self.recording.advance()
+
+    def end(self, _head: int, *winners: str) -> None:
+        self.recording.end(*winners)
+
+    def mark(self, _head: int, stamp: str) -> None:
+        self.recording.stamp(stamp)
+
+    def annotate(self, number: int, form: Form) -> None:
+        self.recording.correct(number, note=form.text("note"))
+
+    def set_amount(self, number: int, form: Form) -> None:
+        self.recording.correct(number, amount=abs(form.whole("amount", "The number of chips")))
+
+    def toggle_winner(self, _head: int, player: str) -> None:
+        winners = set(self.deal.winners) ^ {player}
+        self.recording.judge(self.deal, winners=[p for p in self.deal.players if p in winners])
+
+    @property
+    def rating(self) -> int | None:
+        deal = self.recording.deal_id(self.deal)
+        return feedback.deal_rating(self.visitor.log, self.session.id, "", deal)
+
+    def rate(self, rating: int) -> None:
+        deal = self.recording.deal_id(self.deal)
+        feedback.rate_deal(self.visitor.log, self.session.id, "", deal, rating)
+
+    def show(self, what: str) -> None:
+        before = self.shown
+        if what == "rules":
+            self.shown = RulesAid(self.recording.version)
+        elif what == "feedback":
+            self.shown = SharedLink(self.visitor, self.session, invitations.FEEDBACK)
+        else:
+            self.shown = self.history
+        if type(before) is type(self.shown):
+            self.shown = None

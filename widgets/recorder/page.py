@@ -1,0 +1,82 @@
+"""Getting to a table: which playtest, which table, and who sits where."""
+
+from collections.abc import Hashable
+
+from playtests import devices, invitations
+from playtests.recorder.recording import Recording
+from playtests.session import Session
+from widgets.core.panel import Form, Panel
+from widgets.core.visitor import Visitor
+from widgets.playtesting.current import current_playtest
+from widgets.playtesting.details import Details, add_players
+from widgets.recorder.pad import Pad
+
+_BOOKMARK = "recording"
+
+
+class RecorderPage(Panel):
+    template = "recorder/page.html"
+
+    def __init__(self, visitor: Visitor) -> None:
+        self.visitor, self.log, self.is_host = visitor, visitor.log, visitor.is_host
+        self.details = Details(visitor, self._open) if self.is_host else None
+        current = current_playtest(visitor) if self.is_host else None
+        self._open(self._invited() or (current.id if current else None))
+
+    def _invited(self) -> str | None:
+        if self.is_host and "invited" not in self.visitor.query:
+            return None
+        return invitations.invited_to(self.log, invitations.RECORD, self.visitor.invitation)
+
+    def _open(self, session: str | None) -> None:
+        self.session = Session(self.log, session) if session else None
+        self.pad: Pad | None = None
+        self.seating = False
+        self.order = list(self.session.names())[:10] if self.session else []
+        bookmark = devices.recall(self.log, self.visitor.device, _BOOKMARK)
+        if bookmark and bookmark.session == session:
+            self._follow(Recording(self.log, bookmark.body["stream"]))
+
+    def stamp(self) -> Hashable:
+        withdrawn = self.session and not self.is_host and self._invited() != self.session.id
+        if withdrawn or (self.session and not self.session.exists):
+            self._open(None)
+        stamp = self.pad and self.pad.stamp()
+        self.ticking = bool(self.pad and self.pad.ticking)
+        return self.session and self.session.id, stamp
+
+    def _follow(self, recording: Recording) -> None:
+        if self.session:
+            self.pad, self.seating = Pad(self.visitor, self.session, recording, self.reseat), False
+
+    def tables(self, session: Session) -> list[Recording]:
+        return [
+            Recording(self.log, i.id) for i in self.log.streams("recording", session=session.id)
+        ]
+
+    def carry_on(self, stream: str) -> None:
+        recording = Recording(self.log, stream)
+        devices.remember(self.log, self.visitor.device, _BOOKMARK, recording.session, stream=stream)
+        self._follow(recording)
+
+    def reseat(self) -> None:
+        if self.pad:
+            self.order, self.seating = list(self.pad.recording.next_order), True
+
+    def toggle(self, player: str) -> None:
+        if player in self.order:
+            self.order.remove(player)
+        else:
+            self.order.append(player)
+
+    def add_players(self, form: Form) -> None:
+        if self.session:
+            self.order += add_players(self.session, form.text("players"))
+
+    def sit_down(self) -> None:
+        if self.pad:
+            self.pad.recording.seat(self.order)
+            self._follow(self.pad.recording)
+        elif self.session:
+            self.session.refresh()
+            self.carry_on(Recording.open(self.session, self.order).id)
