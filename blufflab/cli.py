@@ -176,6 +176,23 @@ def summary(
     print(json.dumps(counts) if as_json else in_words(counts))
 
 
+@app.command()
+def report(
+    file: Annotated[Path, typer.Argument(metavar="FILE.html")],
+    source: Source = None,
+    data: Data = None,
+) -> None:
+    """Write the dashboards as one file that opens offline."""
+    from playtests.exchange.exporting import write_whole
+    from widgets.analysis.report import report_on
+
+    if file.suffix.lower() not in (".html", ".htm"):
+        raise ValueError(f"A report is a web page, so name it like report.html, not {file.name}.")
+    with Log(data) as log:
+        write_whole(file, report_on(log, source))
+    print(f"Wrote {file}")
+
+
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):  # an older console must not choke on a name

@@ -4,6 +4,7 @@ pandas loads with the first frame, because students' kernels import this package
 """
 
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 from playtests.store.log import Log
@@ -13,7 +14,7 @@ if TYPE_CHECKING:
 
     from playtests.facts.frames import Frames
 
-__all__ = ["actions", "deals", "load", "sessions"]
+__all__ = ["actions", "deals", "example", "load", "sessions"]
 
 
 def load(data: str | Path | None = None, source: str | None = None) -> "Frames":
@@ -22,6 +23,16 @@ def load(data: str | Path | None = None, source: str | None = None) -> "Frames":
 
     with Log(data) as log:
         return read_frames(log, source)
+
+
+def example() -> "Frames":
+    """Frames of made-up playtests, to try an analysis on. Nothing is added to your log."""
+    from playtests.facts.reading import read_frames
+    from playtests.made_up import add_example
+
+    with TemporaryDirectory() as folder, Log(folder) as log:
+        add_example(log)
+        return read_frames(log, "example")
 
 
 def sessions(data: str | Path | None = None, source: str | None = None) -> "DataFrame":

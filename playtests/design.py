@@ -6,7 +6,7 @@ from playtests.feedback import KINDS, USUAL_QUESTIONS, WORDING_LENGTH, Question
 from playtests.session import PEOPLE_SOURCES, playtests_in
 from playtests.store.log import Event, Log
 from playtests.store.stream import Stream
-from playtests.text import NOTE_LENGTH, TITLE_LENGTH, folded, tidy
+from playtests.text import folded, tidy
 from playtests.versions import STANDARD, Version
 
 MOST_QUESTIONS = 20

@@ -9,7 +9,9 @@ NOTE_LENGTH = 2000
 
 def tidy(text: str, what: str, limit: int, *, required: bool = False) -> str:
     """One line, without control characters. ``what`` names the field in an error."""
-    kept = (" " if unicodedata.category(c) in ("Cc", "Cs") or c in "\ufffe\uffff" else c for c in text)
+    kept = (
+        " " if unicodedata.category(c) in ("Cc", "Cs") or c in "\ufffe\uffff" else c for c in text
+    )
     line = " ".join("".join(kept).split())
     if required and not line:
         raise ValueError(f"{what} is missing.")

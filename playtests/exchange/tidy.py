@@ -51,7 +51,7 @@ def tables(frames: Frames, names: bool = True) -> dict[str, Table]:
         if name == "deals":
             theirs = about.loc[frame["session"].astype("str")]
             frame = frame.assign(playtest=theirs["name"].array, date=theirs["date"].array)
-        if "source" not in frame and (frames.sessions["source"] == "example").any():
+        if "source" not in frame and frames.is_example:
             frame = frame.assign(made_up="example data")
         found[name] = [ID_COLUMNS.get(column, column) for column in frame], plain_rows(frame)
     return found | {DICTIONARY: (DICTIONARY_HEADER, list(_dictionary()))}

@@ -21,6 +21,7 @@ _NUMBER_WORDS = [
     "nine",
     "ten",
 ]
+_NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 _NUMBER = r"\d+(?:[.,]\d+)?|[.,]\d+"
 _UNITS = {
     3600: ("h", "hr", "hrs", "hour", "hours", "std"),
@@ -67,9 +68,17 @@ def words(cell: object) -> str:
     return undefused(cell_text(cell))
 
 
+def _plain(cell: object) -> str:
+    """In lower case, with wide letters and a spreadsheet's 4E+00 as they are usually typed."""
+    text = cell_text(cell).lower()
+    if re.fullmatch(r"\d(?:[.,]\d+)?e[+-]?\d\d?", text):
+        return cell_text(_decimal(text))
+    return text.translate(_NARROW)
+
+
 def whole(cell: object, low: int, high: int) -> int:
     """A number, alone or with a word beside it: "4", "Seat 4", "#4", "4 players", "four"."""
-    text = cell_text(cell).lower()
+    text = _plain(cell)
     spelt = [place for place, word in enumerate(_NUMBER_WORDS) if word in text.split()]
     found = re.fullmatch(r"'?(?:[^\W\d]+\.? ?)?#? ?\+?(\d{1,9})(?:[.,]0*)?(?: ?[^\W\d]+)?", text)
     if not found and len(spelt) != 1:
@@ -81,7 +90,7 @@ def whole(cell: object, low: int, high: int) -> int:
 
 
 def chairs(cell: object) -> list[int]:
-    text = re.sub(r"[()]|\b(?:tied?|split|shared)\b:?", "", cell_text(cell).lower()).strip()
+    text = re.sub(r"[()]|\b(?:tied?|split|shared)\b:?", "", _plain(cell)).strip()
     parts = re.split(r" ?(?:[,;&+/]|\band\b) ?|(?<=\d) (?=\d)", re.sub(r"[.,]0+$", "", text))
     try:
         return sorted({whole(part, 1, 10) for part in parts})
@@ -90,7 +99,7 @@ def chairs(cell: object) -> list[int]:
 
 
 def action(cell: object) -> str:
-    text = re.sub(r"^action ?|[.,]0+$", "", cell_text(cell).lower())
+    text = re.sub(r"^action ?|[.,]0+$", "", _plain(cell))
     named = {_ACTIONS[word] for word in re.findall(r"[a-z]+", text) if word in _ACTIONS}
     if len(named) == 1:
         return named.pop()
@@ -101,7 +110,7 @@ def action(cell: object) -> str:
 
 def rating(cell: object) -> float | None:
     """None if it is no kind of rating. The caller checks the scale."""
-    text = cell_text(cell).lower().strip(" .!'")
+    text = _plain(cell).strip(" .!'")
     if text and set(text) <= set("★☆⭐\ufe0f*"):
         return float(sum(map(text.count, "★⭐*")))
     found = re.fullmatch(rf"({_NUMBER})(?: ?(?:/|of|out of) ?(\d+)| stars?| ?[-–=:(] ?\D+)?", text)
@@ -124,7 +133,7 @@ def unit_in(header: str) -> int | None:
 
 def duration(cell: object, unit: int | None = None, hours_are_minutes: bool = False) -> float:
     """In seconds. ``unit`` is the seconds that a bare 1 stands for."""
-    text = _as_clock(cell).lower().replace("½", ".5").replace(" .5", ".5")
+    text = _plain(_as_clock(cell)).replace("½", ".5").replace(" .5", ".5")
     text = re.sub(r"^(?:'|~|about |approx\.? |ca?\. ?|pt(?=\d))|\.$", "", text).strip()
     if found := re.fullmatch(
         r"(\d+):(\d\d?)(?::(\d\d))?([.,]\d+)? ?(am|pm|m|mins?|minutes)?", text

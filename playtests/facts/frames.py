@@ -66,23 +66,67 @@ class Frames:
     def is_simulation(self) -> bool:
         return bool(len(self.deals) and (self.deals["source"] == "simulation").all())
 
+    @property
+    def is_example(self) -> bool:
+        return bool((self.sessions["source"] == "example").any())
+
     @cached_property
     def choices(self) -> pd.DataFrame:
         """The moves that count as choices: people's, in finished deals; bots' in a simulation."""
-        chosen = self.actions["by"] == ("bot" if self.is_simulation else "person")
-        wanted = among(self.actions, self.finished) & chosen.to_numpy()
-        return self.actions if wanted.all() else self.actions[wanted]
+        return self.actions if self._chosen.all() else self.actions[self._chosen]
+
+    @cached_property
+    def _chosen(self) -> NDArray[np.bool_]:
+        theirs = self.actions["by"] == ("bot" if self.is_simulation else "person")
+        return among(self.actions, self.finished) & theirs.to_numpy(bool)
 
     @cached_property
     def responses(self) -> pd.DataFrame:
         """The answers to the questionnaire, without the ratings of single deals."""
         return self.answers[self.answers["deal"].isna()]
 
-    def of_deal(self, rows: pd.DataFrame, column: str) -> "pd.Series[Any]":
-        """A column of ``deals``, for each of these rows."""
+    @cached_property
+    def card_choices(self) -> pd.DataFrame:
+        columns = [
+            "deal",
+            "round",
+            "seat",
+            "player",
+            "action",
+            "legal",
+            "target",
+            "target_player",
+            "seconds",
+        ]
+        return self.actions.loc[self._chosen & (self.actions["phase"] == "cards"), columns]
+
+    @cached_property
+    def playing_seats(self) -> pd.DataFrame:
+        """People's seats in finished deals; bots' in a simulation."""
+        counts = self.seats["bot"].notna() == self.is_simulation
+        return self.seats[among(self.seats, self.finished) & counts]
+
+    def places(self, rows: pd.DataFrame) -> NDArray[np.int32]:
+        """For each of these rows, the position of its deal in ``deals``."""
         place = np.zeros(len(self.deals["deal"].cat.categories), np.int32)
         place[self.deals["deal"].cat.codes] = np.arange(len(self.deals))
-        return pd.Series(self.deals[column].array.take(place[rows["deal"].cat.codes]), rows.index)
+        return place[rows["deal"].cat.codes.to_numpy()]
+
+    def of_deal(self, rows: pd.DataFrame, column: str) -> "pd.Series[Any]":
+        """A column of ``deals``, for each of these rows."""
+        return pd.Series(self.deals[column].array.take(self.places(rows)), rows.index)
+
+    def name(self, player: object) -> str:
+        _, is_chair, chair = str(player).partition("-chair-")
+        return self._names.get(player) or (f"Chair {chair}" if is_chair else "Someone")
+
+    @cached_property
+    def _names(self) -> dict[object, str]:
+        bots = self.seats[["player", "bot"]].dropna().drop_duplicates()
+        named = zip(self.players["player"].tolist(), self.players["name"].tolist(), strict=True)
+        return {player: f"Bot ({bot})" for player, bot in bots.itertuples(index=False)} | dict(
+            named
+        )
 
     def __repr__(self) -> str:
         return f"<Frames: {len(self.sessions):,} playtests, {len(self.deals):,} deals>"

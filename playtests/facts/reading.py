@@ -30,6 +30,19 @@ def read_frames(log: Log, source: str | None = None) -> Frames:
     return frames
 
 
+def fingerprint(log: Log) -> tuple[object, ...]:
+    """Changes when the frames would, and is far quicker to get."""
+    kinds = ("playtest", *PLAY_STREAMS)
+    streams = (
+        f"SELECT count(*), sum(head) FROM streams WHERE kind IN ({', '.join('?' * len(kinds))})"
+    )
+    records = (
+        "SELECT count(*), max(at) FROM personal "
+        "WHERE key IN ('profile', ?) OR key BETWEEN 'rating/' AND 'rating0'"
+    )
+    return *log.database.run(streams, *kinds), *log.database.run(records, feedback.RESPONSE)
+
+
 def frames_of(log: Log, sessions: Sequence[Session], keep: bool = True) -> Frames:
     ids = {session.id for session in sessions}
     streams = [info for info in log.streams(*PLAY_STREAMS) if info.session in ids]

@@ -29,13 +29,11 @@ class Recording(Stream):
     def _reset(self) -> None:
         self._standing: dict[int, Event] = {}
         self._seated_at = 0
-        self._deals: tuple[int, list[RealDeal]] = (-1, [])
+        self._deals: dict[int, RealDeal] = {}
 
     @property
     def deals(self) -> list[RealDeal]:
-        if self._deals[0] != self.head:
-            self._deals = self.head, self._replay()
-        return self._deals[1]
+        return list(self._deals.values())
 
     @property
     def deal(self) -> RealDeal | None:
@@ -43,15 +41,6 @@ class Recording(Stream):
 
     def deal_id(self, deal: RealDeal) -> str:
         return f"{self.id}-{deal.number}"
-
-    def _replay(self) -> list[RealDeal]:
-        deals: dict[int, RealDeal] = {}
-        for number, event in self._standing.items():
-            if event.kind == "dealt":
-                deals[number] = RealDeal(self.version.rules, number, event)
-            elif event.body["deal"] in deals:
-                deals[event.body["deal"]].take(number, event)
-        return list(deals.values())
 
     @property
     def next_order(self) -> list[str]:
@@ -125,8 +114,7 @@ class Recording(Stream):
             if (event := self._standing.get(number)) is None:
                 raise StaleError
             if event.kind == "acted":
-                deal = next(each for each in self.deals if each.number == event.body["deal"])
-                _check_move(deal, event.body | changes)
+                _check_move(self._deals[event.body["deal"]], event.body | changes)
             if "note" in changes:
                 changes["note"] = tidy(changes["note"], "A note", NOTE_LENGTH)
             self._append("corrected", event=number, changes=changes)
@@ -153,16 +141,30 @@ class Recording(Stream):
 
     def _stand(self, event: Event) -> None:
         self._standing[self.head + 1] = event
+        self._follow(self.head + 1, event)
+
+    def _follow(self, number: int, event: Event) -> None:
+        if event.kind == "dealt":
+            self._deals[number] = RealDeal(self.version.rules, number, event)
+        elif event.body["deal"] in self._deals:
+            self._deals[event.body["deal"]].take(number, event)
+
+    def _follow_afresh(self) -> None:
+        self._deals = {}
+        for number, event in self._standing.items():
+            self._follow(number, event)
 
     _on_dealt = _on_acted = _on_advanced = _on_ended = _on_abandoned = _stand
     _on_paused = _on_resumed = _on_stamped = _on_judged = _stand
 
     def _on_undone(self, event: Event) -> None:
         del self._standing[event.body["event"]]
+        self._follow_afresh()
 
     def _on_corrected(self, event: Event) -> None:
         old = self._standing[event.body["event"]]
         self._standing[event.body["event"]] = old._replace(body=old.body | event.body["changes"])
+        self._follow_afresh()
 
 
 def _check_move(deal: RealDeal, move: dict[str, Any]) -> None:

@@ -48,7 +48,7 @@ class Log:
         self.now = clock
         self.database = Database(self.folder)
         self.transaction = self.database.transaction
-        self.personal = Personal(self.database, clock)
+        self.personal = Personal(self.database, lambda: self.now())
 
     def create(self, stream: str, kind: str, session: str, events: Iterable[Event]) -> None:
         with self.transaction():

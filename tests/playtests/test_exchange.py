@@ -148,7 +148,7 @@ def test_a_spoilt_archive_adds_nothing(log, tmp_path, spoil, cause):
 
 def test_exports_leave_out_classes_and_names_on_request(log):
     fill(log)
-    
+
     room = new_room(log, 1)
     secret = Member(room, room.members[0]).name
     assert secret.encode() not in exported(log, ".jsonl")

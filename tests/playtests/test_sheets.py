@@ -186,6 +186,7 @@ def test_a_file_past_the_limit_is_refused_unread(log):
         "7½ min",
         "PT7M30S",
         "450s",
+        "\uff17:30",
         "12:07:30 AM",
         "7 minutes and 30 seconds",
     ],
@@ -211,6 +212,8 @@ def test_dates(text):
     assert dates.moment(text, None).date() == date(2026, 11, 14)
 
 
-@pytest.mark.parametrize("text", ["4", "4,0", "4/5", "4 - Agree", "four", "AGREE", "★★★★☆"])
+@pytest.mark.parametrize(
+    "text", ["4", "4,0", "4E+00", "4/5", "4 - Agree", "four", "AGREE", "★★★★☆"]
+)
 def test_ratings(text):
     assert values.rating(text) == 4

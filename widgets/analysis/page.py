@@ -1,38 +1,132 @@
-"""The dashboard: deal lengths, time per round, and action choices."""
+"""The dashboard's frame: its pages, its filters, and keeping up with the log."""
 
+import time
 from collections.abc import Hashable
+from datetime import date
+from typing import Any
 
-import plotly.graph_objects as go
-
-from playtests.facts.reading import read_frames
-from widgets.core.panel import Panel
+from playtests.analysis.inquiries import PAGES
+from playtests.facts.frames import Frames
+from playtests.facts.reading import fingerprint, read_frames
+from playtests.made_up import add_example, remove_example
+from playtests.session import PEOPLE_SOURCES
+from widgets.analysis.charted import Charted
+from widgets.analysis.comparison import Comparison, bodies_to_compare, sides_of
+from widgets.analysis.overview import Overview
+from widgets.analysis.report import SOURCES, report
+from widgets.analysis.sessions import Sessions
+from widgets.core.panel import Download, Form, Panel
 from widgets.core.visitor import Visitor
+
+_LEAST_REST_SECONDS = 1.0
+_MOST_LISTED = 200
 
 
 class Dashboard(Panel):
     template = "analysis/page.html"
+    ticking = True
+    sources = SOURCES
+    pages = ("Overview", *PAGES, "Compare", "Sessions")
 
     def __init__(self, visitor: Visitor) -> None:
-        self.log = visitor.log
+        self.log, self.page = visitor.log, "Overview"
+        self.source = (
+            visitor.query.get("source", "") if visitor.query.get("source") in SOURCES else ""
+        )
+        self.filters: dict[str, Any] = {}
+        self.body: Panel | None = None
+        self._next_look = 0.0
+        self._load()
 
     def stamp(self) -> Hashable:
-        return tuple(self.log.streams("trinity"))
+        """A big log is read again less often, so that the page stays free for taps."""
+        if time.monotonic() > self._next_look:
+            self._next_look = time.monotonic() + _LEAST_REST_SECONDS
+            if fingerprint(self.log) != self._fingerprint:
+                self._load()
+        return self._fingerprint
 
-    def charts(self) -> dict[str, str]:
-        frames = read_frames(self.log)
-        deals = frames.deals[frames.deals["finished"]]
-        if deals.empty:
-            return {}
-        lengths = go.Figure(go.Bar(y=(deals["seconds"] / 60).tolist())).add_hline(7)
-        rounds = frames.rounds.groupby("round")["seconds"].median()
-        counts = (
-            frames.choices.groupby(["action", "round"], observed=True).size().unstack(fill_value=0)
+    def _load(self) -> None:
+        began, self._fingerprint = time.monotonic(), fingerprint(self.log)
+        self.everything = read_frames(
+            self.log, None if self.source in ("", *PEOPLE_SOURCES) else self.source
         )
-        figures = {
-            "How long is a deal, in minutes, against the author’s 7?": lengths,
-            "How many seconds does each round take?": go.Figure(go.Bar(y=rounds.tolist())),
-            "Which actions are chosen in each round?": go.Figure(
-                [go.Bar(name=name, y=row.tolist()) for name, row in counts.iterrows()]
-            ),
+        self._filter()
+        self._next_look = time.monotonic() + 4 * (time.monotonic() - began)
+
+    def _filter(self) -> None:
+        source = self.source if self.source in PEOPLE_SOURCES else None
+        self.frames = self.everything.where(source=source, **self.filters)
+        self._arrange(self.body)
+
+    def _arrange(self, before: Panel | None) -> None:
+        """What someone had searched for, chosen or opened survives new data."""
+        if self.frames.sessions.empty:
+            self.body = None
+        elif isinstance(before, Sessions):
+            before.update(self.frames)
+        elif self.page == "Sessions":
+            self.body = Sessions(self.frames, self.log)
+        elif self.page == "Compare":
+            chosen = before.chosen if isinstance(before, Comparison) else ()
+            self.body = Comparison(sides_of(self._bodies()), chosen)
+        elif self.page == "Overview":
+            self.body = Overview(self.frames)
+        else:
+            self.body = charted = Charted(self.page, self.frames)
+            charted.sought = before.sought if isinstance(before, Charted) else ""
+
+    def _bodies(self) -> dict[str, Frames]:
+        return bodies_to_compare(self.log, self.frames, self.source, self.filters)
+
+    def options(self) -> dict[str, dict[str, str]]:
+        deals, sessions = self.everything.deals, self.everything.sessions[::-1][:_MOST_LISTED]
+        days = sessions["date"].dt.strftime(", %Y-%m-%d").fillna("")
+        return {
+            "version": {"": "All"} | {name: name for name in deals["version"].unique()},
+            "players": {"": "Any"}
+            | {f"{n:.0f}": f"{n:.0f}" for n in sorted(deals["players"].dropna().unique())},
+            "session": {"": "All"}
+            | dict(zip(sessions["session"], sessions["name"] + days, strict=True)),
         }
-        return {title: figure.to_json() for title, figure in figures.items()}
+
+    def show(self, page: str) -> None:
+        self.page = page
+        self._arrange(None)
+
+    def choose_source(self, source: str) -> None:
+        self.source, self.filters = source, {}
+        self._load()
+
+    def set_filters(self, form: Form) -> None:
+        if (source := form.choice("source", SOURCES)) != self.source:
+            return self.choose_source(source)
+        chosen: dict[str, Any] = {
+            name: form.choice(name, each) for name, each in self.options().items()
+        }
+        chosen["players"] = int(chosen["players"] or 0)
+        chosen |= {
+            end: form.text(end) and date.fromisoformat(form.text(end)) for end in ("since", "until")
+        }
+        self.filters = {name: value for name, value in chosen.items() if value}
+        return self._filter()
+
+    def show_example(self) -> None:
+        add_example(self.log)
+        self.choose_source("example")
+
+    def remove_example(self) -> None:
+        remove_example(self.log)
+        self.choose_source("")
+
+    def download_report(self) -> Download:
+        options = self.options()
+        scope = [
+            SOURCES[self.source],
+            *(
+                f"{name}: {options.get(name, {}).get(str(v), v)}"
+                for name, v in self.filters.items()
+            ),
+        ]
+        name = "made-up-report.html" if self.frames.is_example else "trinity-report.html"
+        return Download(name, report(self.frames, self._bodies(), " · ".join(scope)))

@@ -19,6 +19,10 @@ def script() -> str:
     return "\n".join((_STATIC / name).read_text(encoding="utf-8") for name in parts)
 
 
+def chart_script() -> str:
+    return (_STATIC / "charts.js").read_text(encoding="utf-8")
+
+
 def plotly_script() -> Path:
     """The copy of plotly.js inside the plotly package, found without importing that."""
     spec = find_spec("plotly")

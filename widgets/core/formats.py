@@ -1,5 +1,6 @@
 """Numbers and links as pages show them."""
 
+from datetime import date
 from math import isnan
 
 from widgets.core.pages import route_of
@@ -11,6 +12,11 @@ def clock(seconds: float) -> str:
         return "–"
     minutes, rest = divmod(round(seconds), 60)
     return f"{minutes}:{rest:02}"
+
+
+def day(moment: date | None) -> str:
+    known = moment is not None and moment == moment  # pandas' unknown date equals nothing
+    return f"{moment.day} {moment:%b %Y}" if moment and known else "undated"
 
 
 def percent(share: float) -> str:

@@ -141,6 +141,7 @@ def templates() -> jinja2.Environment:
         counted=words.counted,
         listed=words.listed,
         clock=formats.clock,
+        day=formats.day,
         percent=formats.percent,
         thousands="{:,}".format,
     )

@@ -1,0 +1,133 @@
+"""What players choose to do."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from engine.trinity.moves import CARD_ACTIONS
+from engine.trinity.rules import MAX_PLAYERS
+from playtests.analysis.grouping import Grouped, labelled
+from playtests.analysis.timing import experience_of
+from playtests.facts.frames import Frames
+
+_COMMONEST = 8
+_LONGEST_SEQUENCE = 6
+
+
+def when_legal(moves: pd.DataFrame, action: str) -> Any:
+    """1 where the action was chosen, 0 where it was legal and was not; otherwise unknown."""
+    legal = np.array([*(action in kinds.split() for kinds in moves["legal"].cat.categories), False])
+    return np.where(legal[moves["legal"].cat.codes], moves["action"] == action, np.nan)
+
+
+def _shares(frames: Frames, moves: pd.DataFrame, actions: Sequence[str], **by: Any) -> pd.DataFrame:
+    chosen = {action: when_legal(moves, action) for action in actions}
+    return Grouped(frames, moves, **by).each("action", chosen, share=True)
+
+
+def action_shares(frames: Frames, by: str = "version") -> pd.DataFrame:
+    """Each action's share of the turns when it was legal, by version, round, seat or experience."""
+    moves = frames.card_choices
+    if by not in ("version", "round", "seat", "experience"):
+        raise ValueError(f"Split by version, round, seat or experience, not {by!r}.")
+    if by == "version":
+        return _shares(frames, moves, CARD_ACTIONS, version=frames.of_deal(moves, "version"))
+    column = experience_of(frames, moves) if by == "experience" else moves[by]
+    return _shares(frames, moves, CARD_ACTIONS, **{by: column})
+
+
+def action_mix(frames: Frames) -> pd.DataFrame:
+    """Each card action's share of all card actions. Sheets count, as it needs no legality."""
+    moves = frames.card_choices
+    return Grouped(frames, moves).spread("action", moves["action"], CARD_ACTIONS[:4])
+
+
+def action_uses(frames: Frames) -> pd.DataFrame:
+    """Recover and remove, on oneself and on another, each as a share of all card actions."""
+    moves = frames.card_choices
+    own, other = (
+        moves["target"] == moves["seat"],
+        moves["target"].notna() & (moves["target"] != moves["seat"]),
+    )
+    uses = {
+        f"{action}, {whom}": (moves["action"] == action) & aimed
+        for action in ("recover", "remove")
+        for whom, aimed in (("own pile", own), ("another’s", other))
+    }
+    return Grouped(frames, moves, version=frames.of_deal(moves, "version")).each("use", uses, True)
+
+
+def attacks(frames: Frames) -> pd.DataFrame:
+    """Removes on another player's pile: by name within one playtest, otherwise by seat."""
+    moves = frames.card_choices
+    moves = moves[
+        (moves["action"] == "remove") & (moves["target"] > 0) & (moves["target"] != moves["seat"])
+    ]
+    by_name = len(frames.sessions) == 1 and not frames.is_simulation
+    columns = ["player", "target_player"] if by_name else ["seat", "target"]
+    table = moves.groupby(columns, observed=True).size().reset_index()
+    table.columns = pd.Index(["attacker", "target", "count"])
+    for side in ("attacker", "target"):
+        table[side] = [frames.name(each) if by_name else f"seat {each:.0f}" for each in table[side]]
+    return counted_in(frames, moves, table)
+
+
+def counted_in(frames: Frames, rows: pd.DataFrame, table: pd.DataFrame) -> pd.DataFrame:
+    """A table of plain counts, with the deals and playtests that they come from."""
+    return table.assign(
+        deals=rows["deal"].nunique(), playtests=frames.of_deal(rows, "group").nunique()
+    )
+
+
+def opening_sizes(frames: Frames) -> pd.DataFrame:
+    """How often an opening pile has each number of cards."""
+    seats = frames.playing_seats
+    grouped = Grouped(frames, seats, version=frames.of_deal(seats, "version"))
+    return grouped.spread("cards", seats["opening"], range(1, 6))
+
+
+def edge(frames: Frames, seats: pd.DataFrame) -> Any:
+    """A seat's share of the win, less a fair share."""
+    return seats["won"] - 1 / frames.of_deal(seats, "players")
+
+
+def lock_rate(frames: Frames) -> pd.DataFrame:
+    """The share of openings that lock."""
+    seats = frames.playing_seats
+    return Grouped(frames, seats, version=frames.of_deal(seats, "version")).share(seats["locked"])
+
+
+def lock_results(frames: Frames) -> pd.DataFrame:
+    """Wins above a fair share, for those who locked and those who did not."""
+    seats = frames.playing_seats
+    opening = labelled({"locked": seats["locked"] == 1, "did not lock": seats["locked"] == 0})
+    grouped = Grouped(frames, seats, opening=opening, version=frames.of_deal(seats, "version"))
+    return grouped.mean(edge(frames, seats))
+
+
+def sequences(frames: Frames) -> pd.DataFrame:
+    """The commonest runs of card actions by one player in one deal."""
+    moves = frames.card_choices
+    moves = moves[(moves["seat"] > 0) & moves["round"].between(1, _LONGEST_SEQUENCE)]
+    # Each player's run is one number, with a digit for each round.
+    base = len(CARD_ACTIONS) + 1
+    digits = moves["action"].cat.set_categories(list(CARD_ACTIONS)).cat.codes.to_numpy() + 1
+    player = frames.places(moves).astype(np.int64) * MAX_PLAYERS + moves["seat"].to_numpy(int) - 1
+    runs = np.bincount(player, digits * base ** (moves["round"].to_numpy(int) - 1)).astype(int)
+    players = np.flatnonzero(runs)
+    rows, runs = frames.deals[["deal"]].iloc[players // MAX_PLAYERS], runs[players]
+
+    def spelt(run: int) -> str:
+        return " → ".join(CARD_ACTIONS[int(d) - 1] for d in np.base_repr(run, base)[::-1] if int(d))
+
+    commonest = pd.Series(runs).value_counts().index[:_COMMONEST]
+    return Grouped(frames, rows).each("sequence", {spelt(r): runs == r for r in commonest}, True)
+
+
+def betting(frames: Frames) -> pd.DataFrame:
+    """Folds, bets and raises, each as a share of the turns when it was legal, by round."""
+    moves = frames.choices
+    moves = moves.loc[moves["phase"] == "betting", ["deal", "round", "action", "legal"]]
+    return _shares(frames, moves, ("fold", "bet", "raise"), round=moves["round"])

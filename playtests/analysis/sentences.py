@@ -1,0 +1,179 @@
+"""One honest sentence from a measure's table."""
+
+from collections.abc import Callable, Mapping
+from math import hypot, isnan
+from typing import Any, NamedTuple
+
+import pandas as pd
+
+from engine.words import capital, counted
+from playtests.analysis.intervals import MANY_GROUPS, critical, playtests_needed
+
+Row = Mapping[Any, Any]
+_USUAL_NIGHT = 8
+
+
+def duration(seconds: float) -> str:
+    minutes, rest = divmod(round(abs(seconds)), 60)
+    sign = "−" * (seconds < 0)
+    return (
+        f"{sign}{minutes}:{rest:02}"
+        if minutes
+        else f"{sign}{abs(seconds):.{int(abs(seconds) < 10)}f} s"
+    )
+
+
+def _signed(number: float, digits: int = 0) -> str:
+    return f"{round(number, digits) + 0:+.{digits}f}".replace("-", "−")
+
+
+class Unit(NamedTuple):
+    show: Callable[[float], str]
+    margin: Callable[[float], float]
+    """How close an interval about this estimate must be to count as an answer."""
+    bounds: tuple[float, float] = (float("-inf"), float("inf"))
+
+
+UNITS = {
+    "time": Unit(duration, lambda estimate: max(abs(estimate) / 4, 2), (0, float("inf"))),
+    "share": Unit(lambda v: f"{v:.1%}" if 0 < v < 0.03 else f"{v:.0%}", lambda _: 0.12, (0, 1)),
+    "points": Unit(lambda v: f"{_signed(100 * v, int(abs(v) < 0.03))} pts", lambda _: 0.1, (-1, 1)),
+    "change": Unit(lambda v: f"{_signed(100 * v)}%", lambda _: 0.08),
+    "rating": Unit("{:.1f}".format, lambda _: 0.6, (1, 5)),
+    "number": Unit("{:.2f}".format, lambda _: 0.25, (0, float("inf"))),
+    "chips": Unit(lambda v: _signed(v, 2), lambda _: 0.5),
+}
+
+
+class Finding(NamedTuple):
+    text: str
+    kind: str
+    """``clear`` if something stands out, ``level`` if it is measured well enough, or ``unsure``."""
+
+
+def with_interval(row: Row, unit: str) -> str:
+    show, _, (least, most) = UNITS[unit]
+    if isnan(row["low"]):
+        return show(row["estimate"])
+    low, high = max(row["low"], least), min(row["high"], most)
+    return (
+        f"{show(row['estimate'])} ({show(low).removesuffix(' pts')} to "
+        f"{show(high).removesuffix(' pts')})"
+    )
+
+
+def gap_with_interval(row: Row, unit: str) -> str:
+    """A difference between two figures in this unit."""
+    if unit in ("share", "points"):
+        return with_interval(row, "points")
+    shown = [
+        "+" * (value > 0) + UNITS[unit].show(value).replace("-", "−")
+        for value in (row["estimate"], row["low"], row["high"])
+        if not isnan(value)
+    ]
+    return "{} ({} to {})".format(*shown) if len(shown) == 3 else shown[0]
+
+
+def is_settled(row: Row, unit: str) -> bool:
+    return bool((row["high"] - row["low"]) / 2 <= UNITS[unit].margin(row["estimate"]))
+
+
+def differs(gap: float, error: float, playtests: int, comparisons: int) -> bool:
+    """Of many comparisons one will pass by chance, so the bar rises with their number."""
+    return bool(abs(gap) > critical(playtests, comparisons) * error)
+
+
+def too_few(row: Row, margin: float, so_far: str = "") -> Finding:
+    playtests = max(int(row["playtests"]), 1)
+    more = playtests_needed(row["error"], playtests, margin)
+    each = row["deals"] / playtests
+    deals = more * (each if playtests >= MANY_GROUPS or each >= _USUAL_NIGHT else _USUAL_NIGHT)
+    spread = f", over {counted(more, 'more playtest')}" if playtests < MANY_GROUPS else ""
+    about = int(float(f"{deals:.2g}"))
+    text = f"Too few deals to tell; about {about:,} more would{spread}."
+    return Finding(f"{text} So far: {so_far}." if so_far else text, "unsure")
+
+
+def _rows(table: pd.DataFrame) -> list[Row]:
+    return list(table.to_dict("records"))
+
+
+def _named(row: Row, label: str, table: pd.DataFrame) -> str:
+    """The row's label, with its version or source if the table has several."""
+    apart = [row[c] for c in ("version", "source", "of") if c in table and table[c].nunique() > 1]
+    return label.format(**row) + "".join(f" [{each}]" for each in apart)
+
+
+def _best_known(table: pd.DataFrame) -> Row:
+    return max(_rows(table), key=lambda row: row["n"])
+
+
+def level(sentence: str, table: pd.DataFrame, unit: str) -> Finding:
+    """The figure that most of the data is behind. ``sentence`` holds it as ``{value}``."""
+    row = _best_known(table)
+    if not is_settled(row, unit):
+        so_far = _named({**row, "value": UNITS[unit].show(row["estimate"])}, sentence, table)
+        return too_few(row, UNITS[unit].margin(row["estimate"]), so_far)
+    text = _named({**row, "value": with_interval(row, unit)}, sentence, table)
+    return Finding(capital(text) + ".", "level")
+
+
+def extremes(label: str, table: pd.DataFrame, unit: str, words: str = "highest lowest") -> Finding:
+    """The highest and the lowest, if they can be told apart, within the best-known series."""
+    usual, whole = _best_known(table), table
+    for column in table.columns.intersection(["version", "source", "of"]):
+        table = table[table[column] == usual[column]]
+    rows = sorted(_rows(table), key=lambda row: row["estimate"])
+    rows = [row for row in rows if row["playtests"] > 1] or rows
+    (low, high), (most, least) = (rows[0], rows[-1]), words.split()
+    gap, error = high["estimate"] - low["estimate"], hypot(high["error"], low["error"])
+    pairs = max(1, len(rows) * (len(rows) - 1) // 2)
+    if differs(gap, error, min(high["playtests"], low["playtests"]), pairs):
+        first = f"{_named(high, label, whole)} is {most}, at {with_interval(high, unit)}"
+        second = f"{label.format(**low)} is {least}, at {with_interval(low, unit)}"
+        return Finding(f"{capital(first)}; {second}.", "clear")
+    span = " to ".join(dict.fromkeys(UNITS[unit].show(row["estimate"]) for row in (low, high)))
+    if unsettled := [row for row in (low, high) if not is_settled(row, unit)]:
+        row = max(unsettled, key=lambda each: each["n"])
+        return too_few(row, UNITS[unit].margin(row["estimate"]), span)
+    return Finding(
+        f"No clear difference: they run from {span}." if gap else f"It is {span}.", "level"
+    )
+
+
+def against(label: str, table: pd.DataFrame, unit: str, fair: str | None = None) -> Finding:
+    """Whether any row is away from a fair share: from the column ``fair``, or else from zero."""
+    rows = [{**row, "gap": row["estimate"] - (row[fair] if fair else 0)} for row in _rows(table)]
+    clear = [row for row in rows if differs(row["gap"], row["error"], row["playtests"], len(rows))]
+    if clear:
+        row = max(clear, key=lambda each: abs(each["gap"]))
+        way = "more" if row["gap"] > 0 else "less"
+        text = (
+            f"{_named(row, label, table)} wins {way} than a fair share: {with_interval(row, unit)}."
+        )
+        return Finding(capital(text), "clear")
+    row = max(rows, key=lambda each: each["n"])
+    if not is_settled(row, unit):
+        return too_few(row, UNITS[unit].margin(row["estimate"]))
+    return Finding("None is clearly away from a fair share.", "level")
+
+
+def rarest(label: str, table: pd.DataFrame, unit: str, rare: float = 0.05) -> Finding:
+    """Whether anything is hardly ever used."""
+    rows = sorted(_rows(table), key=lambda row: row["estimate"])
+    if unused := [row for row in rows if row["high"] < rare]:
+        listed = "; ".join(
+            f"{_named(r, label, table)} at {with_interval(r, unit)}" for r in unused[:2]
+        )
+        return Finding(f"Hardly used: {listed}.", "clear")
+    least = f"{_named(rows[0], label, table)}, at {with_interval(rows[0], unit)}"
+    if not is_settled(rows[0], unit):
+        return too_few(rows[0], rare, f"the least used is {least}")
+    return Finding(f"The least used is {least}.", "level")
+
+
+def commonest(label: str, table: pd.DataFrame, unit: str) -> Finding:
+    """For plain counts, which claim nothing beyond what happened."""
+    row = max(_rows(table), key=lambda each: each["count"])
+    text = f"The commonest is {label.format(**row)}: {row['count']:,} of {table['count'].sum():,}."
+    return Finding(text, "level")

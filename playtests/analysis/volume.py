@@ -1,0 +1,37 @@
+"""How much has been played, by whom, and under which rules."""
+
+import pandas as pd
+
+from playtests.facts.frames import Frames
+
+
+def playtest_list(frames: Frames) -> pd.DataFrame:
+    """One row for each playtest, with its deals, median length, responses and mean enjoyment."""
+    deals, responses = frames.finished.groupby("session", observed=True), frames.responses
+    enjoyment = responses[responses["topic"] == "enjoyment"]
+    table = frames.sessions.set_index("session")[["name", "date", "source", "version"]]
+    table = table.assign(
+        deals=deals.size(),
+        players=deals["players"].max(),
+        median_seconds=deals["seconds"].median(),
+        responses=responses.groupby("session")["player"].nunique(),
+        enjoyment=enjoyment.groupby("session")["rating"].mean(),
+    )
+    counts = {"deals": 0, "responses": 0}
+    return table.fillna(counts).astype(dict.fromkeys(counts, int)).reset_index()
+
+
+def play_by_version(frames: Frames) -> pd.DataFrame:
+    """Finished deals and their playtests, for each rules version and source."""
+    groups = frames.finished.groupby(["version", "source"], observed=True)
+    return groups.agg(deals=("deal", "size"), playtests=("session", "nunique")).reset_index()
+
+
+def play_by_player(frames: Frames) -> pd.DataFrame:
+    """Deals and wins for each name, or each kind of bot. One name on two nights is one person."""
+    seats = frames.playing_seats
+    who = "bot" if frames.is_simulation else "player"
+    table = seats.groupby(who, observed=True).agg(deals=("won", "size"), wins=("won", "sum"))
+    names = [each if frames.is_simulation else frames.name(each) for each in table.index]
+    table = table.groupby(pd.Index(names, name="name", dtype="str")).sum()
+    return table.sort_values("deals", ascending=False, kind="stable").reset_index()

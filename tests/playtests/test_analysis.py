@@ -1,0 +1,148 @@
+"""The analysis on logs with planted effects."""
+
+from math import isnan
+from random import Random
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from engine import parse_cards, trinity
+from playtests import measures
+from playtests.analysis.claims import best_dealt_in_draw_poker
+from playtests.analysis.grouping import Grouped
+from playtests.analysis.inquiries import INQUIRIES
+from playtests.analysis.intervals import Sums, difference
+from playtests.facts.cards import story_of
+from playtests.facts.reading import read_frames
+from tests.playtests.support import finish, move, new_table
+from tests.playtests.test_sheets import take
+
+
+def planted(log, nights, deals, last_seat=0.25, learning=1.0, minutes=7, seed=1):
+    """Four players. ``learning`` multiplies a deal's length each time the deals played double."""
+    rng, lines = Random(seed), ["session,deal,players,first,winner,seconds"]
+    for night in range(nights):
+        pace = rng.lognormvariate(0, 0.1)
+        for deal in range(1, deals + 1):
+            seat = rng.choices(range(4), [(1 - last_seat) / 3] * 3 + [last_seat])[0]
+            seconds = 60 * minutes * pace * learning ** np.log2(deal) * rng.lognormvariate(0, 0.2)
+            lines.append(
+                f"Night {night},{deal},4,{deal % 4 + 1},{(deal + seat) % 4 + 1},{seconds:.0f}"
+            )
+    take(log, "\n".join(lines))
+    return read_frames(log)
+
+
+def finding(key, frames):
+    return INQUIRIES[key].find(INQUIRIES[key].measure(frames))
+
+
+def test_a_planted_seat_advantage_and_learning_curve_are_found(log):
+    frames = planted(log, 20, 20, last_seat=0.4, learning=0.85, minutes=20)
+    assert finding("seats", frames).text.startswith("The last seat wins more than a fair share")
+    last = measures.wins_by_seat(frames).iloc[-1]
+    assert last["low"] < 0.4 < last["high"]
+    assert (last["deals"], last["playtests"], last["fair"]) == (400, 20, 0.25)
+    slope = measures.learning(frames).iloc[0]
+    assert -0.18 < slope["low"] < -0.15 < slope["high"] < -0.12
+    verdicts = measures.authors_claims(frames)["verdict"].tolist()
+    assert verdicts == ["contradicted", "supported", *["not yet known"] * 3]
+
+
+def test_nothing_is_found_where_nothing_was_planted(log):
+    frames = planted(log, 20, 20)
+    assert [finding(key, frames).kind for key in ("seats", "wins", "practice")] == ["level"] * 3
+    assert measures.authors_claims(frames)["verdict"].tolist()[:2] == ["supported", "not yet known"]
+
+
+def test_one_playtest_gives_no_interval_however_many_deals(log):
+    frames = planted(log, 1, 200, last_seat=0.6)
+    assert isnan(measures.deal_length(frames)["low"][0])
+    assert finding("seats", frames).text.startswith("Too few deals to tell; about")
+
+
+def sums(groups, share=False):
+    counts, totals = np.array([[len(each), each.sum()] for each in groups]).T
+    squares = sum((each**2).sum() for each in groups)
+    return Sums(pd.Index([id(each) for each in groups]), counts, totals, squares, 0, share)
+
+
+@pytest.mark.parametrize("nights", [3, 8, 40])
+@pytest.mark.parametrize("kind", ["length", "share", "difference"])
+def test_intervals_cover_the_truth_about_95_times_in_100(nights, kind):
+    rng, trials, covered = np.random.default_rng(nights), 600, 0
+
+    def lengths():
+        return [rng.normal(rng.normal(420, 60), 90, rng.integers(5, 16)) for _ in range(nights)]
+
+    for _ in range(trials):
+        if kind == "share":
+            wins = [rng.random(rng.integers(5, 16)) < rng.beta(3, 7) for _ in range(nights)]
+            truth, row = 0.3, sums(wins, share=True).summary()
+        elif kind == "length":
+            truth, row = 420, sums(lengths()).summary()
+        else:
+            first, second = lengths(), lengths()
+            truth, row = 0, difference(sums(first), sums(second))
+        covered += row[1] <= truth <= row[2]
+    assert 0.925 <= covered / trials <= (0.995 if nights == 3 else 0.98)
+
+
+def test_bots_time_outs_and_unfinished_deals_stay_out(log, clock):
+    table = new_table(log, people=2, bots=1)
+    clock.wait(500)
+    table.play(table.to_move, str(table.deal.state.legal_moves()[0]), table.turn, "timeout")
+    finish(table, clock, seconds=5)
+    table.start_deal(table.turn)
+    clock.wait(99)
+    move(table)
+    frames = read_frames(log)
+    turns = measures.time_by_action(frames)
+    assert set(turns["estimate"]) == {5}
+    assert set(turns["source"]) == {"with bots"}
+    assert turns["n"].sum() == sum(e.body["by"] == "person" for e in table.deals[0].moves)
+    assert measures.authors_claims(frames)["n"][0] == 0
+
+
+def test_shares_count_only_turns_when_the_action_was_legal(log):
+    table = new_table(log, trinity.Rules(rounds=2))
+    for kind in [
+        "open",
+        "open",
+        "swap",
+        "add",
+        "check",
+        "check",
+        "recover",
+        "remove",
+        "check",
+        "check",
+    ]:
+        move(table, next(m for m in table.deal.state.legal_moves() if m.kind == kind))
+    frames = read_frames(log)
+    shares = measures.action_shares(frames).set_index("action")
+    assert shares.loc["swap", ["estimate", "n"]].tolist() == [1 / 4, 4]
+    assert shares.loc["recover", ["estimate", "n"]].tolist() == [1 / 2, 2]
+    assert set(measures.sequences(frames)["sequence"]) == {"swap → recover", "add → remove"}
+    assert Grouped(frames, frames.seats).sample(frames.seats["won"]).mean == 0.5
+
+
+def test_a_last_attack_that_crowns_a_third_player():
+    deck = parse_cards("As Ah 2c 3d 7h  Ks Kh 2d 4c 8h  9s 6h 2h 3c Jd  5s")
+    states = [trinity.start(3, trinity.Rules(rounds=1), deck=deck)]
+    for text in (
+        "open As 2c",
+        "open Ks Kh",
+        "open 9s",
+        "add Ah",
+        "add 8h",
+        "remove 0",
+        *["check"] * 3,
+    ):
+        states.append(states[-1].apply(text))
+    assert story_of(states) == {"lead_changes": 1, "comeback": 1, "kingmaker": 1, "deck_out": 0}
+
+
+def test_the_draw_poker_baseline_falls_with_more_players():
+    assert 0.8 > best_dealt_in_draw_poker(2) > best_dealt_in_draw_poker(4) > 0.4

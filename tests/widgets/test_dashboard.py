@@ -1,0 +1,124 @@
+import json
+import shutil
+
+import plotly.graph_objects as go
+import pytest
+from bs4 import BeautifulSoup
+
+from playtests.facts.reading import read_frames
+from playtests.made_up import add_example
+from playtests.session import Session
+from playtests.store.log import Log
+from tests.playtests.support import finish, new_table
+from tests.playtests.test_exchange import fill
+from tests.playtests.test_sheets import take
+from tests.serving import until
+from tests.widgets.support import Page
+from widgets.analysis.page import Dashboard
+from widgets.analysis.report import report_on
+from widgets.core.visitor import Visitor
+
+HOSTILE = "<img src=x>"
+
+
+@pytest.fixture(scope="module")
+def example_folder(tmp_path_factory):
+    with Log(tmp_path_factory.mktemp("example")) as log:
+        add_example(log)
+        read_frames(log, "example")
+    return log.folder
+
+
+@pytest.fixture
+def example(example_folder, tmp_path):
+    with Log(shutil.copytree(example_folder, tmp_path / "copy")) as log:
+        yield Page(Dashboard(Visitor(log, query={"source": "example"})))
+
+
+def walk(page):
+    """Open every page, check each figure against plotly's schema, and fetch its numbers."""
+    for name in Dashboard.pages:
+        page.tap(name)
+        soup = page.soup
+        assert not soup.select("img")
+        assert not {"nan", "NaN", "None", "inf"} & set(
+            soup.get_text(" ").replace("%", " ").split()
+        ) - {"None"}
+        for chart in soup.select("[data-figure]"):
+            go.Figure(json.loads(chart["data-figure"]))
+            assert HOSTILE not in chart["data-figure"]
+        downloads = [
+            b["data-do"] for b in soup.select("button[data-do^=download]:not([data-do*=report])")
+        ]
+        yield name, soup, [page.screen.press(key) for key in downloads]
+
+
+def test_the_example_fills_every_chart_and_is_labelled_everywhere(example):
+    for name, soup, downloads in walk(example):
+        assert "Made-up example." in soup.text
+        assert "No deal can answer" not in soup.text, name
+        assert downloads
+        assert all("made-up" in d.name and b"example data" in d.content for d in downloads)
+    log = example.panel.log
+    assert read_frames(log).sessions.empty
+    example.tap("Remove the example")
+    assert not log.streams()
+
+
+@pytest.mark.parametrize(
+    "data", ["nothing played", "deals", "actions", "feedback", "one deal", "all"]
+)
+def test_every_page_and_the_report_cope_with_thin_data(log, clock, data):
+    if data == "nothing played":
+        Session.open(log, "playtest", "Empty")
+    elif data == "one deal":
+        finish(new_table(log, bots=1), clock)
+    else:
+        fill(log, text=HOSTILE) if data == "all" else take(log, data)
+    pages = list(walk(Page(Dashboard(Visitor(log)))))
+    assert not any(soup.select(".bl-finding.bl-clear") for _, soup, _ in pages)
+    report = BeautifulSoup(report_on(log, None), "html.parser")
+    assert [h["id"] for h in report.select("h2[id]")] == list(Dashboard.pages)
+    assert not report.select("[data-do], img, script[src]")
+
+
+def test_filters_apply_to_every_page(example):
+    example.change(version="Stealing", players="4")
+    assert "2 filters · 48 deals" in example.text
+    example.tap("Sessions")
+    assert len(example.soup.select("tbody tr")) == 4
+    example.change(since="2030-01-01")
+    assert "Nothing matches" in example.text
+
+
+def test_new_deals_appear_without_a_reload(log, clock):
+    page = Page(Dashboard(Visitor(log)))
+    assert "No deals here yet" in page.text
+    finish(new_table(log), clock)
+    assert until(lambda: "People’s play · 1 deal" in page.text)
+
+
+def test_comments_are_searched_as_plain_text(example):
+    example.tap("Feedback")
+    example.tap("Search", words="ACTION 3")
+    assert {li.p.text for li in example.soup.select(".bl-comment")} == {
+        "Made up: Whose discard does action 3 take?"
+    }
+    example.tap("Search", words=".*(")
+    assert "0 comments" in example.text
+
+
+def test_a_replay_shows_one_seats_cards_or_all_and_only_once_it_is_over(log, clock):
+    table = new_table(log, people=3)
+    finish(table, clock)
+    table.start_deal(table.turn)
+    page = Page(Dashboard(Visitor(log)))
+    for label in ("Sessions", "Test night"):
+        page.tap(label)
+    assert page.why_not("Replay deal 2") == "A deal can be replayed once it is over."
+    page.tap("Replay deal 1")
+    hands = table.deals[0].states()[0].piles.hands
+    assert page.cards == {card.name for hand in hands for card in hand}
+    page.change(eye="1")
+    page.tap("Next move")
+    assert page.cards == {card.name for card in hands[1]}

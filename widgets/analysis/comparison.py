@@ -1,0 +1,99 @@
+"""Two rules versions, or people and bots, side by side."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from math import isnan
+from typing import Any, NamedTuple
+
+from engine.words import listed
+from playtests.analysis import sentences
+from playtests.analysis.comparing import compare
+from playtests.facts.frames import Frames
+from playtests.facts.reading import read_frames
+from playtests.store.log import Log
+from widgets.analysis.card import as_download
+from widgets.core.panel import Download, Form, Panel
+
+Sides = dict[str, Callable[[], Frames]]
+
+
+class Line(NamedTuple):
+    measure: str
+    first: str
+    second: str
+    difference: str
+    clear: bool
+    bar: tuple[float, float, float] | None
+    """The interval's ends and the estimate, in per cent of a scale with no difference at 50."""
+
+
+def bodies_to_compare(
+    log: Log, frames: Frames, source: str | None, filters: Mapping[str, Any]
+) -> dict[str, Frames]:
+    """People meet bots at tables of the same size and rules. The example meets nothing real."""
+    if source == "example":
+        return {"Made up": frames}
+    other = read_frames(log, None if source == "simulation" else "simulation")
+    other = other.where(players=filters.get("players"), version=filters.get("version"))
+    names = ("Bots", "People") if source == "simulation" else ("People", "Bots")
+    return dict(zip(names, (frames, other), strict=True))
+
+
+def sides_of(bodies: Mapping[str, Frames]) -> Sides:
+    """Each version of each body of play, such as people's and the bots'."""
+    return {
+        f"{name}: {version}": partial(frames.where, version=version)
+        for name, frames in bodies.items()
+        for version, deals in frames.finished["version"].value_counts().items()
+        if deals and isinstance(version, str)
+    }
+
+
+class Comparison(Panel):
+    template = "analysis/comparison.html"
+
+    def __init__(self, sides: Sides, chosen: tuple[str, ...] = (), static: bool = False) -> None:
+        self.sides, self.static = sides, static
+        self.options = {name: name for name in sides}
+        self._choose(chosen if chosen and set(chosen) <= sides.keys() else tuple(sides)[:2])
+
+    def _choose(self, chosen: tuple[str, ...]) -> None:
+        self.chosen, self.lines = chosen, []
+        self.frames = [self.sides[name]() for name in chosen]
+        if len(set(chosen)) == 2:
+            self.table = compare(*self.frames)
+            self._rows: list[sentences.Row] = list(self.table.to_dict("records"))
+            self.lines = [_line(row, len(self._rows)) for row in self._rows]
+
+    def choose(self, form: Form) -> None:
+        self._choose((form.choice("first", self.sides), form.choice("second", self.sides)))
+
+    @property
+    def finding(self) -> sentences.Finding:
+        if clear := [line.measure for line in self.lines if line.clear]:
+            return sentences.Finding(f"They clearly differ in: {listed(clear)}.", "clear")
+        for row in self._rows:
+            margin = sentences.UNITS[row["unit"]].margin(row["first"])
+            if not (row["high"] - row["low"]) / 2 <= margin:
+                return sentences.too_few(row, margin)
+        return sentences.Finding("No measure clearly differs.", "level")
+
+    def download_comparison(self) -> Download:
+        named = self.table.rename(columns=dict(zip(("first", "second"), self.chosen, strict=True)))
+        return as_download("comparison", named, self.frames[0])
+
+
+def _line(row: sentences.Row, comparisons: int) -> Line:
+    show, ends = sentences.UNITS[row["unit"]].show, (row["low"], row["high"], row["estimate"])
+    known, reach = not isnan(row["low"]), max(map(abs, ends)) or 1
+    low, high, middle = (50 + 48 * end / reach for end in ends)
+    excludes_zero = row["low"] * row["high"] > 0
+    return Line(
+        row["measure"],
+        show(row["first"]),
+        show(row["second"]),
+        sentences.gap_with_interval(row, row["unit"]),
+        excludes_zero
+        and sentences.differs(row["estimate"], row["error"], row["playtests"], comparisons),
+        (low, high, middle) if known else None,
+    )

@@ -1,0 +1,85 @@
+"""The list of playtests, and one playtest's timeline."""
+
+from typing import Any, NamedTuple
+
+import pandas as pd
+
+from playtests.analysis.opinions import comments
+from playtests.analysis.volume import playtest_list
+from playtests.facts.frames import Frames, among
+from playtests.store.log import Log
+from widgets.analysis.card import as_download
+from widgets.analysis.replay import Replay
+from widgets.core.panel import Download, Panel
+
+HEADINGS = {
+    "name": "Playtest",
+    "date": "Date",
+    "version": "Version",
+    "deals": "Deals",
+    "median_seconds": "Median deal",
+    "enjoyment": "Enjoyed",
+}
+PAGE_LENGTH = 50
+
+
+class Moment(NamedTuple):
+    deal: Any
+    winners: list[str]
+    stamps: list[str]
+
+
+class Sessions(Panel):
+    template = "analysis/sessions.html"
+    headings = HEADINGS
+
+    def __init__(self, frames: Frames, log: Log | None = None) -> None:
+        """Without a log it is a plain list, for a report."""
+        self.log, self.order, self.descending = log, "date", True
+        self.opened: str | None = None
+        self.replay: Replay | None = None
+        self.shown = PAGE_LENGTH if log else len(frames.sessions)
+        self.update(frames)
+
+    def update(self, frames: Frames) -> None:
+        self.frames, self.table = frames, playtest_list(frames)
+        if self.opened and self.opened not in frames.sessions["session"].array:
+            self.open(None)
+        self.night = frames.where(session=self.opened)
+
+    def rows(self) -> pd.DataFrame:
+        return self.table.sort_values(self.order, ascending=not self.descending)[: self.shown]
+
+    def sort(self, column: str) -> None:
+        self.descending = column == self.order and not self.descending
+        self.order = column
+
+    def open(self, session: str | None) -> None:
+        self.opened, self.replay, self.shown = session, None, PAGE_LENGTH
+        self.night = self.frames.where(session=session)
+
+    def more(self) -> None:
+        self.shown += PAGE_LENGTH
+
+    def timeline(self) -> list[Moment]:
+        night = self.night
+        deals = night.deals.sort_values("started", kind="stable")[: self.shown]
+        seats, stamps = (rows[among(rows, deals)] for rows in (night.seats, night.stamps))
+        winners = seats[seats["won"] > 0]
+        return [
+            Moment(
+                deal,
+                [night.name(p) for p in winners.loc[winners["deal"] == deal["deal"], "player"]],
+                stamps.loc[stamps["deal"] == deal["deal"], "stamp"].tolist(),
+            )
+            for deal in deals.astype(object).where(deals.notna(), None).to_dict("records")
+        ]
+
+    def comments(self) -> pd.DataFrame:
+        return comments(self.night)
+
+    def watch(self, deal: str | None) -> None:
+        self.replay = Replay(self.log, self.night, deal) if deal and self.log else None
+
+    def download_list(self) -> Download:
+        return as_download("playtests", self.table, self.frames)
