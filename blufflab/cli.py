@@ -31,6 +31,14 @@ Source = Annotated[
 ]
 
 
+def _flag(name: str, text: str) -> Any:
+    return typer.Option(name, help=text)
+
+
+def _several(value: str, text: str) -> Any:
+    return typer.Option(metavar=value, help=f"{text}; may be repeated.")
+
+
 @app.command()
 def serve(
     port: Annotated[
@@ -84,21 +92,36 @@ def lab(
 
 @app.command()
 def simulate(
-    deals: Annotated[int, typer.Option(min=1)] = 1000,
-    players: Annotated[int, typer.Option(min=2, max=10)] = 4,
+    deals: Annotated[int, typer.Option(min=1, help="For each version and table size.")] = 1000,
+    players: Annotated[
+        list[int] | None, typer.Option(min=2, max=10, help="4 by default; may be repeated.")
+    ] = None,
     seed: int = 1,
+    version: Annotated[list[str] | None, _several("NAME", "A rules version")] = None,
+    sweep: Annotated[
+        str | None, typer.Option(metavar="OPTION[=A,B]", help="Try each value.")
+    ] = None,
+    bot: Annotated[list[str] | None, _several("NAME", "The six quick styles by default")] = None,
+    study: Annotated[list[str] | None, _several("NAME", "skill, styles or actions")] = None,
+    study_deals: Annotated[int, typer.Option(min=2, help="For each match of a study.")] = 200,
+    workers: Annotated[
+        int | None, typer.Option(min=1, max=61, help="All cores by default.")
+    ] = None,
     data: Data = None,
 ) -> None:
-    """Let bots play Trinity Poker into the log."""
-    from playtests.simulation import simulate
+    """Let bots play Trinity Poker into the log, and say what they found."""
+    from blufflab.simulating import run_in_terminal
+    from engine.trinity.bots.styles import STYLES
+    from playtests.design import Design
+    from playtests.simulation.experiment import Experiment
+    from playtests.simulation.plans import entrant, swept
 
     with Log(data) as log:
-        simulate(log, deals, players, seed)
-    print(f"Bots played {deals:,} deals. See them with: blufflab summary --source simulation")
-
-
-def _flag(name: str, text: str) -> Any:
-    return typer.Option(name, help=text)
+        versions = [Design(log).version_called(name) for name in version or ["Standard"]]
+        versions = swept(versions, sweep) if sweep else versions
+        bots = dict(map(entrant, bot or STYLES))
+        plan = Experiment(versions, players or [4], bots, deals, seed, study or (), study_deals)
+        run_in_terminal(log, plan, workers)
 
 
 @app.command("import")

@@ -13,7 +13,7 @@ from playtests.session import EXPERIENCE, Session, playtests_in
 from playtests.store.log import Log
 from playtests.versions import STANDARD, Version
 
-NIGHTS, DEALS = 10, 12
+NIGHTS, DEALS = 16, 12
 _STEALING = Version("Stealing", trinity.Rules(recover_other="steal"), "Made up: is action 3 used?")
 _SECONDS = {"open": 24, "swap": 17, "add": 14, "recover": 25, "remove": 20}
 _PACE = dict(zip(EXPERIENCE, (1.3, 1.0, 0.8), strict=True))

@@ -6,6 +6,7 @@ Those that need pandas import it when called, so that students' kernels never lo
 from collections.abc import Callable
 from functools import partial
 
+from engine.game import Bot
 from widgets.core.guard import show
 from widgets.core.panel import Panel
 from widgets.core.screen import Screen
@@ -54,6 +55,7 @@ __all__ = [
     "questionnaire",
     "recorder",
     "room",
+    "rules_lab",
     "trinity_poker",
     "version_editor",
 ]
@@ -177,6 +179,13 @@ def import_export() -> Screen:
     from widgets.playtesting.transfer import Transfer
 
     return show(Transfer, host_only=True)
+
+
+def rules_lab(*bots: Bot) -> Screen:
+    """Try rules on bots. Any that are given here can be entered beside the kit's own."""
+    from widgets.analysis.lab import Lab
+
+    return show(lambda visitor: Lab(visitor, bots), host_only=True)
 
 
 def dashboard() -> Screen:

@@ -52,9 +52,9 @@ def action_uses(frames: Frames) -> pd.DataFrame:
         moves["target"].notna() & (moves["target"] != moves["seat"]),
     )
     uses = {
-        f"{action}, {whom}": (moves["action"] == action) & aimed
+        f"{action} on {whom}": (moves["action"] == action) & aimed
         for action in ("recover", "remove")
-        for whom, aimed in (("own pile", own), ("another’s", other))
+        for whom, aimed in (("oneself", own), ("another", other))
     }
     return Grouped(frames, moves, version=frames.of_deal(moves, "version")).each("use", uses, True)
 
@@ -76,9 +76,9 @@ def attacks(frames: Frames) -> pd.DataFrame:
 
 def counted_in(frames: Frames, rows: pd.DataFrame, table: pd.DataFrame) -> pd.DataFrame:
     """A table of plain counts, with the deals and playtests that they come from."""
-    return table.assign(
-        deals=rows["deal"].nunique(), playtests=frames.of_deal(rows, "group").nunique()
-    )
+    groups = frames.of_deal(rows, "group")
+    table.attrs = {"deals": rows["deal"].nunique(), "playtests": groups.nunique()}
+    return table
 
 
 def opening_sizes(frames: Frames) -> pd.DataFrame:

@@ -28,6 +28,7 @@ class Grouped:
                 frames.finished["session"].value_counts(),
             )
         self._by, self._groups = list(by), groups.cat.categories
+        self._groups_used = np.zeros(len(self._groups), bool)
         key, known, levels = np.zeros(len(rows), np.int32), np.ones(len(rows), bool), []
         for column in by.values():
             codes, values = _coded(column)
@@ -37,6 +38,7 @@ class Grouped:
         self._key, self._known = key, known
         self._cell = key.astype(np.intp) * len(self._groups) + groups.cat.codes.to_numpy()
         self._deal_count = int(deals.max(initial=0)) + 1
+        self._deals_used = np.zeros(self._deal_count, bool)
         self._key_deal = key.astype(np.intp) * self._deal_count + deals
 
     def samples(self, values: ArrayLike, share: bool = False) -> Iterator[tuple[Any, Sums]]:
@@ -49,15 +51,27 @@ class Grouped:
         squares = np.bincount(self._key[rows], numbers**2, shape[0])
         seen = np.zeros(shape[0] * self._deal_count, bool)
         seen[self._key_deal[rows]] = True
-        deals = seen.reshape(shape[0], self._deal_count).sum(axis=1)
+        deals = seen.reshape(shape[0], self._deal_count)
+        self._deals_used |= deals.any(axis=0)
+        self._groups_used |= counts.any(axis=0)
         for place in np.flatnonzero(counts.any(axis=1)):
             present = counts[place] > 0
             groups = self._groups[present]
-            played = (
-                deals[place] if self._deals_of is None else self._deals_of.reindex(groups).sum()
-            )
-            sample = counts[place, present], totals[place, present], squares[place], int(played)
+            played = self._played(deals[place], groups)
+            sample = counts[place, present], totals[place, present], squares[place], played
             yield self._keys[place], Sums(groups, *sample, share)
+
+    def _played(self, deals: Column, groups: Column) -> int:
+        return int(deals.sum() if self._deals_of is None else self._deals_of.reindex(groups).sum())
+
+    def _table(self, rows: list[list[Any]], *labels: str) -> pd.DataFrame:
+        """Its ``attrs`` count the deals and playtests behind all its rows together."""
+        table, groups = (
+            pd.DataFrame(rows, columns=[*labels, *COLUMNS]),
+            self._groups[self._groups_used],
+        )
+        table.attrs = {"deals": self._played(self._deals_used, groups), "playtests": len(groups)}
+        return table
 
     def sample(self, values: ArrayLike, share: bool = False) -> Sums:
         nothing = Sums(pd.Index([], dtype="str"), np.zeros(0), np.zeros(0), 0.0, 0)
@@ -65,7 +79,7 @@ class Grouped:
 
     def mean(self, values: ArrayLike, share: bool = False) -> pd.DataFrame:
         rows = [[*key, *sums.summary()] for key, sums in self.samples(values, share)]
-        return pd.DataFrame(rows, columns=[*self._by, *COLUMNS])
+        return self._table(rows, *self._by)
 
     def share(self, values: ArrayLike) -> pd.DataFrame:
         return self.mean(values, share=True)
@@ -77,7 +91,7 @@ class Grouped:
             for label, numbers in values.items()
             for key, sums in self.samples(numbers, share)
         ]
-        return pd.DataFrame(rows, columns=[name, *self._by, *COLUMNS])
+        return self._table(rows, name, *self._by)
 
     def spread(self, name: str, column: Column, options: Iterable[Any]) -> pd.DataFrame:
         """How often the column has each of these values."""

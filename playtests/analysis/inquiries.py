@@ -44,11 +44,11 @@ def _shares(by: str, label: str) -> Inquiry:
         found = [
             extremes(label, table[table["action"] == a], unit) for a in spans.nlargest(5).index
         ]
-        return next((each for each in found if each.kind == "clear"), found[0])
+        best = next((each for each in found if each.kind == "clear"), None)
+        widest = found[0]
+        return best or widest._replace(text=f"{widest.text[:-1]} for {spans.idxmax()}.")
 
-    return Inquiry(
-        f"Do choices change with the {by}?", measure, "share", answer, needs, by, "action"
-    )
+    return Inquiry(f"Do choices change with {by}?", measure, "share", answer, needs, by, "action")
 
 
 def _slowest(label: str) -> Callable[[pd.DataFrame, str], Finding]:
@@ -105,10 +105,10 @@ PAGES = {
             "source",
         ),
         "practice": Inquiry(
-            "Do deals shorten as the night goes on?",
+            "Does the time a player adds to a deal fall as the night goes on?",
             timing.time_by_practice,
             "time",
-            _slowest("per player, deal {deal_of_the_night}"),
+            _slowest("deal {deal_of_the_night}"),
             "timed deals without bots",
             "deal_of_the_night",
             "source",
@@ -126,7 +126,7 @@ PAGES = {
             "How long does a player wait in a deal?",
             timing.waiting,
             "time",
-            partial(extremes, "“{spent}”", words="longest shortest"),
+            partial(extremes, "time on {spent}", words="longest shortest"),
             TIMED + ", without bots",
             "spent",
             "source",
@@ -149,7 +149,7 @@ PAGES = {
             "On oneself or on another: what does nobody use?",
             choices.action_uses,
             "share",
-            partial(rarest, "“{use}”"),
+            partial(rarest, "{use}"),
             "card actions",
             "use",
             "version",
@@ -338,5 +338,5 @@ PAGES = {
     },
 }
 INQUIRIES = {key: inquiry for page in PAGES.values() for key, inquiry in page.items()}
-WORTH_ATTENTION = ("seats", "uses", "lock results", "ratings", "by winning", "waiting", "phases")
+WORTH_ATTENTION = ("seats", "uses", "lock results", "ratings", "by winning", "by length")
 """What the overview reports, in this order, where something stands out."""

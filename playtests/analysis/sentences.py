@@ -11,6 +11,7 @@ from playtests.analysis.intervals import MANY_GROUPS, critical, playtests_needed
 
 Row = Mapping[Any, Any]
 _USUAL_NIGHT = 8
+_SCOPES = {"version": "under {},", "source": "for source “{}”,", "of": "in ratings of {},"}
 
 
 def duration(seconds: float) -> str:
@@ -98,10 +99,20 @@ def _rows(table: pd.DataFrame) -> list[Row]:
     return list(table.to_dict("records"))
 
 
-def _named(row: Row, label: str, table: pd.DataFrame) -> str:
-    """The row's label, with its version or source if the table has several."""
-    apart = [row[c] for c in ("version", "source", "of") if c in table and table[c].nunique() > 1]
-    return label.format(**row) + "".join(f" [{each}]" for each in apart)
+def _scoped(text: str, row: Row, table: pd.DataFrame) -> str:
+    """Says which version or source the text is about, if the table has several."""
+    for column, opening in _SCOPES.items():
+        if column in table and table[column].nunique() > 1:
+            return f"{opening.format(row[column])} {text}"
+    return text
+
+
+def _usual_series(table: pd.DataFrame) -> pd.DataFrame:
+    """The rows of the version or source that most of the data is behind."""
+    usual = _best_known(table)
+    for column in table.columns.intersection(list(_SCOPES)):
+        table = table[table[column] == usual[column]]
+    return table
 
 
 def _best_known(table: pd.DataFrame) -> Row:
@@ -112,26 +123,25 @@ def level(sentence: str, table: pd.DataFrame, unit: str) -> Finding:
     """The figure that most of the data is behind. ``sentence`` holds it as ``{value}``."""
     row = _best_known(table)
     if not is_settled(row, unit):
-        so_far = _named({**row, "value": UNITS[unit].show(row["estimate"])}, sentence, table)
+        so_far = _scoped(
+            sentence.format(**row, value=UNITS[unit].show(row["estimate"])), row, table
+        )
         return too_few(row, UNITS[unit].margin(row["estimate"]), so_far)
-    text = _named({**row, "value": with_interval(row, unit)}, sentence, table)
+    text = _scoped(sentence.format(**row, value=with_interval(row, unit)), row, table)
     return Finding(capital(text) + ".", "level")
 
 
 def extremes(label: str, table: pd.DataFrame, unit: str, words: str = "highest lowest") -> Finding:
     """The highest and the lowest, if they can be told apart, within the best-known series."""
-    usual, whole = _best_known(table), table
-    for column in table.columns.intersection(["version", "source", "of"]):
-        table = table[table[column] == usual[column]]
-    rows = sorted(_rows(table), key=lambda row: row["estimate"])
+    rows = sorted(_rows(_usual_series(table)), key=lambda row: row["estimate"])
     rows = [row for row in rows if row["playtests"] > 1] or rows
     (low, high), (most, least) = (rows[0], rows[-1]), words.split()
     gap, error = high["estimate"] - low["estimate"], hypot(high["error"], low["error"])
     pairs = max(1, len(rows) * (len(rows) - 1) // 2)
     if differs(gap, error, min(high["playtests"], low["playtests"]), pairs):
-        first = f"{_named(high, label, whole)} is {most}, at {with_interval(high, unit)}"
+        first = f"{label.format(**high)} is {most}, at {with_interval(high, unit)}"
         second = f"{label.format(**low)} is {least}, at {with_interval(low, unit)}"
-        return Finding(f"{capital(first)}; {second}.", "clear")
+        return Finding(capital(_scoped(f"{first}; {second}.", high, table)), "clear")
     span = " to ".join(dict.fromkeys(UNITS[unit].show(row["estimate"]) for row in (low, high)))
     if unsettled := [row for row in (low, high) if not is_settled(row, unit)]:
         row = max(unsettled, key=lambda each: each["n"])
@@ -148,10 +158,8 @@ def against(label: str, table: pd.DataFrame, unit: str, fair: str | None = None)
     if clear:
         row = max(clear, key=lambda each: abs(each["gap"]))
         way = "more" if row["gap"] > 0 else "less"
-        text = (
-            f"{_named(row, label, table)} wins {way} than a fair share: {with_interval(row, unit)}."
-        )
-        return Finding(capital(text), "clear")
+        text = f"{label.format(**row)} wins {way} than a fair share: {with_interval(row, unit)}."
+        return Finding(capital(_scoped(text, row, table)), "clear")
     row = max(rows, key=lambda each: each["n"])
     if not is_settled(row, unit):
         return too_few(row, UNITS[unit].margin(row["estimate"]))
@@ -160,16 +168,15 @@ def against(label: str, table: pd.DataFrame, unit: str, fair: str | None = None)
 
 def rarest(label: str, table: pd.DataFrame, unit: str, rare: float = 0.05) -> Finding:
     """Whether anything is hardly ever used."""
-    rows = sorted(_rows(table), key=lambda row: row["estimate"])
-    if unused := [row for row in rows if row["high"] < rare]:
-        listed = "; ".join(
-            f"{_named(r, label, table)} at {with_interval(r, unit)}" for r in unused[:2]
-        )
-        return Finding(f"Hardly used: {listed}.", "clear")
-    least = f"{_named(rows[0], label, table)}, at {with_interval(rows[0], unit)}"
+    rows = sorted(_rows(_usual_series(table)), key=lambda row: row["estimate"])
+    named = [f"{label.format(**row)}, at {with_interval(row, unit)}" for row in rows]
+    if unused := [name for name, row in zip(named, rows, strict=True) if row["high"] < rare]:
+        text = f"hardly anyone uses {', or '.join(unused[:2])}."
+        return Finding(capital(_scoped(text, rows[0], table)), "clear")
+    least = _scoped(f"the least used is {named[0]}", rows[0], table)
     if not is_settled(rows[0], unit):
-        return too_few(rows[0], rare, f"the least used is {least}")
-    return Finding(f"The least used is {least}.", "level")
+        return too_few(rows[0], rare, least)
+    return Finding(f"{capital(least)}.", "level")
 
 
 def commonest(label: str, table: pd.DataFrame, unit: str) -> Finding:

@@ -117,8 +117,8 @@ def waiting(frames: Frames) -> pd.DataFrame:
     seats = frames.seats[among(frames.seats, among_people(frames))]
     spent = {
         "own turns": seats["own_seconds"],
-        "waiting, in play": seats["waited"].where((seats["locked"] != 1) & (seats["folded"] != 1)),
-        "waiting, locked": seats["waited_locked"].where(seats["locked"] == 1),
-        "waiting, folded": seats["waited_folded"].where(seats["folded"] == 1),
+        "waiting in play": seats["waited"].where((seats["locked"] != 1) & (seats["folded"] != 1)),
+        "waiting while locked": seats["waited_locked"].where(seats["locked"] == 1),
+        "waiting after a fold": seats["waited_folded"].where(seats["folded"] == 1),
     }
     return Grouped(frames, seats, source=_source(frames, seats)).each("spent", spent)

@@ -1,13 +1,18 @@
 """The columns that need every card of a finished deal."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import chain, islice, pairwise
 from math import nan
+from random import Random
 
-from engine import evaluate
+from engine import Card, HandValue, best_five, evaluate
+from engine.cards import full_deck
+from engine.hands.comparison import making
 from engine.trinity import State
 from engine.trinity.piles import scoring_cards
 from playtests.facts.rows import SeatRow
+
+_DECK = full_deck()
 
 
 def leaders(state: State) -> set[int]:
@@ -18,8 +23,7 @@ def leaders(state: State) -> set[int]:
         can_add = not last_actions or (state.phase == "cards" and seat in state.waiting)
         cards = state.piles.bets[seat] + (state.piles.hands[seat] if can_add else ())
         values[seat] = evaluate(scoring_cards(state.rules, cards))
-    best = max(values.values())
-    return {seat for seat, value in values.items() if value == best}
+    return _best(values)
 
 
 def with_cards(seats: Sequence[SeatRow], states: Sequence[State]) -> list[SeatRow]:
@@ -43,8 +47,28 @@ def story_of(states: Sequence[State]) -> dict[str, float]:
         "lead_changes": sum(not old & new for old, new in pairwise(leads)) if shown else nan,
         "comeback": not leads[-2] & winners if shown else nan,
         "kingmaker": _kingmaker(states, winners) if shown else nan,
+        "luck_gap": _luck_gap(states[0], last.chips.live, winners) if shown else nan,
         "deck_out": not last.piles.deck,
     }
+
+
+def _luck_gap(first: State, showing: Sequence[int], winners: set[int]) -> float:
+    """The same hands play five-card draw once, with draws that the deal itself seeds."""
+    hands, rng = first.piles.hands, Random(bytes(chain(*first.piles.hands)))
+    best_dealt = _best({seat: evaluate(hands[seat]) for seat in showing})
+    at_draw = _best({seat: evaluate(_after_a_draw(hands[seat], rng)) for seat in showing})
+    return len(best_dealt & winners) / len(winners) - len(best_dealt & at_draw) / len(at_draw)
+
+
+def _after_a_draw(hand: Sequence[Card], rng: Random) -> list[Card]:
+    kept = making(best_five(hand))
+    unseen = (card for card in rng.sample(_DECK, 9) if card not in hand)
+    return [*kept, *islice(unseen, 5 - len(kept))]
+
+
+def _best(values: dict[int, HandValue]) -> set[int]:
+    best = max(values.values())
+    return {seat for seat, value in values.items() if value == best}
 
 
 def _kingmaker(states: Sequence[State], winners: set[int]) -> float:

@@ -62,6 +62,9 @@ class DealRow(NamedTuple):
     lead_changes: Means[float, "Times the best cards changed hands, round to round"] = nan
     comeback: Means[float, "1 if the showdown's winner trailed before the last round"] = nan
     kingmaker: Means[float, "1 if a last-round attack handed the win to a third player"] = nan
+    luck_gap: Means[
+        float, "Whether the best dealt hand won, less whether it would at draw poker"
+    ] = nan
     deck_out: Means[float, "1 if the deck ran out"] = nan
     notes: Means[str | None, "What the recorder or the sheet noted"] = None
 

@@ -15,7 +15,7 @@ from playtests.store.stream import Stream
 TITLES = {"liars": "Liar’s Poker", "trinity": "Trinity Poker"}
 MOST_PLAYERS = {"liars": liars.rules.MAX_PLAYERS, "trinity": trinity.rules.MAX_PLAYERS}
 BOTS = {"liars": liars.BOTS, "trinity": trinity.BOTS}
-USUAL_BOT = {"liars": "steady", "trinity": "raid"}
+USUAL_BOT = {"liars": "gentle", "trinity": "raid"}
 
 
 class Player(NamedTuple):
@@ -31,7 +31,6 @@ class Player(NamedTuple):
 def opening(session: Session, rules: GameRules, players: Sequence[Player]) -> dict[str, Any]:
     """The body of a table's first event."""
     game = "liars" if isinstance(rules, liars.Rules) else "trinity"
-    require_whole("The number of players", len(players), 2, MOST_PLAYERS[game])
     version = session.version if rules == session.version.rules else None
     return {
         "session": session.id,
@@ -47,6 +46,7 @@ class Table(Stream):
     @classmethod
     def open(cls, session: Session, rules: GameRules, players: Sequence[Player]) -> "Table":
         body = opening(session, rules, players)
+        require_whole("The number of players", len(players), 2, MOST_PLAYERS[body["game"]])
         return cls._create(session.log, body["game"], session.id, **body)
 
     def _reset(self) -> None:

@@ -1,6 +1,6 @@
 """The base of everything that is rebuilt from one stream's events."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, Self
 
@@ -22,6 +22,20 @@ class Stream:
         log.create(stream, kind, owner or stream, [Event("opened", log.now(), body)])
         return cls(log, stream)
 
+    @classmethod
+    def of_events(cls, stream: str, events: Iterable[Event]) -> Self:
+        """One that is in no log, and so can only be read."""
+        replayed = cls.__new__(cls)
+        replayed.id, replayed.head = stream, 0
+        replayed._reset()
+        replayed._take(events)
+        return replayed
+
+    def _take(self, events: Iterable[Event]) -> None:
+        for event in events:
+            getattr(self, f"_on_{event.kind}")(event)
+            self.head += 1
+
     def _reset(self) -> None:
         raise NotImplementedError
 
@@ -30,9 +44,7 @@ class Stream:
         if self._rewinds != self.log.database.rewinds:
             self._rewinds, self.head = self.log.database.rewinds, 0
             self._reset()
-        for event in self.log.read(self.id, self.head):
-            getattr(self, f"_on_{event.kind}")(event)
-            self.head += 1
+        self._take(self.log.read(self.id, self.head))
         return self.head
 
     @property

@@ -9,7 +9,6 @@ import pytest
 
 from engine import parse_cards, trinity
 from playtests import measures
-from playtests.analysis.claims import best_dealt_in_draw_poker
 from playtests.analysis.grouping import Grouped
 from playtests.analysis.inquiries import INQUIRIES
 from playtests.analysis.intervals import Sums, difference
@@ -141,8 +140,21 @@ def test_a_last_attack_that_crowns_a_third_player():
         *["check"] * 3,
     ):
         states.append(states[-1].apply(text))
-    assert story_of(states) == {"lead_changes": 1, "comeback": 1, "kingmaker": 1, "deck_out": 0}
+    story = story_of(states)
+    assert [story[key] for key in ("lead_changes", "comeback", "kingmaker", "deck_out")] == [
+        1,
+        1,
+        1,
+        0,
+    ]
 
 
-def test_the_draw_poker_baseline_falls_with_more_players():
-    assert 0.8 > best_dealt_in_draw_poker(2) > best_dealt_in_draw_poker(4) > 0.4
+def test_locked_piles_are_all_luck_and_draw_poker_is_less():
+    gaps = []
+    for seed in range(300):
+        states = [trinity.start(2, trinity.Rules(rounds=1), seed=seed)]
+        while not states[-1].outcome:
+            states.append(states[-1].apply(states[-1].legal_moves()[-(len(states) < 3)]))
+        gaps.append(story_of(states)["luck_gap"])
+    assert min(gaps) == 0
+    assert 0.15 < np.mean(gaps) < 0.35

@@ -84,9 +84,9 @@ def test_every_page_and_the_report_cope_with_thin_data(log, clock, data):
 
 def test_filters_apply_to_every_page(example):
     example.change(version="Stealing", players="4")
-    assert "2 filters · 48 deals" in example.text
+    assert "2 filters · 72 deals" in example.text
     example.tap("Sessions")
-    assert len(example.soup.select("tbody tr")) == 4
+    assert len(example.soup.select("tbody tr")) == 6
     example.change(since="2030-01-01")
     assert "Nothing matches" in example.text
 

@@ -5,7 +5,7 @@ import json
 import pandas as pd
 
 from engine.words import counted
-from playtests.analysis.inquiries import CARDS, Inquiry
+from playtests.analysis.inquiries import Inquiry
 from playtests.exchange.spreadsheet import to_csv
 from playtests.exchange.tidy import plain_rows
 from playtests.facts.frames import Frames
@@ -30,23 +30,13 @@ class Card(Panel):
 
     @property
     def basis(self) -> str:
-        """What the chart's best-known bars rest on."""
-        table = self.table
-        apart = [c for c in ("version", "source", "players") if c in table]
-        counts = table[["deals", "playtests"]]
-        most = (
-            counts.groupby([table[c].astype("str") for c in apart]).max()
-            if apart
-            else counts.max().to_frame().T
+        deals, groups = self.table.attrs["deals"], self.table.attrs["playtests"]
+        played, unit = (
+            len(self.frames.finished),
+            "shuffle" if self.frames.is_simulation else "playtest",
         )
-        deals = int(most["deals"].sum())
-        of = f" of {len(self.frames.finished):,}" if self.inquiry.needs.startswith(CARDS) else ""
-        groups = min(
-            int(most["playtests"].sum()),
-            self.frames.deals["group"].nunique() or len(self.frames.sessions),
-        )
-        unit = "shuffle" if self.frames.is_simulation else "playtest"
-        return f"{deals:,}{of} deal{'s' * (deals != 1 or bool(of))} in {counted(groups, unit)}"
+        used = f"{deals:,} of {played:,} deals" if deals < played else counted(deals, "deal")
+        return f"{used}, {counted(groups, unit)}"
 
     def rows(self) -> list[list[object]]:
         return plain_rows(self.table.round(3))

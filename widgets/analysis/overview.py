@@ -19,7 +19,10 @@ _EVIDENCE = (
         "Each time the deals played double, a deal’s length changes by {}.",
         "nights of three or more timed deals",
     ),
-    ("The best dealt hand’s share of wins, against five-card draw: {}.", CARDS),
+    (
+        "Showdowns won by the best dealt hand, against the same hands playing five-card draw: {}.",
+        CARDS,
+    ),
     ("Losing the bottom card of an opening pile, against losing the top one: {}.", MOVES),
     (
         f"Wins of a pile of {BIG_PILE} or more that is hit in round 1, against one that is not: "

@@ -19,6 +19,7 @@ from widgets.games.table import TablePanel
 from widgets.games.trinity import TrinityPanel
 from widgets.playtesting.current import chosen_version, make_current, version_names
 
+_LEVELS = {"gentle": "Gently", "odds": "By the odds", "strong": "Strongly"}
 POINTS = {str(points): counted(points, "point") for points in (1, 2, 3, 5, 7)}
 
 
@@ -34,7 +35,9 @@ class LocalGame(Panel):
         self.visitor, self.game = visitor, game
         self.people, self.bots = 1, 2
         self.most = MOST_PLAYERS[game]
-        self.bot_names = {name: name.capitalize() for name in BOTS[game]}
+        self.bot_names = {
+            name: _LEVELS.get(name, f"Fairly well: {name} style") for name in BOTS[game]
+        }
         self.usual_bot = USUAL_BOT[game]
         self.versions = version_names(visitor) if game == "trinity" else {}
         self.confirm = Confirm()

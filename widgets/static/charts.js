@@ -21,6 +21,7 @@ async function drawCharts(root, plotlyUrl) {
     if (!window.Plotly || chart.drawn === chart.dataset.figure) continue;
     chart.drawn = chart.dataset.figure;
     const { data, layout } = JSON.parse(chart.drawn);
+    chart.style.height = `${layout.height}px`; // on a resize, plotly fits the element
     window.Plotly.react(chart, data, layout, PLOTLY_OPTIONS);
   }
 }

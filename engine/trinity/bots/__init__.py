@@ -1,6 +1,8 @@
 """Opponents for Trinity Poker. Each is a function of its seat's view and its own randomness."""
 
 from engine.game import Bot
+from engine.trinity.bots.gentle import gentle
+from engine.trinity.bots.search import Searcher
 from engine.trinity.bots.styles import STYLES
 
-BOTS: dict[str, Bot] = dict(STYLES)
+BOTS: dict[str, Bot] = {"gentle": gentle, **STYLES, "strong": Searcher()}

@@ -9,20 +9,13 @@ from engine.cards import Card
 from engine.hands.lookup import evaluate
 from engine.hands.values import Category
 from engine.trinity.bots.wagers import wager
+from engine.trinity.bots.worlds import best_first
 from engine.trinity.moves import Move
 from engine.trinity.piles import scoring_cards
 from engine.trinity.view import View
 
 Plan = Callable[[View], Iterable[Move]]
 """Card actions that a style would like, best first; the first legal one is played."""
-
-
-def _best_first(cards: Sequence[Card], beside: Sequence[Card] = ()) -> tuple[Card, ...]:
-    ranks = Counter(card.rank for card in (*cards, *beside))
-    suits = Counter(card.suit for card in (*cards, *beside))
-    return tuple(
-        sorted(cards, key=lambda c: (ranks[c.rank], suits[c.suit] >= 4, c.rank), reverse=True)
-    )
 
 
 def _is_made(cards: Sequence[Card]) -> bool:
@@ -32,11 +25,11 @@ def _is_made(cards: Sequence[Card]) -> bool:
 def _keepers(hand: Sequence[Card]) -> tuple[Card, ...]:
     ranks = Counter(card.rank for card in hand)
     matched = sum(ranks[card.rank] > 1 for card in hand)
-    return _best_first(hand)[: 4 if _is_made(hand) else max(1, matched)]
+    return best_first(hand)[: 4 if _is_made(hand) else max(1, matched)]
 
 
 def _add_all(view: View) -> Iterator[Move]:
-    yield Move("add", _best_first(view.hand, view.bet_pile))
+    yield Move("add", best_first(view.hand, view.bet_pile))
 
 
 def _repair(view: View) -> Iterator[Move]:
@@ -64,7 +57,7 @@ def _draw(view: View) -> Iterator[Move]:
         yield from _add_all(view)
     yield from _repair(view)
     if view.hand and not _is_made((*view.hand, *view.bet_pile)):
-        yield Move("swap", _best_first(view.hand, view.bet_pile)[-1:])
+        yield Move("swap", best_first(view.hand, view.bet_pile)[-1:])
     yield from _attack(view)
 
 
@@ -97,19 +90,19 @@ class Style:
 
 
 def _best_four(hand: Sequence[Card]) -> tuple[Card, ...]:
-    return _best_first(hand)[:4]
+    return best_first(hand)[:4]
 
 
 def _poorest(hand: Sequence[Card]) -> tuple[Card, ...]:
-    return _best_first(hand)[-1:]
+    return best_first(hand)[-1:]
 
 
 def _poorest_unless_made(hand: Sequence[Card]) -> tuple[Card, ...]:
-    return _best_first(hand) if _is_made(hand) else _poorest(hand)
+    return best_first(hand) if _is_made(hand) else _poorest(hand)
 
 
 STYLES = {
-    "lock": Style(_best_first, _four),
+    "lock": Style(best_first, _four),
     "four": Style(_best_four, _four),
     "attack": Style(_best_four, _attack),
     "draw": Style(_keepers, _draw),

@@ -1,0 +1,111 @@
+"""The strong bot: information-set Monte Carlo. It tries each move in many guesses at the cards."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from random import Random
+
+from engine.trinity.bots.worlds import World, best_first, use_of
+from engine.trinity.moves import Move
+from engine.trinity.view import View
+
+_ATTACKING = 0.35
+"""The share of opponents imagined to attack rather than swap."""
+_MOST_TARGETS = 3
+
+
+@dataclass(frozen=True)
+class Searcher:
+    effort: int = 6000
+    """About how many imagined turns go into a decision. A count, so that a seed repeats."""
+    barred: str | None = None
+
+    def __call__(self, view: View, rng: Random) -> Move:
+        turns = len(view.chips.live) * (view.rules.rounds - view.round + 1)
+        guessing = len(view.seats) + len(view.history) // 2
+        if view.phase == "betting":
+            worlds = _worlds(view, self.effort // (2 * turns + 8 * guessing), rng)
+            return _wager(view, self._share(None, worlds), rng)
+        candidates = list(dict.fromkeys(_candidates(view)))
+        moves = [m for m in candidates if use_of(m, view.seat) != self.barred] or candidates
+        if len(moves) == 1:
+            return moves[0]
+        worlds = _worlds(view, self.effort // (6 * turns + 4 * guessing), rng)
+        # Every move meets the same worlds, and only the better half goes on to meet them all.
+        early, late = worlds[: len(worlds) // 3], worlds[len(worlds) // 3 :]
+        shares = {move: self._share(move, early) for move in moves}
+        finalists = sorted(moves, key=lambda move: -shares[move])[:4]
+        return max(finalists, key=lambda move: shares[move] + 2 * self._share(move, late))
+
+    def _share(self, move: Move | None, worlds: list[tuple[World, list[bool]]]) -> float:
+        return sum(w.share_after(move, self.barred, attackers) for w, attackers in worlds) / len(
+            worlds
+        )
+
+
+def _worlds(view: View, count: int, rng: Random) -> list[tuple[World, list[bool]]]:
+    """Guesses, thinned to those in which the opponents' bets and locks make most sense."""
+    count = max(count, 6)
+    signs = [s for s in view.history if s.seat != view.seat and s.seat in view.chips.live]
+    signs = [step for step in signs if step.kind in ("bet", "raise", "call", "check")]
+    guesses = [World.guess(view, rng) for _ in range(2 * count if signs else count)]
+    if signs:
+        weights = []
+        for world in guesses:
+            strengths, weight = (
+                {seat: world.strength(seat) for seat in {s.seat for s in signs}},
+                1.0,
+            )
+            for step in signs:
+                weight *= _likelihood(step.kind, strengths[step.seat])
+            weights.append(weight)
+        guesses = rng.choices(guesses, weights, k=count)
+    seats = range(len(view.seats))
+    return [(w, [s != view.seat and rng.random() < _ATTACKING for s in seats]) for w in guesses]
+
+
+def _likelihood(kind: str, strength: float) -> float:
+    if kind == "check":
+        return 1 - 0.7 * strength**2
+    return 0.15 + strength if kind == "call" else 0.08 + strength ** (3 if kind == "bet" else 6)
+
+
+def _candidates(view: View) -> Iterator[Move]:
+    """The moves worth trying, the plainest first, because it wins a tie."""
+    ordered = best_first(view.hand, view.bet_pile)
+    if view.phase == "opening":
+        yield Move("open", ordered[-1:])
+        yield from (Move("open", ordered[:count]) for count in (2, 3, 4, 5))
+        yield from (Move("open", (*ordered[:count], ordered[-1])) for count in (2, 3))
+        return
+    adds = [Move("add", ordered), Move("add", ordered[::-1]), Move("add", ordered[:2])]
+    adds = adds[: 3 if view.rules.scoring == "top_five" else 1]
+    swaps = [Move("swap", (card,)) for card in ordered[::-1][:2]]
+    by_size = sorted(view.chips.live, key=lambda seat: -view.seats[seat].bet_pile)
+    targets = [s for s in by_size if s != view.seat and not view.seats[s].locked][:_MOST_TARGETS]
+    aimed = [Move(kind, target=seat) for kind in ("remove", "recover") for seat in targets]
+    own = [Move("recover", target=view.seat), Move("pass"), Move("remove", target=view.seat)]
+    wishes = [*adds, *aimed, *swaps] if view.round == view.rules.rounds else [*swaps, *aimed, *adds]
+    legal = [move for move in (*wishes, *own) if move in view.moves]
+    yield from legal or view.moves[:1]
+
+
+def _wager(view: View, share: float, rng: Random) -> Move:
+    chips, amounts, rivals = view.chips, view.moves.amounts, len(view.chips.live) - 1
+    rounds_left = view.rules.rounds - view.round
+
+    def stake(of_pot: float) -> Move:
+        wanted = chips.level + round(view.pot * of_pot * rng.uniform(0.8, 1.25))
+        return Move(view.moves.kind, amount=min(max(wanted, amounts[0]), amounts[-1]))
+
+    if chips.level:
+        owed = chips.owed(view.seat or 0)
+        if amounts and share > 0.85:
+            return stake(1.5)
+        return Move("call" if share > owed / (view.pot + owed) + 0.06 * rounds_left else "fold")
+    if share > 0.7:
+        return stake(1.5)
+    shown_strength = any(
+        s.kind in ("bet", "raise", "call") for s in view.history if s.seat != view.seat
+    )
+    bluffs = rng.random() < (0.1 if shown_strength else 0.7) / rivals**2
+    return stake(0.9) if bluffs or share > 0.58 else Move("check")

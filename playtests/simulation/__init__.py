@@ -1,0 +1,1 @@
+"""Bots playing many deals: the work, running it anywhere, and the studies made of it."""

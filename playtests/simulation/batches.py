@@ -1,0 +1,112 @@
+"""The work that an executor is handed. Each deal has its own seed, so it may run anywhere."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from random import Random
+from typing import Any, NamedTuple
+
+from engine import liars, trinity
+from engine.game import Bot
+from playtests.facts.columns import Packed, pack
+from playtests.facts.screen import screen_facts
+from playtests.play import deals
+from playtests.play.deals import GameRules, GameState
+from playtests.play.table import Player, Table
+from playtests.store.log import Event, new_id
+
+Entrant = tuple[str, Bot]
+
+
+def first_state(rules: GameRules, players: int, seed: int, shuffle: int) -> GameState:
+    """The same cards for every rules version and every rotation of the seats."""
+    number = Random(f"cards {seed} {shuffle}").getrandbits(64)
+    if isinstance(rules, liars.Rules):
+        return liars.start(players, rules, seed=number)
+    return trinity.start(players, rules, seed=number)
+
+
+def play(state: Any, seated: Sequence[Entrant], label: str) -> Iterator[tuple[Any, Any, Any]]:
+    """Each decision has randomness of its own, so two bots that agree play the very same deal."""
+    turn = 0
+    while (seat := state.to_move) is not None:
+        (name, bot), before, turn = seated[seat], state, turn + 1
+        try:
+            move = bot(state.view(seat), Random(f"{label} {turn}"))
+            if not isinstance(move, tuple):
+                move = (liars if isinstance(state, liars.State) else trinity).Move.parse(move)
+            state = state.apply(move)
+        except Exception as error:  # it may be anyone's function
+            raise ValueError(
+                f"The bot “{name}” failed in the {before.phase} phase: {error!r}"
+            ) from error
+        yield before, move, state
+
+
+class TableBatch(NamedTuple):
+    """Deals for the log. Deal n is a rotation of the seats on shuffle n // players."""
+
+    opening: dict[str, Any]
+    bots: Mapping[str, Bot]
+    players: int
+    seed: int
+    deals: range
+    at: float
+
+    def __call__(self) -> tuple[str, list[Event], Packed]:
+        rules, stream = trinity.Rules(**self.opening["rules"]), new_id()
+        everyone = {
+            (name, n): Player.new_bot(name) for name in self.bots for n in range(self.players)
+        }
+        seats = [player._asdict() for player in everyone.values()]
+        events = [Event("opened", self.at, self.opening | {"players": seats})]
+        for deal in self.deals:
+            shuffle, turned = divmod(deal, self.players)
+            names = self._lineup(shuffle)
+            lineup = [everyone[name, n] for n, name in enumerate(names)]
+            lineup, names = lineup[turned:] + lineup[:turned], names[turned:] + names[:turned]
+            ids, label = [player.id for player in lineup], f"{self.seed}-{shuffle}"
+            state = first_state(rules, self.players, self.seed, shuffle)
+            start = {"players": ids, "buy_ins": [], "group": label, **deals.dealt(state)}
+            events.append(Event("dealt", self.at, start))
+            seated = [(name, self.bots[name]) for name in names]
+            for before, move, after in play(state, seated, f"{label} {turned}"):
+                body = {
+                    "player": ids[before.to_move],
+                    "by": "bot",
+                    **deals.moved(before, move, after),
+                }
+                events.append(Event("moved", self.at, body))
+            events.append(Event("ended", self.at, deals.ended(after)))
+        return stream, events, pack(screen_facts(Table.of_events(stream, events)))
+
+    def _lineup(self, shuffle: int) -> list[str]:
+        """Each bot sits as often as any other, as nearly as the seats allow."""
+        whole, extra = divmod(self.players, len(self.bots))
+        rng = Random(f"bots {self.seed} {shuffle}")
+        names = list(self.bots) * whole + rng.sample(list(self.bots), extra)
+        return rng.sample(names, len(names))
+
+
+class DuelBatch(NamedTuple):
+    """Two bots, each shuffle played from both seats."""
+
+    rules: GameRules
+    entrants: tuple[Entrant, Entrant]
+    seed: int
+    deals: range
+
+    def __call__(self) -> list[tuple[float, float]]:
+        """The first bot's share of the win and its chips, deal by deal."""
+        results = []
+        for deal in self.deals:
+            shuffle, seat = divmod(deal, 2)
+            seated = self.entrants[::-1] if seat else self.entrants
+            state = first_state(self.rules, 2, self.seed, shuffle)
+            *_, (_, _, last) = play(state, seated, f"{self.seed}-{shuffle}")
+            won = (seat in last.outcome.winners) / len(last.outcome.winners)
+            chips = (
+                last.outcome.stacks[seat] - self.rules.stack
+                if isinstance(self.rules, trinity.Rules)
+                else 0
+            )
+            results.append((won, chips))
+        return results

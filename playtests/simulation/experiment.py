@@ -1,0 +1,38 @@
+"""One run of the rules lab, as its page and ``blufflab simulate`` both ask for it."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from engine.errors import require_whole
+from engine.game import Bot
+from playtests.analysis.inquiries import Inquiry
+from playtests.facts.frames import Frames
+from playtests.simulation.duels import matches, play_matches
+from playtests.simulation.questions import inquiries
+from playtests.simulation.running import Runner
+from playtests.simulation.tables import MOST_DEALS, simulate
+from playtests.store.log import Log
+from playtests.versions import Version
+
+
+class Experiment(NamedTuple):
+    versions: Sequence[Version]
+    players: Sequence[int]
+    bots: Mapping[str, Bot]
+    deals: int
+    seed: int
+    studies: Sequence[str] = ()
+    study_deals: int = 200
+    """For each match. Studies use hobbled bots, so their deals stay out of the log."""
+
+    def run(self, log: Log, runner: Runner) -> tuple[Frames, dict[str, Inquiry]]:
+        require_whole("The number of deals a match", self.study_deals, 2, MOST_DEALS)
+        to_play = [m for study in self.studies for v in self.versions for m in matches(study, v)]
+        runner.later = len(to_play) * self.study_deals
+        frames = simulate(
+            log, runner, self.versions, self.players, self.bots, self.deals, self.seed
+        )
+        runner.later = 0
+        if not to_play or runner.cancelled.is_set():
+            return frames, inquiries(None)
+        return frames, inquiries(play_matches(runner, to_play, self.study_deals, self.seed))

@@ -1,0 +1,54 @@
+"""What to simulate: rules versions, sweeps and bots, as people name them."""
+
+from collections.abc import Iterable
+from dataclasses import fields, replace
+from typing import Any
+
+from engine import liars, trinity
+from engine.game import Bot
+from playtests.play.deals import GameRules
+from playtests.versions import Version
+
+SWEEPS: dict[str, tuple[Any, ...]] = {
+    "rounds": (1, 2, 3, 4),
+    "scoring": trinity.rules.CHOICES["scoring"],
+    "recover_other": trinity.rules.CHOICES["recover_other"],
+    **dict.fromkeys(trinity.rules.SWITCHES, (False, True)),
+    "ante": (1, 2, 4),
+    "max_bet": (4, 10, None),
+    "max_raises": (0, 1, 3),
+}
+_WORDS = {"true": True, "yes": True, "false": False, "no": False, "none": None}
+
+
+def sweep(
+    option: str, values: Iterable[Any] = (), rules: trinity.Rules | None = None
+) -> list[trinity.Rules]:
+    """The rules with one option set to each value; by default, to a usual range of them."""
+    options = [each.name for each in fields(trinity.Rules)]
+    if option not in options:
+        raise ValueError(f"There is no option {option!r}. Choose from: {', '.join(options)}.")
+    if not (values := tuple(values) or SWEEPS.get(option, ())):
+        raise ValueError(f"Give the values to try, as in {option}=2,4.")
+    return [replace(rules or trinity.Rules(), **{option: value}) for value in values]
+
+
+def swept(versions: Iterable[Version], typed: str) -> list[Version]:
+    """``typed`` is an option, alone or with values: ``rounds=2,3,4``."""
+    option, _, listed = typed.partition("=")
+    words = [word.strip() for word in listed.split(",") if word.strip()]
+    values = [int(word) if word.isdecimal() else _WORDS.get(word.lower(), word) for word in words]
+    return [
+        version if rules == version.rules else Version.of(rules)
+        for version in versions
+        for rules in sweep(option.strip(), values, version.rules)
+    ]
+
+
+def entrant(bot: str | Bot, rules: GameRules | None = None) -> tuple[str, Bot]:
+    known = liars.BOTS if isinstance(rules, liars.Rules) else trinity.BOTS
+    if callable(bot):
+        return str(getattr(bot, "__name__", type(bot).__name__)), bot
+    if bot not in known:
+        raise ValueError(f"There is no bot {bot!r}. Choose from: {', '.join(known)}.")
+    return bot, known[bot]

@@ -1,0 +1,89 @@
+"""Handing batches to an executor, with progress and a way to stop."""
+
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Executor, Future, wait
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Any
+
+from engine.game import Bot
+from engine.trinity.bots.styles import Style
+
+_AHEAD = 256
+"""Batches handed out at once: enough for a cluster, few enough to keep results out of memory."""
+_IDLE_SECONDS = 5
+
+
+@contextmanager
+def local_executor(workers: int | None = None) -> Iterator[Executor]:
+    """Processes on every core. loky can send them a function that was written in a notebook."""
+    from loky import ProcessPoolExecutor
+
+    executor = ProcessPoolExecutor(
+        workers, timeout=_IDLE_SECONDS, initializer=_leave_ctrl_c_to_the_parent
+    )
+    try:
+        yield executor
+    finally:
+        executor.shutdown(kill_workers=True)
+
+
+def _leave_ctrl_c_to_the_parent() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+def split(deals: int, bots: Iterable[Bot]) -> list[range]:
+    """Batches of about a second's work."""
+    size = 200 if all(isinstance(bot, Style) for bot in bots) else 10
+    return [range(first, min(first + size, deals)) for first in range(0, deals, size)]
+
+
+@dataclass
+class Runner:
+    executor: Executor | None = None
+    workers: int | None = None
+    """How many local processes to use, if there is no executor."""
+    done: int = 0
+    total: int = 0
+    later: int = 0
+    """Deals that a later call of ``run`` will add, so that progress counts them from the start."""
+    cancelled: threading.Event = field(default_factory=threading.Event)
+    on_progress: Callable[[int, int], object] = lambda done, total: None
+
+    def run(self, batches: Sequence[Any]) -> Iterator[tuple[Any, Any]]:
+        """Each batch with its result, in order, until they end or the run is cancelled."""
+        self.total = self.done + sum(len(batch.deals) for batch in batches) + self.later
+        if self.executor:
+            yield from self._gather(self.executor, batches)
+        else:
+            with local_executor(self.workers) as executor:
+                yield from self._gather(executor, batches)
+
+    def _gather(self, executor: Executor, batches: Sequence[Any]) -> Iterator[tuple[Any, Any]]:
+        submitted = ((batch, executor.submit(_Work(batch))) for batch in batches)
+        pending: deque[tuple[Any, Future[Any]]] = deque(islice(submitted, _AHEAD))
+        try:
+            while pending and not self.cancelled.is_set():
+                if wait([pending[0][1]], timeout=0.1).done:
+                    batch, future = pending.popleft()
+                    yield batch, future.result()
+                    pending.extend(islice(submitted, 1))
+                    self.done += len(batch.deals)
+                    self.on_progress(self.done, self.total)
+        finally:
+            for _, future in pending if self.executor else ():  # our own workers are just ended
+                future.cancel()
+
+
+class _Work:
+    """Dask would look inside a tuple for tasks of its own."""
+
+    def __init__(self, batch: Callable[[], Any]) -> None:
+        self.batch = batch
+
+    def __call__(self) -> Any:
+        return self.batch()
