@@ -1,13 +1,11 @@
 """What players say. Each answer keeps the wording that was asked, and can be erased."""
 
-from collections.abc import Iterator, Sequence
-from math import nan
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from engine.trinity.moves import CARD_ACTIONS
-from playtests.facts.rows import AnswerRow, or_nan
 from playtests.session import Session
-from playtests.store.log import Log
+from playtests.store.log import Log, StaleError
 from playtests.text import NOTE_LENGTH, tidy
 
 RESPONSE = "feedback"
@@ -67,22 +65,31 @@ def respondents(session: Session) -> set[str]:
 
 def rate_deal(log: Log, session: str, player: str, deal: str, rating: int) -> None:
     """With no player, it is the whole table's rating. A second rating replaces the first."""
-    log.personal.put(session, player, f"rating/{deal}", rating=rating)
+    with log.transaction():
+        if log.head(session) is None:
+            raise StaleError("The host has deleted this.")
+        log.personal.put(session, player, f"rating/{deal}", rating=rating)
 
 
 def deal_rating(log: Log, session: str, player: str, deal: str) -> int | None:
     return log.personal.get(session, player, f"rating/{deal}").get("rating")
 
 
-def answer_rows(log: Log) -> Iterator[AnswerRow]:
-    for session, player, _, _, body in log.personal.find(RESPONSE):
-        for answer in body["answers"]:
-            is_rating, value = answer["kind"] == "rating", answer["value"]
-            asked = answer["topic"], answer["wording"], answer["kind"]
-            rating, text = (float(value), None) if is_rating else (nan, str(value))
-            yield AnswerRow(session, player, None, *asked, rating, text, or_nan(body["sent"]))
-    for session, player, key, at, body in log.personal.find("rating/*"):
-        deal, rating = key.removeprefix("rating/"), float(body["rating"])
-        yield AnswerRow(
-            session, player or None, deal, "deal", DEAL_QUESTION, "rating", rating, None, at
-        )
+def answer_columns(log: Log) -> dict[str, list[Any]]:
+    """The columns of ``AnswerRow``, built whole because there may be a great many rows."""
+    responses, rated = log.personal.find(RESPONSE), log.personal.find("rating/*")
+    given = [answer for response in responses for answer in response.body["answers"]]
+    owners = [response for response in responses for _ in response.body["answers"]]
+    return {
+        "session": [each.session for each in owners + rated],
+        "player": [each.player or None for each in owners + rated],
+        "deal": [None] * len(given) + [each.key.removeprefix("rating/") for each in rated],
+        "topic": [answer["topic"] for answer in given] + ["deal"] * len(rated),
+        "question": [answer["wording"] for answer in given] + [DEAL_QUESTION] * len(rated),
+        "kind": [answer["kind"] for answer in given] + ["rating"] * len(rated),
+        "rating": [a["value"] if a["kind"] == "rating" else None for a in given]
+        + [each.body["rating"] for each in rated],
+        "text": [None if a["kind"] == "rating" else a["value"] for a in given]
+        + [None] * len(rated),
+        "at": [each.body["sent"] for each in owners] + [each.at for each in rated],
+    }

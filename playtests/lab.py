@@ -16,12 +16,13 @@ from playtests.facts.frames import Frames
 from playtests.play.deals import GameRules
 from playtests.simulation import tables
 from playtests.simulation.duels import Match, play_matches
+from playtests.simulation.endgames import decisive_actions
 from playtests.simulation.plans import entrant, sweep
 from playtests.simulation.running import Runner
 from playtests.store.log import Log
 from playtests.versions import Version
 
-__all__ = ["duel", "searcher", "simulate", "sweep", "without"]
+__all__ = ["decisive_actions", "duel", "searcher", "simulate", "sweep", "without"]
 
 
 def simulate(

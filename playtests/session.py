@@ -88,9 +88,11 @@ class Session(Stream):
 
 def playtests_in(log: Log, sources: Collection[str] = PEOPLE_SOURCES) -> list[Session]:
     """In the order in which they entered the log."""
-    with log.transaction("DEFERRED"):
-        everything = (Session(log, info.id) for info in log.streams("playtest"))
-        return [session for session in everything if session.source in sources]
+    return [
+        Session.of_events(stream, events, log)
+        for stream, events in log.read_all("playtest").items()
+        if events[-1].body["source"] in sources
+    ]
 
 
 def sources_named(source: str | None) -> tuple[str, ...]:

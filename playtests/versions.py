@@ -1,9 +1,11 @@
 """A rules version: a named set of Trinity's options. Every table carries its own copy."""
 
 from dataclasses import asdict
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from engine.trinity import Rules
+from playtests.store.personal import to_json
 from playtests.text import NOTE_LENGTH, tidy
 
 _NAME_LENGTH = 300  # room for a name that lists every option
@@ -23,7 +25,7 @@ class Version(NamedTuple):
 
     @classmethod
     def from_body(cls, body: dict[str, Any]) -> "Version":
-        return cls(body["name"], Rules(**body["rules"]), body["note"])
+        return cls(body["name"], _rules(**body["rules"]), body["note"])
 
     def tidied(self) -> "Version":
         name = tidy(self.name, "The version's name", _NAME_LENGTH, required=True)
@@ -31,6 +33,14 @@ class Version(NamedTuple):
 
     def to_body(self) -> dict[str, Any]:
         return {"name": self.name, "rules": asdict(self.rules), "note": self.note}
+
+
+_rules = lru_cache(maxsize=256, typed=True)(Rules)  # thousands of playtests share a few
+
+
+@lru_cache(maxsize=256)
+def as_json(rules: Rules) -> str:
+    return to_json(asdict(rules))
 
 
 def changes(rules: Rules) -> dict[str, Any]:

@@ -28,10 +28,13 @@ def value_of_ranks(ranks: Iterable[int], jokers: int) -> HandValue:
     held = Counter(ranks)
     if not held and jokers:  # with nothing to match, jokers are best as aces
         held, jokers = Counter({ACE: jokers}), 0
+    most = max(held.values(), default=0) + jokers
     for category in _UNSUITED_FROM_THE_TOP:
         if category is Category.STRAIGHT:
-            if top := _highest_run(held, jokers):
+            if len(held) + jokers >= 5 and (top := _highest_run(held, jokers)):
                 return HandValue(category, (top,))
+        elif GROUPS[category] > (most, 5):
+            continue  # its largest group is out of reach
         elif (groups := _highest_groups(held, GROUPS[category], jokers)) is not None:
             kickers = sorted(held.keys() - set(groups), reverse=True)
             return HandValue(category, (*groups, *kickers[: 5 - sum(GROUPS[category])]))

@@ -48,7 +48,7 @@ def unpack(streams: Sequence[Packed]) -> dict[str, pd.DataFrame]:
     vocabularies = [json.loads(stream.words) for stream in streams]
     every_word = np.array([word for words in vocabularies for word in words], object)
     codes, words = pd.factorize(every_word, sort=True)
-    starts = np.cumsum([0, *map(len, vocabularies)], dtype=np.uint32)[:-1]
+    starts = np.cumsum([0, *map(len, vocabularies)], dtype=np.intp)[:-1]
     frames, row_of_word = {}, np.full(len(words), -1, np.int32)
     for frame in ROW_TYPES:
         blobs = [getattr(stream, frame) for stream in streams]
@@ -59,9 +59,9 @@ def unpack(streams: Sequence[Packed]) -> dict[str, pd.DataFrame]:
             if array.dtype[name] != _TEXT:
                 columns[name] = array[name].copy()
             elif name != "deal":
-                columns[name] = _categories(codes[array[name] + offsets], words)
+                columns[name] = _categories(array[name] + offsets, codes, words)
             else:  # every frame's deals share one set of categories, so that joins are lookups
-                used = codes[array[name] + offsets]
+                used = codes.take(array[name] + offsets)
                 if frame == "deals":
                     row_of_word[used] = np.arange(len(used))
                     deals = pd.CategoricalDtype(pd.Index(words[used], dtype="str"))
@@ -70,10 +70,14 @@ def unpack(streams: Sequence[Packed]) -> dict[str, pd.DataFrame]:
     return frames
 
 
-def _categories(codes: NDArray[Any], words: NDArray[Any]) -> "pd.Categorical[Any]":
+def _categories(
+    places: NDArray[Any], codes: NDArray[Any], words: NDArray[Any]
+) -> "pd.Categorical[Any]":
     """A column with only the words that it uses as its categories. Code -1 is unknown."""
-    used = np.zeros(len(words) + 1, bool)
-    used[codes] = True
-    renumbered = np.append(np.cumsum(used[:-1]) - 1, -1).astype(np.int32)
+    named, used = np.zeros(len(codes), bool), np.zeros(len(words) + 1, bool)
+    named[places] = True
+    used[codes[named]] = True
+    renumbered = np.append(np.cumsum(used[:-1]) - 1, -1)
+    smallest = renumbered[codes].astype(np.int8 if used.sum() < 127 else np.int32)
     categories = pd.Index(words[used[:-1]], dtype="str")
-    return pd.Categorical.from_codes(renumbered[codes], categories, validate=False)
+    return pd.Categorical.from_codes(smallest.take(places), categories, validate=False)

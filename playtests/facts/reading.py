@@ -1,7 +1,8 @@
 """Reading the log into frames."""
 
-from collections.abc import Sequence
-from dataclasses import asdict
+import gc
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from json import loads
 from typing import Any
 
@@ -17,17 +18,28 @@ from playtests.facts.frames import Frames
 from playtests.facts.rows import ALL_ROW_TYPES, MOMENTS, PlayerRow, SessionRow
 from playtests.session import PEOPLE_SOURCES, PLAY_STREAMS, Session, playtests_in, sources_named
 from playtests.store.log import Log
-from playtests.store.personal import to_json
-from playtests.versions import Version
+from playtests.versions import Version, as_json
 
 
 def read_frames(log: Log, source: str | None = None) -> Frames:
-    with log.transaction("DEFERRED"):
+    with log.transaction("DEFERRED"), _collector_paused():
         frames = frames_of(log, playtests_in(log, sources_named(source)))
     if source in PEOPLE_SOURCES:
         frames = frames.where(source=source)
     _tell_versions_apart(frames.deals)
     return frames
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A big log makes millions of small objects, and no cycles for the collector to find."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def fingerprint(log: Log) -> tuple[object, ...]:
@@ -36,11 +48,11 @@ def fingerprint(log: Log) -> tuple[object, ...]:
     streams = (
         f"SELECT count(*), sum(head) FROM streams WHERE kind IN ({', '.join('?' * len(kinds))})"
     )
-    records = (
-        "SELECT count(*), max(at) FROM personal "
-        "WHERE key IN ('profile', ?) OR key BETWEEN 'rating/' AND 'rating0'"
+    records = "SELECT count(*), max(at) FROM personal WHERE key BETWEEN ? AND ?"
+    keys = (("profile",) * 2, (feedback.RESPONSE,) * 2, ("rating/", "rating0"))
+    return *log.database.run(streams, *kinds), *(
+        log.database.run(records, *each)[0] for each in keys
     )
-    return *log.database.run(streams, *kinds), *log.database.run(records, feedback.RESPONSE)
 
 
 def frames_of(log: Log, sessions: Sequence[Session], keep: bool = True) -> Frames:
@@ -48,19 +60,19 @@ def frames_of(log: Log, sessions: Sequence[Session], keep: bool = True) -> Frame
     streams = [info for info in log.streams(*PLAY_STREAMS) if info.session in ids]
     superseded = {copied.PREFIX + info.id for info in streams}
     frames = unpack(packed(log, [info for info in streams if info.id not in superseded], keep))
-    rows: dict[str, list[Any]] = {
+    rows: dict[str, Any] = {
         "sessions": [_session_row(session) for session in sessions],
         "players": [
             PlayerRow(each.session, each.player, each.body["name"], each.body["experience"])
             for each in log.personal.find("profile")
-            if each.session in ids
         ],
-        "answers": [row for row in feedback.answer_rows(log) if row.session in ids],
+        "answers": feedback.answer_columns(log),
     }
     for name, found in rows.items():
         columns = ALL_ROW_TYPES[name]._fields  # type: ignore[attr-defined]
         kinds = {column: float if column in ("rating", "at") else "str" for column in columns}
-        frames[name] = pd.DataFrame(found, columns=columns).astype(kinds)
+        frame = pd.DataFrame(found, columns=columns, dtype=object).astype(kinds)
+        frames[name] = frame[frame["session"].isin(ids)].reset_index(drop=True)
     frames["sessions"]["date"] = pd.to_datetime(frames["sessions"]["date"]).astype("datetime64[s]")
     for frame in frames.values():
         for column in frame.columns.intersection(list(MOMENTS)):
@@ -82,7 +94,7 @@ def _session_row(session: Session) -> SessionRow:
         session.place or None,
         session.source,
         version.name,
-        to_json(asdict(version.rules)),
+        as_json(version.rules),
         version.note or None,
     )
 

@@ -1,7 +1,6 @@
 """Rows from a real table that someone recorded."""
 
 from collections import defaultdict
-from dataclasses import asdict
 from math import nan
 
 from playtests.facts.conduct import with_conduct
@@ -17,7 +16,7 @@ from playtests.facts.rows import (
 )
 from playtests.recorder.deal import RealDeal, Tap
 from playtests.recorder.recording import Recording
-from playtests.store.personal import to_json
+from playtests.versions import as_json
 
 
 def recorded_facts(recording: Recording) -> Facts:
@@ -34,7 +33,7 @@ def recorded_facts(recording: Recording) -> Facts:
                 session=recording.session,
                 source=recording.source,
                 version=version.name,
-                rules=to_json(asdict(version.rules)),
+                rules=as_json(version.rules),
                 number=number,
                 players=len(seats),
                 people=len(seats),

@@ -1,7 +1,6 @@
 """Rows from a table that the engine ran: screen play, simulations and the example."""
 
 from collections import defaultdict
-from dataclasses import asdict
 from math import isnan, nan
 from typing import Any, cast
 
@@ -12,8 +11,7 @@ from playtests.facts.rows import PHASE_OF, ActionRow, DealRow, Facts, RoundRow, 
 from playtests.play.deals import Deal
 from playtests.play.table import Table
 from playtests.store.log import Event
-from playtests.store.personal import to_json
-from playtests.versions import Version
+from playtests.versions import Version, as_json
 
 LONGEST_TURN_SECONDS = 600
 """A longer turn means that the player walked away, so its length is unknown."""
@@ -21,7 +19,7 @@ LONGEST_TURN_SECONDS = 600
 
 def screen_facts(table: Table) -> Facts:
     facts, rules = Facts(), cast(trinity.Rules, table.rules)
-    version, options = table.version or Version.of(rules).name, to_json(asdict(rules))
+    version, options = table.version or Version.of(rules).name, as_json(rules)
     for number, deal in enumerate(table.deals, 1):
         deal_id, last = table.deal_id(number), cast(trinity.State, deal.state)
         actions = [

@@ -1,12 +1,11 @@
 """Rows from imported sheets, which name chairs. Seats follow if it is known who acted first."""
 
-from dataclasses import asdict
 from math import nan
 from typing import Any
 
 from playtests.exchange.ledger import Ledger
 from playtests.facts.rows import PHASE_OF, ActionRow, DealRow, Facts, SeatRow, or_nan
-from playtests.store.personal import to_json
+from playtests.versions import as_json
 
 
 def sheet_facts(ledger: Ledger) -> Facts:
@@ -34,7 +33,7 @@ def _add_deal(facts: Facts, ledger: Ledger, number: int, deal: dict[str, Any]) -
             session=ledger.session,
             source="sheet",
             version=ledger.version.name,
-            rules=to_json(asdict(ledger.version.rules)),
+            rules=as_json(ledger.version.rules),
             number=number,
             players=or_nan(players),
             people=or_nan(players),

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from playtests.store.database import Database, data_folder
-from playtests.store.personal import Personal, to_json
+from playtests.store.personal import Personal, bodies, to_json
 
 
 class StaleError(ValueError):
@@ -74,6 +74,18 @@ class Log:
             after,
         )
         return [Event(kind, at, json.loads(body)) for kind, at, body in rows]
+
+    def read_all(self, kind: str) -> dict[str, list[Event]]:
+        """The events of every stream of one kind, oldest stream first."""
+        rows = self.database.run(
+            "SELECT id, events.kind, at, body FROM streams JOIN events ON stream = id "
+            "WHERE streams.kind = ? ORDER BY streams.rowid, number",
+            kind,
+        )
+        found: dict[str, list[Event]] = {}
+        for row, body in zip(rows, bodies(rows), strict=True):
+            found.setdefault(row[0], []).append(Event(row[1], row[2], body))
+        return found
 
     def head(self, stream: str) -> int | None:
         """None if there is no such stream, or it was deleted."""

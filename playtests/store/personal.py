@@ -11,6 +11,11 @@ def to_json(body: object) -> str:
     return json.dumps(body, separators=(",", ":"), allow_nan=False)
 
 
+def bodies(rows: list[Any]) -> list[Any]:
+    """The JSON in each row's last column. One call for all is several times quicker."""
+    return list(json.loads(f"[{','.join([row[-1] for row in rows])}]"))
+
+
 class Record(NamedTuple):
     session: str
     player: str
@@ -52,7 +57,9 @@ class Personal:
         rows = self._database.run(
             f"SELECT * FROM personal WHERE {' AND '.join(used)} ORDER BY rowid", *used.values()
         )
-        return [Record(s, p, k, at, json.loads(body)) for s, p, k, at, body in rows]
+        return [
+            Record._make((*row[:4], body)) for row, body in zip(rows, bodies(rows), strict=True)
+        ]
 
     def drop(self, session: str, player: str, key: str) -> None:
         self._database.run(

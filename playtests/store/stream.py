@@ -23,10 +23,12 @@ class Stream:
         return cls(log, stream)
 
     @classmethod
-    def of_events(cls, stream: str, events: Iterable[Event]) -> Self:
-        """One that is in no log, and so can only be read."""
+    def of_events(cls, stream: str, events: Iterable[Event], log: Log | None = None) -> Self:
+        """From events that are already at hand. Without a log, it can only be read."""
         replayed = cls.__new__(cls)
         replayed.id, replayed.head = stream, 0
+        if log:
+            replayed.log, replayed._rewinds = log, log.database.rewinds
         replayed._reset()
         replayed._take(events)
         return replayed
