@@ -1,21 +1,23 @@
 """Handing batches to an executor, with progress and a way to stop."""
 
+import os
 import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor, Future, wait
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
+
+import psutil
 
 from engine.game import Bot
 from engine.trinity.bots.styles import Style
 
 _AHEAD = 256
 """Batches handed out at once: enough for a cluster, few enough to keep results out of memory."""
-_IDLE_SECONDS = 5
 
 
 @contextmanager
@@ -23,17 +25,23 @@ def local_executor(workers: int | None = None) -> Iterator[Executor]:
     """Processes on every core. loky can send them a function that was written in a notebook."""
     from loky import ProcessPoolExecutor
 
-    executor = ProcessPoolExecutor(
-        workers, timeout=_IDLE_SECONDS, initializer=_leave_ctrl_c_to_the_parent
-    )
+    executor = ProcessPoolExecutor(workers, initializer=_follow, initargs=(os.getpid(),))
     try:
         yield executor
     finally:
         executor.shutdown(kill_workers=True)
 
 
-def _leave_ctrl_c_to_the_parent() -> None:
+def _follow(parent: int) -> None:
+    """A worker leaves Ctrl-C to its parent, and ends with it, even if that is killed."""
+
+    def watch() -> None:
+        with suppress(psutil.NoSuchProcess):
+            psutil.Process(parent).wait()
+        os._exit(0)
+
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=watch, daemon=True).start()
 
 
 def split(deals: int, bots: Iterable[Bot]) -> list[range]:

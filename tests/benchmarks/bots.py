@@ -7,7 +7,7 @@ from engine import liars, trinity
 from engine.trinity.bots.styles import STYLES
 from playtests import lab
 
-GAMES, DEALS, SEED = 400, 1000, 2026
+GAMES, DEALS, SEED = 400, 1500, 2026
 
 
 def slowest_moves(game, sizes, games):

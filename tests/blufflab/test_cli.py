@@ -4,6 +4,7 @@ import pytest
 
 from blufflab import library
 from tests.blufflab.support import blufflab, refusal, summary
+from tests.playtests.test_sheets import SHEETS
 
 
 def test_an_empty_log(tmp_path):
@@ -13,9 +14,9 @@ def test_an_empty_log(tmp_path):
 
 def test_simulations_repeat_and_appear_only_on_request(tmp_path):
     for folder in "ab":
-        blufflab(
-            "simulate", "--deals", 30, "--players", 3, "--seed", 7, "--data", tmp_path / folder
-        )
+        options = ["--deals", 30, "--players", 3, "--seed", 7, "--workers", 1 + (folder == "b")]
+        printed = blufflab("simulate", *options, "--data", tmp_path / folder).stdout
+        assert "Is the first or the last seat favoured?" in printed
     simulated = summary(tmp_path / "a", "--source", "simulation")
     assert (simulated["deals"], simulated["median_deal_seconds"]) == (30, None)
     assert simulated["actions"]["open"] == 90
@@ -28,6 +29,10 @@ def test_simulations_repeat_and_appear_only_on_request(tmp_path):
     [
         (["summary", "--source", "dreams"], "no source 'dreams'"),
         (["simulate", "--players", "11"], "--players"),
+        (["simulate", "--sweep", "rounds=0"], "rounds must be a whole number"),
+        (["simulate", "--bot", "wizard"], "no bot 'wizard'"),
+        (["import", "missing.csv"], "missing.csv cannot be used"),
+        (["export", "night.pdf"], "no .pdf export"),
         (["serve", "--notebooks", "tests"], "has no home.ipynb"),
     ],
 )
@@ -61,3 +66,16 @@ def test_copies_are_updated_unless_they_were_edited(tmp_path, monkeypatch):
             (copies / "edited.ipynb").write_text("mine")
     assert kept == ["edited"]
     assert [path.read_text() for path in sorted(copies.glob("*.ipynb"))] == ["mine", "new"]
+
+
+def test_sheets_in_and_an_archive_and_a_report_out(tmp_path):
+    ours, theirs = ("--data", tmp_path / "ours"), ("--data", tmp_path / "theirs")
+    ambiguous = SHEETS / "deals-ambiguous-date.csv"
+    assert "--day-first" in refusal("import", SHEETS / "deals.csv", ambiguous, *ours)
+    blufflab("import", *SHEETS.glob("*.csv"), "--month-first", *ours)
+    blufflab("export", tmp_path / "all.jsonl", *ours)
+    assert "Added 3 playtests" in blufflab("import", tmp_path / "all.jsonl", *theirs).stdout
+    counts = summary(theirs[1])
+    assert (counts["deals"], counts["responses"], counts["actions"]["swap"]) == (7, 3, 2)
+    blufflab("report", tmp_path / "report.html", *theirs)
+    assert "Let me pass" in (tmp_path / "report.html").read_text(encoding="utf-8")

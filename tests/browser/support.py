@@ -1,4 +1,15 @@
+import json
+import os
+import subprocess
+import sys
+from contextlib import contextmanager
+from types import SimpleNamespace
+
+import psutil
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+
+from tests.serving import until
 
 READY = """() => {
   const count = (selector) => document.querySelectorAll(selector).length;
@@ -11,9 +22,9 @@ def visit(page, url):
     page.wait_for_function(READY)
 
 
-def follow(page, name):
+def follow(page, name, exact=False):
     with page.expect_navigation():
-        page.get_by_role("link", name=name).first.click()
+        page.get_by_role("link", name=name, exact=exact).first.click()
     page.wait_for_function(READY)
 
 
@@ -39,6 +50,20 @@ def see(page, text):
 def fits(page):
     """Whether the page needs no sideways scrolling."""
     return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def check_page(page):
+    """It fits its width, and axe-core finds nothing serious."""
+    assert fits(page)
+    found = Axe().run(page).response["violations"]
+    serious = [each for each in found if each["impact"] in ("serious", "critical")]
+    assert [(each["id"], each["nodes"][0]["html"][:200]) for each in serious] == []
+
+
+def download(page, button):
+    with page.expect_download() as saving:
+        tap(page, button)
+    return saving.value.path()
 
 
 TURN = ".bl-hand [data-focus], .bl-hand .bl-wagers, .bl-hand [data-key^=hand], .bl-cover button"
@@ -90,3 +115,39 @@ def make_room(host, kind):
     host.get_by_label("It is for").select_option(kind)
     tap(host, "Make the room")
     return host.locator(".bl-room-code").inner_text()
+
+
+@contextmanager
+def running_lab(scratch, command=(sys.executable, "-m", "blufflab")):
+    homes = ("JUPYTER_RUNTIME_DIR", "JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR")
+    env = os.environ | {name: str(scratch / name) for name in homes}
+    folder, data = scratch / "my notebooks", scratch / "data"
+    options = ["--no-browser", "--ip=127.0.0.1", "--port=0", "--log-level=ERROR"]
+    options += ["--LabApp.expose_app_in_browser=True", "--LabApp.extension_manager=readonly"]
+    command = [*command, "lab", folder, "--data", data, *options]
+    with psutil.Popen(command, env=env, stdout=subprocess.DEVNULL) as process:
+        try:
+            runtime = scratch / homes[0]
+            text = until(
+                lambda: "".join(p.read_text() for p in runtime.glob("jpserver-*.json")), 120
+            )
+            info = json.loads(text)
+            yield SimpleNamespace(url=info["url"], token=info["token"], folder=folder, data=data)
+        finally:
+            process.terminate()
+
+
+def open_notebook(page, lab, name):
+    page.goto(f"/lab/tree/{name}.ipynb?reset&token={lab.token}")
+    page.wait_for_function(
+        """(path) => {
+          const context = window.jupyterapp?.shell.currentWidget?.sessionContext;
+          return context?.path === path && context.session?.kernel?.status === "idle";
+        }""",
+        arg=f"{name}.ipynb",
+    )
+
+
+def run_notebook(page, lab, name):
+    open_notebook(page, lab, name)
+    page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")

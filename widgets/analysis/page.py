@@ -40,10 +40,10 @@ class Dashboard(Panel):
 
     def stamp(self) -> Hashable:
         """A big log is read again less often, so that the page stays free for taps."""
-        if time.monotonic() > self._next_look:
-            self._next_look = time.monotonic() + _LEAST_REST_SECONDS
+        if (began := time.monotonic()) > self._next_look:
             if fingerprint(self.log) != self._fingerprint:
                 self._load()
+            self._rest_after(began)
         return self._fingerprint
 
     def _load(self) -> None:
@@ -52,7 +52,11 @@ class Dashboard(Panel):
             self.log, None if self.source in ("", *PEOPLE_SOURCES) else self.source
         )
         self._filter()
-        self._next_look = time.monotonic() + 4 * (time.monotonic() - began)
+        self._rest_after(began)
+
+    def _rest_after(self, began: float) -> None:
+        now = time.monotonic()
+        self._next_look = now + max(_LEAST_REST_SECONDS, 5 * (now - began))
 
     def _filter(self) -> None:
         source = self.source if self.source in PEOPLE_SOURCES else None

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from math import prod
 from random import Random
 
 from engine.trinity.bots.worlds import World, best_first, use_of
 from engine.trinity.moves import Move
-from engine.trinity.view import View
+from engine.trinity.view import Step, View
 
 _ATTACKING = 0.35
 """The share of opponents imagined to attack rather than swap."""
+_LOOSE = 0.15
+"""The weight given to an opponent's betting having nothing to do with their cards."""
 _MOST_TARGETS = 3
 
 
@@ -49,24 +52,26 @@ def _worlds(view: View, count: int, rng: Random) -> list[tuple[World, list[bool]
     signs = [step for step in signs if step.kind in ("bet", "raise", "call", "check")]
     guesses = [World.guess(view, rng) for _ in range(2 * count if signs else count)]
     if signs:
-        weights = []
-        for world in guesses:
-            strengths, weight = (
-                {seat: world.strength(seat) for seat in {s.seat for s in signs}},
-                1.0,
-            )
-            for step in signs:
-                weight *= _likelihood(step.kind, strengths[step.seat])
-            weights.append(weight)
+        weights = [_plausibility(world, signs) for world in guesses]
         guesses = rng.choices(guesses, weights, k=count)
     seats = range(len(view.seats))
     return [(w, [s != view.seat and rng.random() < _ATTACKING for s in seats]) for w in guesses]
 
 
+def _plausibility(world: World, signs: list[Step]) -> float:
+    """Each opponent either bets as their cards deserve, or is the kind to bet with anything."""
+    weight = 1.0
+    for seat in sorted({step.seat for step in signs}):
+        strength, kinds = world.strength(seat), [s.kind for s in signs if s.seat == seat]
+        honest = prod(_likelihood(kind, strength) for kind in kinds)
+        weight *= honest + _LOOSE * prod(0.1 if kind == "check" else 0.9 for kind in kinds)
+    return weight
+
+
 def _likelihood(kind: str, strength: float) -> float:
     if kind == "check":
         return 1 - 0.7 * strength**2
-    return 0.15 + strength if kind == "call" else 0.08 + strength ** (3 if kind == "bet" else 6)
+    return 0.15 + strength if kind == "call" else 0.05 + strength ** (3 if kind == "bet" else 6)
 
 
 def _candidates(view: View) -> Iterator[Move]:
@@ -101,11 +106,11 @@ def _wager(view: View, share: float, rng: Random) -> Move:
         owed = chips.owed(view.seat or 0)
         if amounts and share > 0.85:
             return stake(1.5)
-        return Move("call" if share > owed / (view.pot + owed) + 0.06 * rounds_left else "fold")
+        return Move("call" if share > owed / (view.pot + owed) + 0.02 * rounds_left else "fold")
     if share > 0.7:
         return stake(1.5)
     shown_strength = any(
         s.kind in ("bet", "raise", "call") for s in view.history if s.seat != view.seat
     )
-    bluffs = rng.random() < (0.1 if shown_strength else 0.7) / rivals**2
+    bluffs = rng.random() < (0.1 if shown_strength else 0.4) / rivals**2
     return stake(0.9) if bluffs or share > 0.58 else Move("check")

@@ -1,0 +1,44 @@
+"""The kit as a stranger installs it. This needs the network: python3 start.py test -m install"""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from blufflab import library
+from tests.browser.support import follow, run_notebook, running_lab, see, tap, visit
+from tests.serving import Kit
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.mark.install
+def test_a_wheel_built_from_a_git_url_serves_and_opens_in_jupyterlab(tmp_path, device, monkeypatch):
+    monkeypatch.delenv("PYTHONPATH", raising=False)
+    monkeypatch.chdir(tmp_path)
+    pip = [sys.executable, "-m", "pip", "--quiet"]
+    subprocess.run([*pip, "wheel", "--no-deps", f"git+{ROOT.as_uri()}"], check=True)
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", "fresh one"], check=True)
+    python = tmp_path / "fresh one" / ("Scripts" if sys.platform == "win32" else "bin") / "python"
+    wheel = next(tmp_path.glob("blufflab-*.whl"))
+    subprocess.run([*pip, "--python", python, "install", "--no-compile", wheel], check=True)
+    command = [python.with_name("blufflab")]
+
+    with Kit(tmp_path / "data", command=command) as kit:
+        page = device(kit, host=True)
+        visit(page, "/")
+        assert (
+            page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(247, 244, 236)"
+        )
+        follow(page, "Open the dashboard")
+        tap(page, "Show me with made-up data")
+        page.locator("[data-figure] .main-svg").first.wait_for()
+    with running_lab(tmp_path, command) as lab:
+        assert (
+            library.notebooks_in(lab.folder).keys()
+            == library.notebooks_in(ROOT / "notebooks").keys()
+        )
+        page = device(lab, width=1366)
+        run_notebook(page, lab, "play/liars")
+        see(page, "Who is playing?")
