@@ -126,7 +126,7 @@ def run(
         os.environ[SERVED_VARIABLE] = "lan" if lan else "loopback"
         server = Server(config=_configuration(folder))
         server.initialize([])
-        logging.getLogger("tornado.general").setLevel(logging.ERROR)
+        logging.getLogger("tornado").setLevel(logging.ERROR)  # it warns of every refusal
         link = f"http://127.0.0.1:{sockets[0].getsockname()[1]}/?key={key}"
         with suppress(KeyboardInterrupt):
             asyncio.run(_serve(server, log, sockets, link, open_browser))

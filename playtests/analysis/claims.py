@@ -34,7 +34,9 @@ def _countering(frames: Frames) -> list[float]:
     seats = frames.playing_seats
     big = choices.edge(frames, seats).where((seats["opening"] >= BIG_PILE) & (seats["locked"] == 0))
     grouped = Grouped(frames, seats)
-    return difference(*(grouped.sample(big.where(seats["hit_early"] == hit)) for hit in (0, 1)))
+    row = difference(*(grouped.sample(big.where(seats["hit_early"] == hit)) for hit in (0, 1)))
+    row[COLUMNS.index("deals")] = grouped.sample(big).deals  # one deal can hold both kinds of pile
+    return row
 
 
 def authors_claims(frames: Frames) -> pd.DataFrame:

@@ -29,3 +29,12 @@ def test_a_deal_of_trinity_reaches_the_dashboard(kit, device):
     expect(page.locator("[data-figure] .main-svg").first).to_be_visible()
     deals = playtests.deals(kit.data)
     assert deals[["players", "people", "finished"]].to_numpy().tolist() == [[3, 2, True]]
+
+
+def test_a_slow_next_page_is_not_cancelled_by_a_reload(kit, device):
+    page = device(kit)
+    visit(page, "/")
+    page.evaluate("window.stillHere = dispatchEvent(new Event('beforeunload'))")
+    for _ in range(3):  # the page has noticed that Voila hung up, more than once
+        page.wait_for_event("response", lambda response: "/api/kernels/" in response.url)
+    assert page.evaluate("window.stillHere")

@@ -5,6 +5,7 @@ import plotly.graph_objects as go
 import pytest
 from bs4 import BeautifulSoup
 
+from playtests.analysis.claims import authors_claims
 from playtests.facts.reading import read_frames
 from playtests.made_up import add_example
 from playtests.session import Session
@@ -59,6 +60,7 @@ def test_the_example_fills_every_chart_and_is_labelled_everywhere(example):
         assert "No deal can answer" not in soup.text, name
         assert downloads
         assert all("made-up" in d.name and b"example data" in d.content for d in downloads)
+    assert authors_claims(example.panel.frames)["deals"].max() == len(example.panel.frames.deals)
     log = example.panel.log
     assert read_frames(log).sessions.empty
     example.tap("Remove the example")

@@ -35,7 +35,8 @@ class Card(Panel):
             len(self.frames.finished),
             "shuffle" if self.frames.is_simulation else "playtest",
         )
-        used = f"{deals:,} of {played:,} deals" if deals < played else counted(deals, "deal")
+        is_part = deals < played and "match" not in self.table  # a study has deals of its own
+        used = f"{deals:,} of {played:,} deals" if is_part else counted(deals, "deal")
         return f"{used}, {counted(groups, unit)}"
 
     def rows(self) -> list[list[object]]:

@@ -41,7 +41,7 @@ class Lab(Panel):
         self.outcome = self.failure = ""
 
     def stamp(self) -> Hashable:
-        return self.runner and self.runner.done, self.outcome, self.failure
+        return self.runner and (self.runner.done, self.runner.total), self.outcome, self.failure
 
     def start(self, form: Form) -> None:
         versions = [

@@ -3,8 +3,10 @@
 (() => {
   const WORRY_MS = 4500;
   const GIVE_UP_MS = 25000;
+  const LEAVING_MS = 60000;
   const { kernelId } = JSON.parse(document.getElementById("jupyter-config-data").textContent);
   const banner = document.getElementById("offline");
+  let leftAt = 0;
   let heard = Date.now();
   let started = false;
 
@@ -22,6 +24,8 @@
   // Timers stand still while a phone sleeps; that silence is not the kernel's.
   document.addEventListener("visibilitychange", () => (heard = Math.max(heard, Date.now() - WORRY_MS / 2)));
   window.addEventListener("pageshow", (event) => event.persisted && location.reload());
+  // Voila hangs up as soon as a link is followed; a reload then would cancel a slow next page.
+  window.addEventListener("beforeunload", () => (leftAt = Date.now()));
   window.addEventListener("pagehide", () => {
     const form = new FormData();
     form.append("_xsrf", document.cookie.match(/\b_xsrf=([^;]*)/)?.[1] ?? "");
@@ -35,7 +39,7 @@
     setTimeout(() => abort.abort(), WORRY_MS);
     const reply = await fetch(`/api/kernels/${kernelId}`, { signal: abort.signal }).catch(() => null);
     const connected = reply?.ok && (await reply.json()).connections > 0;
-    if (Date.now() - heard < WORRY_MS) return;
+    if (Date.now() - heard < WORRY_MS || Date.now() - leftAt < LEAVING_MS) return;
     if (!reply || (started && !connected)) say("Connection lost. Your place is saved; reconnecting…");
     else if (started) say("Waiting for the host’s computer…");
     const stuck = started && (!connected || silence > GIVE_UP_MS);
