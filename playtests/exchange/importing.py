@@ -7,6 +7,7 @@ from pathlib import Path
 
 from engine.words import counted
 from playtests.exchange import archive, files, headers, own_rows
+from playtests.exchange.layout import Layout
 from playtests.exchange.matching import Matcher
 from playtests.exchange.merging import merge_entries
 from playtests.exchange.options import Options, Report
@@ -74,9 +75,10 @@ def _read(
     understood = False
     for grid in files.grids(name, content, options.encoding, _likeness):
         table = own_rows.table_of(grid.rows[0]) if grid.rows else None
-        sheet = None if table else Sheet.find(grid, options)
-        understood |= bool(table or sheet)
-        if sheet:
+        layout = None if table else Layout.find(grid)
+        understood |= bool(table or layout)
+        if layout:
+            sheet = Sheet(layout, options)
             sheets.append(list(sheet.entries()))
             report.read += sheet.describe()
         elif table and table != DICTIONARY:

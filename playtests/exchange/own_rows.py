@@ -19,6 +19,7 @@ from playtests.session import EXPERIENCE, SOURCES
 COLUMNS = {table: get_type_hints(row) for table, row in ALL_ROW_TYPES.items()}
 _COLUMN_OF = {header: column for column, header in ID_COLUMNS.items()}
 _CHOICES = {"source": SOURCES, "action": KINDS, "kind": ANSWER_KINDS, "experience": EXPERIENCE}
+_MOST = {"seat": 10, "target": 10, "players": 10, "won": 1}
 _TRUTHS = {"true": True, "wahr": True, "1": True, "false": False, "falsch": False, "0": False}
 
 
@@ -72,7 +73,11 @@ def _value(column: str, kind: object, cell: object, is_excel: bool, options: Opt
         return _TRUTHS[cell_text(cell).lower()]
     if kind in (int, float):
         number = float(cell_text(cell).replace(",", "."))
-        if not isfinite(number) or abs(number) > 1e9 or (number < 0 and column != "chips"):
+        if (
+            not isfinite(number)
+            or abs(number) > _MOST.get(column, 1e9)
+            or (number < 0 and column not in ("chips", "luck_gap"))
+        ):
             raise ValueError("it is out of range")
         return int(number) if number.is_integer() else number
     text = str(cell) if is_excel else undefused(str(cell))

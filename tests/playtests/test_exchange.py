@@ -21,6 +21,7 @@ from playtests.exchange.options import Options
 from playtests.facts.cache import erase_playtests
 from playtests.facts.reading import read_frames
 from playtests.facts.rows import ALL_ROW_TYPES
+from playtests.made_up import add_example
 from playtests.recorder.recording import Recording
 from playtests.rooms.members import Member
 from playtests.session import Session
@@ -65,8 +66,8 @@ def fill(log, seed=1, text="Zyxwv"):
     take(log, "deals", "actions", "feedback")
 
 
-def everything(log):
-    frames = read_frames(log)
+def everything(log, source=None):
+    frames = read_frames(log, source)
     return {name: tidy.plain_rows(getattr(frames, name)) for name in ALL_ROW_TYPES}
 
 
@@ -218,3 +219,11 @@ def test_format_1_always_opens(tmp_path, stored):
         "responses": 4,
     }
     assert frames.stamps["note"].tolist() == ["Made-up note"]
+
+
+def test_the_examples_many_kinds_of_deal_survive_our_own_tables(log, tmp_path):
+    add_example(log)
+    with Log(tmp_path / "theirs") as theirs:
+        bring(theirs, exported(log, ".zip", "example"))
+        assert everything(theirs, "example") == everything(log, "example")
+        assert read_frames(theirs).sessions.empty

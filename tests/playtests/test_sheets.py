@@ -48,11 +48,12 @@ def as_workbook(rows):
         ),
         CLEAN.replace("\n", "\r").encode(),
         CLEAN.replace("notes", "notes,Remarks"),
+        CLEAN.replace("\nLibrary club,", "\n,").replace("\n,", "\nLibrary club\n,", 1),
         "sep=|\n" + CLEAN.replace(",", "|").replace("flush|", "flush,"),
         CLEAN.replace(",", "\t").replace("flush\t", "flush,") + "Total\t\t\t\t41:40\n",
         CLEAN.replace("\nCafé night,2026-11-14,2", "\n,,2"),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_a_sheet_as_people_save_it_is_the_clean_one(log, sheet):
     take(log, sheet)
