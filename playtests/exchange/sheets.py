@@ -42,10 +42,9 @@ class Sheet:
         self._duration = partial(values.duration, unit=unit, hours_are_minutes=hours)
 
     def _date_reader(self, column: str) -> Callable[[Any], datetime]:
-        day_first = self.options.day_first
-        if day_first is None:
-            day_first = dates.order_shown(line.cell(column) for line in self.layout.lines)
-        return partial(dates.moment, day_first=day_first)
+        """The option settles only a column that cannot speak for itself."""
+        shown = dates.order_shown(line.cell(column) for line in self.layout.lines)
+        return partial(dates.moment, day_first=self.options.day_first if shown is None else shown)
 
     def _find_questions(self) -> Iterator[tuple[int, Question]]:
         for place, wording in enumerate(self.layout.header):

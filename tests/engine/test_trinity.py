@@ -9,6 +9,7 @@ from engine import IllegalMoveError, UnreadableError, parse_cards, trinity
 from engine.cards import shuffled
 from engine.game import play_out
 from engine.trinity import Move, Rules
+from engine.trinity.bots.styles import STYLES
 from engine.trinity.piles import Piles
 from tests.engine.support import play, random_states
 
@@ -284,7 +285,7 @@ def test_bots_play_legally_under_any_rules(first, seed):
     assert play_out(first, bots, rng).outcome
 
 
-@pytest.mark.parametrize("name", trinity.BOTS)
+@pytest.mark.parametrize("name", STYLES)
 def test_bots_win_chips_from_random_play(name):
     def careless(view, rng):
         return rng.choice(view.moves)

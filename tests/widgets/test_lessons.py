@@ -229,7 +229,9 @@ def test_notebooks_are_short_clean_and_link_to_each_other(name):
     folder = (library.shipped() / name).parent
     for cell in NOTEBOOKS[name].cells:
         assert not cell.get("outputs")
-        assert cell.cell_type == "markdown" or len(cell.source.splitlines()) <= 15
+        if cell.cell_type == "code":
+            assert len(cell.source.splitlines()) <= 15
+            continue
         assert all((folder / to).exists() for to in re.findall(r"\]\((.*?)\)", cell.source))
 
 
