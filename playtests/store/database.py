@@ -57,7 +57,7 @@ class Database:
         with self._explained():
             # Callers take turns across threads: see the lock in the widgets.
             self._connection = sqlite3.connect(
-                self.path, PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
+                self.path, timeout=PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
             )
         try:
             self._prepare()
