@@ -4,12 +4,8 @@ import pandas as pd
 
 from engine import Category
 from playtests.analysis.choices import edge
-from playtests.analysis.grouping import Grouped, is_value
+from playtests.analysis.grouping import Grouped, by_version, is_value
 from playtests.facts.frames import Frames
-
-
-def _by_version(frames: Frames, rows: pd.DataFrame) -> Grouped:
-    return Grouped(frames, rows, version=frames.of_deal(rows, "version"))
 
 
 def wins_by_seat(frames: Frames) -> pd.DataFrame:
@@ -30,7 +26,7 @@ def end_seats(frames: Frames) -> dict[str, "pd.Series[float]"]:
 
 def seat_advantage(frames: Frames) -> pd.DataFrame:
     """Wins above a fair share for the first and the last seat, over all sizes of table."""
-    return _by_version(frames, frames.playing_seats).each("seat", end_seats(frames))
+    return by_version(frames, frames.playing_seats).each("seat", end_seats(frames))
 
 
 def winning_hands(frames: Frames) -> pd.DataFrame:
@@ -38,13 +34,13 @@ def winning_hands(frames: Frames) -> pd.DataFrame:
     deals = frames.finished
     seen = set(deals["winning_hand"].dropna().unique())
     hands = [str(category) for category in Category if str(category) in seen]
-    return _by_version(frames, deals).spread("hand", deals["winning_hand"], hands)
+    return by_version(frames, deals).spread("hand", deals["winning_hand"], hands)
 
 
 def ended_by_folds(frames: Frames) -> pd.DataFrame:
     """The share of deals that never reach a showdown."""
     deals = frames.finished
-    return _by_version(frames, deals).share(is_value(deals["ended_by"], "folds"))
+    return by_version(frames, deals).share(is_value(deals["ended_by"], "folds"))
 
 
 def best_dealt_share(frames: Frames) -> "pd.Series[float]":
@@ -57,22 +53,22 @@ def best_dealt_share(frames: Frames) -> "pd.Series[float]":
 
 def best_dealt_wins(frames: Frames) -> pd.DataFrame:
     """How often the best five cards of the deal go on to win it. It needs every card."""
-    return _by_version(frames, frames.finished).share(best_dealt_share(frames))
+    return by_version(frames, frames.finished).share(best_dealt_share(frames))
 
 
 def lead_changes(frames: Frames) -> pd.DataFrame:
     """How many times the lead changes in a deal that is shown down. It needs every card."""
-    return _by_version(frames, frames.finished).mean(frames.finished["lead_changes"])
+    return by_version(frames, frames.finished).mean(frames.finished["lead_changes"])
 
 
 def comebacks(frames: Frames) -> pd.DataFrame:
     """The share of showdowns won from behind in the last round. It needs every card."""
-    return _by_version(frames, frames.finished).share(frames.finished["comeback"])
+    return by_version(frames, frames.finished).share(frames.finished["comeback"])
 
 
 def kingmaking(frames: Frames) -> pd.DataFrame:
     """Of deals with a last-round attack and a third player, those that it handed to that player."""
-    return _by_version(frames, frames.finished).share(frames.finished["kingmaker"])
+    return by_version(frames, frames.finished).share(frames.finished["kingmaker"])
 
 
 def deck_runs_out(frames: Frames) -> pd.DataFrame:

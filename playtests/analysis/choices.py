@@ -8,7 +8,7 @@ import pandas as pd
 
 from engine.trinity.moves import CARD_ACTIONS
 from engine.trinity.rules import MAX_PLAYERS
-from playtests.analysis.grouping import Grouped, labelled
+from playtests.analysis.grouping import Grouped, by_version, labelled
 from playtests.analysis.timing import experience_of
 from playtests.facts.frames import Frames
 
@@ -56,7 +56,7 @@ def action_uses(frames: Frames) -> pd.DataFrame:
         for action in ("recover", "remove")
         for whom, aimed in (("oneself", own), ("another", other))
     }
-    return Grouped(frames, moves, version=frames.of_deal(moves, "version")).each("use", uses, True)
+    return by_version(frames, moves).each("use", uses, True)
 
 
 def attacks(frames: Frames) -> pd.DataFrame:
@@ -84,7 +84,7 @@ def counted_in(frames: Frames, rows: pd.DataFrame, table: pd.DataFrame) -> pd.Da
 def opening_sizes(frames: Frames) -> pd.DataFrame:
     """How often an opening pile has each number of cards."""
     seats = frames.playing_seats
-    grouped = Grouped(frames, seats, version=frames.of_deal(seats, "version"))
+    grouped = by_version(frames, seats)
     return grouped.spread("cards", seats["opening"], range(1, 6))
 
 
@@ -96,7 +96,7 @@ def edge(frames: Frames, seats: pd.DataFrame) -> Any:
 def lock_rate(frames: Frames) -> pd.DataFrame:
     """The share of openings that lock."""
     seats = frames.playing_seats
-    return Grouped(frames, seats, version=frames.of_deal(seats, "version")).share(seats["locked"])
+    return by_version(frames, seats).share(seats["locked"])
 
 
 def lock_results(frames: Frames) -> pd.DataFrame:

@@ -118,3 +118,7 @@ def labelled(conditions: Mapping[str, Column]) -> "pd.Categorical[Any]":
     masks = [np.asarray(condition, bool) for condition in conditions.values()]
     codes = np.select(masks, range(len(masks)), -1)
     return pd.Categorical.from_codes(codes, pd.Index(list(conditions)))
+
+
+def by_version(frames: Frames, rows: pd.DataFrame) -> Grouped:
+    return Grouped(frames, rows, version=frames.of_deal(rows, "version"))

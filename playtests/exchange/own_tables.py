@@ -15,7 +15,7 @@ from playtests.exchange.tidy import plain_rows
 from playtests.facts import copied
 from playtests.facts.reading import frames_of
 from playtests.facts.rows import MOMENTS, ROW_TYPES
-from playtests.session import Session, day_in, details
+from playtests.session import SOURCES, Session, day_in, details, playtests_in
 from playtests.store.log import Log
 from playtests.store.personal import Record
 from playtests.versions import Version
@@ -28,7 +28,7 @@ _NOT_COMPARED = ("version", "notes", "note")
 class TableMerger:
     def __init__(self, log: Log, matcher: Matcher, report: Report) -> None:
         self.log, self.matcher, self.report = log, matcher, report
-        self.sessions = {info.id: Session(log, info.id) for info in log.streams("playtest")}
+        self.sessions = {session.id: session for session in playtests_in(log, SOURCES)}
 
     def take(self, tables: defaultdict[str, Rows]) -> None:
         for row in tables["sessions"]:
@@ -90,9 +90,10 @@ class TableMerger:
                 twins.add(row["deal"])
             owners.setdefault(row["deal"], session.id)
         for table in ROW_TYPES:
-            frame = getattr(frames, table)
+            frame, incoming = getattr(frames, table), _by_deal(tables[table])
+            frame = frame[frame["deal"].isin(list(incoming))]
             stored = _by_deal([dict(zip(frame, row, strict=True)) for row in plain_rows(frame)])
-            for deal, rows in _by_deal(tables[table]).items():
+            for deal, rows in incoming.items():
                 if deal not in owners:
                     raise ValueError(
                         f"Some {table} belong to a deal that is not here: add deals.csv."

@@ -46,7 +46,7 @@ class Card(Panel):
         return as_download(self.key, self.table, self.frames)
 
 
-def as_download(name: str, table: pd.DataFrame, frames: Frames | None = None) -> Download:
-    if frames and frames.is_example:
+def as_download(name: str, table: pd.DataFrame, frames: Frames) -> Download:
+    if frames.is_example:
         name, table = f"made-up {name}", table.assign(made_up="example data")
     return Download(f"{name.replace(' ', '-')}.csv", to_csv(list(table.columns), plain_rows(table)))

@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable, Mapping
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple, TypeVar
 
 import jinja2
 from markupsafe import Markup
@@ -67,6 +67,7 @@ class Form:
         return self.text(name)
 
 
+Item = TypeVar("Item")
 Offers = dict[str, Callable[[Form], Result]]
 _offers: ContextVar[Offers] = ContextVar("offers")
 
@@ -90,6 +91,14 @@ class Panel:
 
     def __html__(self) -> str:
         return templates().get_template(self.template).render(me=self)
+
+
+def toggle_in(chosen: list[Item], item: Item) -> None:
+    """A tap takes a chosen item out of the order, and puts any other last."""
+    if item in chosen:
+        chosen.remove(item)
+    else:
+        chosen.append(item)
 
 
 def draw(panel: Panel) -> tuple[str, Offers]:

@@ -8,7 +8,7 @@ from engine import Card, IllegalMoveError
 from playtests.play.autopilot import Autopilot, Thought
 from playtests.play.deals import Deal
 from playtests.play.table import Table
-from widgets.core.panel import Panel
+from widgets.core.panel import Panel, toggle_in
 from widgets.lessons.ladder import Ladder
 
 _BOT_NAMES = ("Fox", "Owl", "Cat", "Elk", "Yak", "Jay", "Ant", "Ram", "Emu", "Bee")
@@ -131,10 +131,7 @@ class TablePanel(Panel):
         self.table.play(self.holder or "", move, turn)
 
     def choose(self, card: Card) -> None:
-        if card in self.chosen:
-            self.chosen.remove(card)
-        else:
-            self.chosen.append(card)
+        toggle_in(self.chosen, card)
 
     def uncover(self, player: str) -> None:
         self.holder = player

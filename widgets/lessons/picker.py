@@ -4,7 +4,6 @@ from random import Random
 
 from engine import Card, best_five, frequencies
 from engine.cards import full_deck
-from engine.exercises.naming import MEANING
 from engine.hands.comparison import making
 from engine.words import SUIT_NAMES
 from widgets.core.panel import Panel
@@ -22,7 +21,6 @@ class Picker(Panel):
     def _hold(self, cards: list[Card]) -> None:
         self.chosen, self.best = cards, best_five(cards)
         self.making = making(self.best)
-        self.meaning = MEANING[self.best.value.category]
 
     @property
     def on_offer(self) -> list[Card]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from engine import Card, evaluate
 from engine.exercises.exercise import MISCONCEPTIONS, Answer, Exercise, Misconception
-from widgets.core.panel import Panel
+from widgets.core.panel import Panel, toggle_in
 
 
 class Question(Panel):
@@ -49,10 +49,7 @@ class Question(Panel):
         return None if self.picked else "Pick some cards first."
 
     def pick(self, item: int) -> None:
-        if item in self.picked:
-            self.picked.remove(item)
-        else:
-            self.picked.append(item)
+        toggle_in(self.picked, item)
 
     def answer(self, number: int, option: int) -> None:
         self._mark((option,))

@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from playtests import devices, invitations
 from playtests.recorder.recording import Recording
 from playtests.session import Session
-from widgets.core.panel import Form, Panel
+from widgets.core.panel import Form, Panel, toggle_in
 from widgets.core.visitor import Visitor
 from widgets.playtesting.current import current_playtest
 from widgets.playtesting.details import Details, add_players
@@ -64,10 +64,7 @@ class RecorderPage(Panel):
             self.order, self.seating = list(self.pad.recording.next_order), True
 
     def toggle(self, player: str) -> None:
-        if player in self.order:
-            self.order.remove(player)
-        else:
-            self.order.append(player)
+        toggle_in(self.order, player)
 
     def add_players(self, form: Form) -> None:
         if self.session:
