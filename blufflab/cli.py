@@ -9,8 +9,8 @@ from typing import Annotated, Any
 
 import typer
 
-from playtests.store.database import DATA_VARIABLE, StorageError
-from playtests.store.log import Log
+from sessions.store.database import DATA_VARIABLE, StorageError
+from sessions.store.log import Log
 
 app = typer.Typer(
     help="Teach poker hands with Liar's Poker, and playtest Trinity Poker.",

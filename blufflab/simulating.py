@@ -10,7 +10,7 @@ from rich.text import Text
 from playtests.analysis.sentences import with_interval
 from playtests.simulation.experiment import Experiment
 from playtests.simulation.running import Runner
-from playtests.store.log import Log
+from sessions.store.log import Log
 
 
 def run_in_terminal(log: Log, experiment: Experiment, workers: int | None) -> None:

@@ -3,12 +3,22 @@
 from collections.abc import Iterable
 from functools import cache
 from html import escape
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from engine.words import rank_index
 
-if TYPE_CHECKING:
-    from engine.cards import Card
+
+class Face(Protocol):
+    """What it takes to draw a card."""
+
+    @property
+    def rank(self) -> int: ...
+    @property
+    def suit(self) -> int | None: ...
+    @property
+    def name(self) -> str: ...
+    def __hash__(self) -> int: ...
+
 
 # Suits are paths in a 20 by 20 box: fonts would turn the symbols into emoji on some phones.
 _SUIT_PATHS = (
@@ -32,7 +42,7 @@ def _card(label: str, drawing: str) -> str:
 
 
 @cache
-def face(card: "Card") -> str:
+def face(card: Face) -> str:
     if card.suit is None:
         mark, colour, index, size = _STAR, _PURPLE, "JOKER", 14
     else:
@@ -58,7 +68,7 @@ def back() -> str:
     )
 
 
-def row(cards: "Iterable[Card]" = (), hidden: int = 0) -> str:
+def row(cards: Iterable[Face] = (), hidden: int = 0) -> str:
     drawn = "".join(map(face, cards)) + back() * hidden
     return f'<span style="display:inline-flex;flex-wrap:wrap;gap:4px">{drawn or "no cards"}</span>'
 

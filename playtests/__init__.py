@@ -1,4 +1,4 @@
-"""What happened at the tables: the log, and data frames from it.
+"""The designer's work: recording, feedback, exchange, frames, analysis and the lab.
 
 pandas loads with the first frame, because students' kernels import this package too.
 """
@@ -7,19 +7,19 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
-from playtests.store.log import Log
+from sessions.store.log import Log
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-    from playtests.facts.frames import Frames
+    from playtests.frames.frames import Frames
 
 __all__ = ["actions", "deals", "example", "load", "sessions"]
 
 
 def load(data: str | Path | None = None, source: str | None = None) -> "Frames":
     """All frames of Trinity play: people's, unless a source such as ``"simulation"`` is named."""
-    from playtests.facts.reading import read_frames
+    from playtests.frames.reading import read_frames
 
     with Log(data) as log:
         return read_frames(log, source)
@@ -27,8 +27,8 @@ def load(data: str | Path | None = None, source: str | None = None) -> "Frames":
 
 def example() -> "Frames":
     """Frames of made-up playtests, to try an analysis on. Nothing is added to your log."""
-    from playtests.facts.reading import read_frames
-    from playtests.made_up import add_example
+    from playtests.frames.reading import read_frames
+    from playtests.simulation.made_up import add_example
 
     with TemporaryDirectory() as folder, Log(folder) as log:
         add_example(log)

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from playtests.feedback import KINDS, USUAL_QUESTIONS, WORDING_LENGTH, Question
-from playtests.session import PEOPLE_SOURCES, playtests_in
-from playtests.store.log import Event, Log
-from playtests.store.stream import Stream
-from playtests.text import folded, tidy
-from playtests.versions import STANDARD, Version
+from sessions.session import PEOPLE_SOURCES, playtests_in
+from sessions.store.log import Event, Log
+from sessions.store.stream import Stream
+from sessions.text import folded, tidy
+from sessions.versions import STANDARD, Version
 
 MOST_QUESTIONS = 20
 _STREAM = "design"

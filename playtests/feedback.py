@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from engine.trinity.moves import CARD_ACTIONS
-from playtests.session import Session
-from playtests.store.log import Log, StaleError
-from playtests.text import NOTE_LENGTH, tidy
+from sessions.session import Session
+from sessions.store.log import Log, StaleError
+from sessions.text import NOTE_LENGTH, tidy
 
 RESPONSE = "feedback"
 RATINGS = range(1, 6)

@@ -12,15 +12,15 @@ from engine.game import Bot
 from engine.trinity.bots import limits
 from engine.trinity.bots.search import Searcher
 from engine.trinity.bots.styles import STYLES
-from playtests.facts.frames import Frames
-from playtests.play.deals import GameRules
+from playtests.frames.frames import Frames
 from playtests.simulation import tables
 from playtests.simulation.duels import Match, play_matches
 from playtests.simulation.endgames import decisive_actions
 from playtests.simulation.plans import entrant, sweep
 from playtests.simulation.running import Runner
-from playtests.store.log import Log
-from playtests.versions import Version
+from sessions.store.log import Log
+from sessions.tables.deals import GameRules
+from sessions.versions import Version
 
 __all__ = ["decisive_actions", "duel", "searcher", "simulate", "sweep", "without"]
 

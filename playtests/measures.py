@@ -1,5 +1,6 @@
 """Every measure on the dashboards. Each takes ``playtests.load()`` and returns a data frame."""
 
+from playtests.analysis.authors_claims import authors_claims
 from playtests.analysis.balance import (
     best_dealt_wins,
     comebacks,
@@ -22,7 +23,6 @@ from playtests.analysis.choices import (
     opening_sizes,
     sequences,
 )
-from playtests.analysis.claims import authors_claims
 from playtests.analysis.comparing import compare
 from playtests.analysis.opinions import (
     comments,

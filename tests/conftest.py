@@ -1,6 +1,6 @@
 import pytest
 
-from playtests.store.log import Log
+from sessions.store.log import Log
 
 
 class Clock:

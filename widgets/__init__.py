@@ -11,12 +11,12 @@ from widgets.core.guard import show
 from widgets.core.panel import Panel
 from widgets.core.screen import Screen
 from widgets.core.visitor import Visitor
+from widgets.games.ladder import Ladder
 from widgets.games.local import LocalGame
 from widgets.lessons.check import Check
 from widgets.lessons.counting import Counting
 from widgets.lessons.dealing import Dealing
 from widgets.lessons.guided import Guided
-from widgets.lessons.ladder import Ladder
 from widgets.lessons.odds import Odds
 from widgets.lessons.picker import Picker
 from widgets.lessons.practice import Practice

@@ -7,8 +7,8 @@ from typing import Any
 from jupyter_server.auth.authorizer import Authorizer
 from tornado.web import RequestHandler
 
-from playtests import invitations
-from playtests.store.keys import is_host_key
+from sessions.people import invitations
+from sessions.store.keys import is_host_key
 from widgets.core import pages
 
 DEVICE_COOKIE = "blufflab-device"

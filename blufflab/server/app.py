@@ -24,12 +24,12 @@ from voila.app import Voila
 
 from blufflab import library
 from blufflab.server import access, assets, handlers, kernels
-from playtests.rooms import presence
-from playtests.store.database import DATA_VARIABLE
-from playtests.store.keys import host_key
-from playtests.store.log import Log
+from sessions.rooms import presence
+from sessions.store.database import DATA_VARIABLE
+from sessions.store.keys import host_key
+from sessions.store.log import Log
+from widgets.core import network
 from widgets.core.visitor import SERVED_VARIABLE, VISIT_HEADER
-from widgets.rooms import network
 
 USUAL_PORT = 8866
 _KERNEL = r"(?P<kernel_id>[0-9a-f-]{36})"

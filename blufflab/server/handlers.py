@@ -16,7 +16,7 @@ from voila.tornado.kernel_websocket_handler import (
 
 from blufflab import library
 from blufflab.server import access
-from playtests.store.keys import is_host_key
+from sessions.store.keys import is_host_key
 from widgets.core import pages
 from widgets.core.visitor import VISIT_HEADER
 

@@ -2,12 +2,12 @@
 
 from random import Random
 
-from engine.exercises import claims, naming, winning
+from engine.exercises import claiming, naming, winning
 from engine.exercises.dealer import Dealer, MisdealError
 from engine.exercises.exercise import Drill, Exercise
 
 DRILLS: dict[str, Drill] = {
-    drill.name: drill for module in (naming, winning, claims) for drill in module.DRILLS
+    drill.name: drill for module in (naming, winning, claiming) for drill in module.DRILLS
 }
 
 

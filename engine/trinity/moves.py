@@ -12,6 +12,13 @@ from engine.game import LegalMoves
 CARD_ACTIONS = ("swap", "add", "recover", "remove", "pass")
 CHIP_ACTIONS = ("check", "bet", "call", "raise", "fold")
 KINDS = ("open", *CARD_ACTIONS, *CHIP_ACTIONS)
+
+
+def phase_of(kind: str) -> str:
+    """Any move that is neither the opening nor about chips is a card action."""
+    return "opening" if kind == "open" else "betting" if kind in CHIP_ACTIONS else "cards"
+
+
 _EXAMPLES = {
     "open": "open Ks Kh",
     "swap": "swap 7c",

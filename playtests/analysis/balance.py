@@ -5,7 +5,7 @@ import pandas as pd
 from engine import Category
 from playtests.analysis.choices import edge
 from playtests.analysis.grouping import Grouped, by_version, is_value
-from playtests.facts.frames import Frames
+from playtests.frames.frames import Frames
 
 
 def wins_by_seat(frames: Frames) -> pd.DataFrame:

@@ -10,7 +10,7 @@ from engine.trinity.moves import CARD_ACTIONS
 from engine.trinity.rules import MAX_PLAYERS
 from playtests.analysis.grouping import Grouped, by_version, labelled
 from playtests.analysis.timing import experience_of
-from playtests.facts.frames import Frames
+from playtests.frames.frames import Frames
 
 _COMMONEST = 8
 _LONGEST_SEQUENCE = 6

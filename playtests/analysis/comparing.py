@@ -6,7 +6,7 @@ from engine.trinity.moves import CARD_ACTIONS
 from playtests.analysis import balance, choices, timing
 from playtests.analysis.grouping import Grouped, is_value
 from playtests.analysis.intervals import COLUMNS, Sums, difference
-from playtests.facts.frames import Frames
+from playtests.frames.frames import Frames
 
 
 def _samples(frames: Frames) -> dict[tuple[str, str], Sums]:

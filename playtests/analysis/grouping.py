@@ -8,7 +8,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from playtests.analysis.intervals import COLUMNS, Sums
-from playtests.facts.frames import Frames
+from playtests.frames.frames import Frames
 
 Column = Any
 """A series or an array, with a value for each row."""

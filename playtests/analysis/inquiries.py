@@ -8,7 +8,7 @@ import pandas as pd
 
 from playtests.analysis import balance, choices, opinions, timing
 from playtests.analysis.sentences import Finding, against, commonest, extremes, level, rarest
-from playtests.facts.frames import Frames
+from playtests.frames.frames import Frames
 
 TIMED = "timed turns, from screens or the recorder"
 MOVES = "moves from screens or the recorder"

@@ -7,8 +7,8 @@ import pandas as pd
 
 from playtests.analysis.choices import counted_in, edge
 from playtests.analysis.grouping import Grouped, labelled
-from playtests.facts.frames import Frames
 from playtests.feedback import ACTIONS, DEAL_QUESTION, RATINGS
+from playtests.frames.frames import Frames
 
 _TROUBLE = ["confused", "rules question"]
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from engine.trinity.moves import CARD_ACTIONS, KINDS
 from engine.words import counted
-from playtests.facts.frames import Frames
+from playtests.frames.frames import Frames
 
 
 def summarise(frames: Frames) -> dict[str, Any]:

@@ -7,9 +7,9 @@ import pandas as pd
 
 from playtests.analysis.grouping import Grouped, labelled
 from playtests.analysis.intervals import COLUMNS
-from playtests.facts.frames import Frames, among
-from playtests.facts.rows import PHASE_OF
-from playtests.session import EXPERIENCE, SOURCES
+from playtests.frames.frames import Frames, among
+from playtests.frames.rows import PHASE_OF
+from sessions.session import EXPERIENCE, SOURCES
 
 AUTHORS_SECONDS = 7 * 60
 WITH_BOTS = "with bots"

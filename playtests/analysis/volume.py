@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from playtests.facts.frames import Frames
+from playtests.frames.frames import Frames
 
 
 def playtest_list(frames: Frames) -> pd.DataFrame:

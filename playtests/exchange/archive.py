@@ -7,16 +7,16 @@ from typing import Any
 
 from playtests import feedback
 from playtests.design import Design
-from playtests.exchange.ledger import Ledger
 from playtests.exchange.matching import Matcher
 from playtests.exchange.merging import merge_deals, merge_response
 from playtests.exchange.options import Report
-from playtests.facts.reading import frames_of
-from playtests.session import PLAY_STREAMS, SOURCES, Session, day_in
-from playtests.store.log import Event, Log
-from playtests.store.personal import Record, to_json
-from playtests.text import folded
-from playtests.versions import Version
+from playtests.frames.ledger import Ledger
+from playtests.frames.reading import frames_of
+from sessions.session import PLAY_STREAMS, SOURCES, Session, day_in
+from sessions.store.log import Event, Log
+from sessions.store.personal import Record, to_json
+from sessions.text import folded
+from sessions.versions import Version
 
 FORMAT = 1
 _NAME = "blufflab-archive"

@@ -4,9 +4,9 @@ from pathlib import Path
 
 from playtests.exchange import archive, tidy
 from playtests.exchange.spreadsheet import to_csv
-from playtests.facts.reading import read_frames
-from playtests.session import playtests_in, sources_named
-from playtests.store.log import Log
+from playtests.frames.reading import read_frames
+from sessions.session import playtests_in, sources_named
+from sessions.store.log import Log
 
 ARCHIVES = (".jsonl", ".ndjson", ".json")
 

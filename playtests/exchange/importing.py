@@ -14,7 +14,7 @@ from playtests.exchange.options import Options, Report
 from playtests.exchange.own_tables import Rows, TableMerger
 from playtests.exchange.sheets import Entry, Sheet
 from playtests.exchange.tidy import DICTIONARY
-from playtests.store.log import Log
+from sessions.store.log import Log
 
 File = tuple[str, bytes]
 

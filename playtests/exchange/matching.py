@@ -6,10 +6,10 @@ from datetime import date, timedelta
 from playtests.design import Design
 from playtests.exchange.options import Report
 from playtests.exchange.sheets import Entry
-from playtests.session import Session, details, playtests_in
-from playtests.store.log import Event, Log, new_id
-from playtests.text import folded
-from playtests.versions import STANDARD, Version
+from sessions.session import Session, details, playtests_in
+from sessions.store.log import Event, Log, new_id
+from sessions.text import folded
+from sessions.versions import STANDARD, Version
 
 _FEEDBACK_WITHIN = timedelta(days=3)
 

@@ -7,14 +7,14 @@ from datetime import UTC
 from typing import Any
 
 from playtests import feedback
-from playtests.exchange.ledger import Ledger
 from playtests.exchange.matching import Matcher
 from playtests.exchange.options import Report
 from playtests.exchange.sheets import Entry
-from playtests.facts.reading import frames_of
-from playtests.session import PLAY_STREAMS, Session
-from playtests.store.personal import to_json
-from playtests.text import folded
+from playtests.frames.ledger import Ledger
+from playtests.frames.reading import frames_of
+from sessions.session import PLAY_STREAMS, Session
+from sessions.store.personal import to_json
+from sessions.text import folded
 
 _SAME_SECONDS = 1.0
 """9:10 and 9.17 minutes are one length, rounded in two ways."""

@@ -12,9 +12,9 @@ from playtests.exchange.files import Grid, Row, cell_text
 from playtests.exchange.options import Options
 from playtests.exchange.spreadsheet import undefused
 from playtests.exchange.tidy import DICTIONARY, DICTIONARY_HEADER, ID_COLUMNS
-from playtests.facts.rows import ALL_ROW_TYPES, MOMENTS
 from playtests.feedback import KINDS as ANSWER_KINDS
-from playtests.session import EXPERIENCE, SOURCES
+from playtests.frames.rows import ALL_ROW_TYPES, MOMENTS
+from sessions.session import EXPERIENCE, SOURCES
 
 COLUMNS = {table: get_type_hints(row) for table, row in ALL_ROW_TYPES.items()}
 _COLUMN_OF = {header: column for column, header in ID_COLUMNS.items()}

@@ -12,13 +12,13 @@ from playtests.exchange.merging import merge_deals, merge_response
 from playtests.exchange.options import Report
 from playtests.exchange.own_rows import COLUMNS
 from playtests.exchange.tidy import plain_rows
-from playtests.facts import copied
-from playtests.facts.reading import frames_of
-from playtests.facts.rows import MOMENTS, ROW_TYPES
-from playtests.session import SOURCES, Session, day_in, details, playtests_in
-from playtests.store.log import Log
-from playtests.store.personal import Record
-from playtests.versions import Version
+from playtests.frames import copied
+from playtests.frames.reading import frames_of
+from playtests.frames.rows import MOMENTS, ROW_TYPES
+from sessions.session import SOURCES, Session, day_in, details, playtests_in
+from sessions.store.log import Log
+from sessions.store.personal import Record
+from sessions.versions import Version
 
 Rows = list[dict[str, Any]]
 _NOT_COMPARED = ("version", "notes", "note")

@@ -11,7 +11,7 @@ from playtests.exchange.files import cell_text
 from playtests.exchange.layout import Layout, Line
 from playtests.exchange.options import Options
 from playtests.feedback import WORDING_LENGTH, Question
-from playtests.text import NAME_LENGTH, NOTE_LENGTH, TITLE_LENGTH, tidy
+from sessions.text import NAME_LENGTH, NOTE_LENGTH, TITLE_LENGTH, tidy
 
 _RATED = ("enjoyment", "clarity", "control", "pace")
 _UNITS = {"minutes": 60, "seconds": 1, None: None}

@@ -10,8 +10,8 @@ from typing import Any, get_type_hints
 import pandas as pd
 
 from playtests.exchange.spreadsheet import to_csv
-from playtests.facts.frames import Frames
-from playtests.facts.rows import ALL_ROW_TYPES, MOMENTS
+from playtests.frames.frames import Frames
+from playtests.frames.rows import ALL_ROW_TYPES, MOMENTS
 
 DICTIONARY = "dictionary"
 DICTIONARY_HEADER = ["table", "column", "meaning"]

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from engine.trinity import Rules
 from playtests.recorder.follower import Follower
-from playtests.store.log import Event
+from sessions.store.log import Event
 
 LONGEST_GAP_SECONDS = 1800
 """A longer silence means that the deal was left open, so its times are unknown."""

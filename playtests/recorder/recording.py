@@ -7,11 +7,11 @@ from engine.errors import require_whole
 from engine.trinity.moves import KINDS
 from engine.trinity.rules import MAX_PLAYERS
 from playtests.recorder.deal import RealDeal
-from playtests.session import Session
-from playtests.store.log import Event, StaleError
-from playtests.store.stream import Stream
-from playtests.text import NOTE_LENGTH, tidy
-from playtests.versions import Version
+from sessions.session import Session
+from sessions.store.log import Event, StaleError
+from sessions.store.stream import Stream
+from sessions.text import NOTE_LENGTH, tidy
+from sessions.versions import Version
 
 STAMPS = ("confused", "rules question", "great moment")
 _UNDOABLE = ("dealt", "acted", "advanced", "ended", "abandoned", "stamped", "judged")

@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 
 from engine import liars, trinity
 from engine.game import Bot
-from playtests.facts.columns import Packed, pack
-from playtests.facts.screen import screen_facts
-from playtests.play import deals
-from playtests.play.deals import GameRules, GameState
-from playtests.play.table import Player, Table
-from playtests.store.log import Event, new_id
+from playtests.frames.packing import Packed, pack
+from playtests.frames.screen import screen_rows
+from sessions.store.log import Event, new_id
+from sessions.tables import deals
+from sessions.tables.deals import GameRules, GameState
+from sessions.tables.table import Player, Table
 
 Entrant = tuple[str, Bot]
 
@@ -76,7 +76,7 @@ class TableBatch(NamedTuple):
                 }
                 events.append(Event("moved", self.at, body))
             events.append(Event("ended", self.at, deals.ended(after)))
-        return stream, events, pack(screen_facts(Table.of_events(stream, events)))
+        return stream, events, pack(screen_rows(Table.of_events(stream, events)))
 
     def _lineup(self, shuffle: int) -> list[str]:
         """Each bot sits as often as any other, as nearly as the seats allow."""

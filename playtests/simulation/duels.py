@@ -16,11 +16,11 @@ from engine.trinity.bots.limits import USES, MustLock, without
 from engine.trinity.bots.search import Searcher
 from engine.trinity.bots.styles import STYLES
 from playtests.analysis.intervals import COLUMNS, Sums
-from playtests.play.deals import GameRules
 from playtests.simulation.batches import DuelBatch, Entrant
 from playtests.simulation.running import Runner, split
 from playtests.simulation.tables import MOST_DEALS
-from playtests.versions import Version
+from sessions.tables.deals import GameRules
+from sessions.versions import Version
 
 STUDIES = {
     "skill": "How much does skill matter?",

@@ -6,13 +6,13 @@ from typing import NamedTuple
 from engine.errors import require_whole
 from engine.game import Bot
 from playtests.analysis.inquiries import Inquiry
-from playtests.facts.frames import Frames
+from playtests.frames.frames import Frames
 from playtests.simulation.duels import matches, play_matches
 from playtests.simulation.questions import inquiries
 from playtests.simulation.running import Runner
 from playtests.simulation.tables import MOST_DEALS, simulate
-from playtests.store.log import Log
-from playtests.versions import Version
+from sessions.store.log import Log
+from sessions.versions import Version
 
 
 class Experiment(NamedTuple):

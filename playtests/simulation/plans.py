@@ -6,8 +6,8 @@ from typing import Any
 
 from engine import liars, trinity
 from engine.game import Bot
-from playtests.play.deals import GameRules
-from playtests.versions import Version
+from sessions.tables.deals import GameRules
+from sessions.versions import Version
 
 SWEEPS: dict[str, tuple[Any, ...]] = {
     "rounds": (1, 2, 3, 4),

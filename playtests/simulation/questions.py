@@ -8,7 +8,7 @@ from engine.words import capital
 from playtests.analysis.grouping import Grouped
 from playtests.analysis.inquiries import INQUIRIES, Inquiry
 from playtests.analysis.sentences import Finding, differs, extremes, too_few, with_interval
-from playtests.facts.frames import Frames
+from playtests.frames.frames import Frames
 from playtests.simulation.duels import STUDIES
 
 

@@ -6,15 +6,15 @@ from itertools import product
 from engine.errors import require_whole
 from engine.game import Bot
 from engine.trinity.rules import MAX_PLAYERS
-from playtests.facts import cache
-from playtests.facts.frames import Frames
-from playtests.facts.reading import frames_of
-from playtests.play.table import opening
-from playtests.session import Session
+from playtests.frames import cache
+from playtests.frames.frames import Frames
+from playtests.frames.reading import frames_of
 from playtests.simulation.batches import TableBatch
 from playtests.simulation.running import Runner, split
-from playtests.store.log import Log, StreamInfo
-from playtests.versions import Version
+from sessions.session import Session
+from sessions.store.log import Log, StreamInfo
+from sessions.tables.table import opening
+from sessions.versions import Version
 
 MOST_DEALS = 1_000_000
 
@@ -45,10 +45,10 @@ def simulate(
         for some, session, count in work
     ]
     try:
-        for batch, (stream, events, facts) in runner.run(batches):
+        for batch, (stream, events, packed) in runner.run(batches):
             session = batch.opening["session"]
             log.create(stream, "trinity", session, events)
-            cache.remember(log, {StreamInfo(stream, "trinity", session, len(events)): facts})
+            cache.remember(log, {StreamInfo(stream, "trinity", session, len(events)): packed})
     finally:
         if unplayed := [session.id for session in sessions if not session.is_played]:
             log.erase(*unplayed)

@@ -21,11 +21,11 @@ import nbformat
 import psutil
 from playwright.sync_api import sync_playwright
 
-from playtests.play.table import USUAL_BOT
-from playtests.rooms.room import Room
-from playtests.rooms.seating import Seating
-from playtests.session import Session
-from playtests.store.log import Log
+from sessions.rooms.room import Room
+from sessions.rooms.seating import Seating
+from sessions.session import Session
+from sessions.store.log import Log
+from sessions.tables.table import USUAL_BOT
 from tests.browser.conftest import find_browser
 from tests.browser.support import visit
 from tests.clients import Client

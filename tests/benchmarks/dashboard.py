@@ -14,10 +14,10 @@ from pathlib import Path
 
 from playtests.exchange.importing import import_files
 from playtests.exchange.options import Options
-from playtests.facts import cache
-from playtests.made_up import DEALS, NIGHTS, add_example
-from playtests.session import PLAY_STREAMS
-from playtests.store.log import Log, new_id
+from playtests.frames import cache
+from playtests.simulation.made_up import DEALS, NIGHTS, add_example
+from sessions.session import PLAY_STREAMS
+from sessions.store.log import Log, new_id
 from tests.widgets.support import Page
 from widgets.analysis.page import Dashboard
 from widgets.core.visitor import Visitor
@@ -28,7 +28,7 @@ def grow(log, originals, copies):
     for _ in range(copies):
         fresh = {}
         with log.transaction():
-            for info, facts in originals.items():
+            for info, packed in originals.items():
                 ids = {
                     old: new_id()
                     for old in (info.session, info.id, *log.personal.names(info.session))
@@ -53,10 +53,10 @@ def grow(log, originals, copies):
                             session=ids[info.session], player=ids[record.player], key=key
                         )
                     )
-                words = facts.words
+                words = packed.words
                 for old, new in ids.items():
                     words = words.replace(old, new)
-                fresh[info._replace(id=ids[info.id], session=ids[info.session])] = facts._replace(
+                fresh[info._replace(id=ids[info.id], session=ids[info.session])] = packed._replace(
                     words=words
                 )
         cache.remember(log, fresh)

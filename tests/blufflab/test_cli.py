@@ -6,6 +6,8 @@ from blufflab import library
 from tests.blufflab.support import blufflab, refusal, summary
 from tests.playtests.test_sheets import SHEETS
 
+pytestmark = pytest.mark.slow
+
 
 def test_an_empty_log(tmp_path):
     counts = summary(tmp_path)

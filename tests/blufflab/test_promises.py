@@ -1,17 +1,13 @@
-"""What programs may rely on. A name may be added here, but never taken away or changed."""
+"""The names that programs may rely on. One may be added, but never taken away or changed."""
 
 import inspect
 from dataclasses import fields
 from importlib import import_module
 
 import pytest
-import typer
 
 from blufflab import library
-from blufflab.cli import app
 from engine import liars, trinity
-from playtests.facts.rows import ALL_ROW_TYPES
-from widgets.core import pages
 
 NAMES = {
     "engine": (
@@ -53,50 +49,6 @@ NAMES = {
         "rules_lab(*bots) trinity_poker() version_editor()"
     ),
 }
-COMMANDS = {
-    "serve": "--port --lan --no-browser --notebooks --data",
-    "lab": "--data",
-    "simulate": (
-        "--deals --players --seed --version --sweep --bot --study --study-deals --workers --data"
-    ),
-    "import": (
-        "--preview --day-first --month-first --minutes --seconds --hours-are-minutes --date "
-        "--playtest --encoding --skip-conflicts --data"
-    ),
-    "export": "--no-names --source --data",
-    "summary": "--json --source --data",
-    "report": "--source --data",
-}
-COLUMNS = {
-    "sessions": "session name date place source version rules purpose",
-    "players": "session player name experience",
-    "deals": (
-        "deal session source version rules number players people finished group started seconds "
-        "ended_by winning_hand pot lead_changes comeback kingmaker luck_gap deck_out notes"
-    ),
-    "seats": (
-        "deal player seat bot won chips bought_in hand best_dealt opening locked folded "
-        "hit_early lost_top lost_bottom own_seconds waited waited_locked waited_folded"
-    ),
-    "actions": (
-        "deal number round phase seat player by action legal target target_player cards amount "
-        "began ended seconds warning"
-    ),
-    "rounds": "deal round seconds",
-    "stamps": "deal stamp round phase action at note",
-    "answers": "session player deal topic question kind rating text at",
-}
-ROUTES = (
-    "/host/analyse-it-yourself /board /dashboard /host/data /host/lab /host/pack/chart "
-    "/host/pack/parents /host/pack/plans /host/pack/playtest /host/pack/rules "
-    "/host/pack/worksheets /playtests /host/questions /record /rooms /host/versions "
-    "/host/what-bots-found /play/trinity"
-)
-OPEN_ROUTES = (
-    "/ /lessons/1-meet-the-hands /lessons/2-who-wins /lessons/3-why-that-order "
-    "/lessons/4-jokers-are-wild /lessons/5-liars-poker /lessons/6-should-i-call "
-    "/lessons/check-after /lessons/check-before /feedback /play/liars /join"
-)
 
 
 def described(name, value):
@@ -126,22 +78,6 @@ def test_rule_options_and_bots():
         " ".join([*liars.BOTS, *trinity.BOTS])
         == "gentle odds strong gentle lock four attack draw hold raid strong"
     )
-
-
-def test_commands_and_flags():
-    commands = typer.main.get_command(app).commands
-    flags = {n: {o for p in c.params for o in p.opts if o[0] == "-"} for n, c in commands.items()}
-    assert flags == {name: set(text.split()) for name, text in COMMANDS.items()}
-
-
-def test_columns():
-    assert {name: " ".join(row._fields) for name, row in ALL_ROW_TYPES.items()} == COLUMNS
-
-
-def test_routes_and_who_may_open_them():
-    notebooks = library.notebooks_in(library.shipped())
-    assert {pages.route_of(n) for n in notebooks if not pages.is_public(n)} == set(ROUTES.split())
-    assert {pages.route_of(n) for n in notebooks if pages.is_public(n)} == set(OPEN_ROUTES.split())
 
 
 def test_the_api_page_names_everything():

@@ -11,6 +11,7 @@ from tests.clients import Client
 from tests.serving import Kit, is_gone, until
 from widgets.core import pages
 
+pytestmark = pytest.mark.slow
 HOST_PAGES = [name for name in library.notebooks_in(library.shipped()) if not pages.is_public(name)]
 
 

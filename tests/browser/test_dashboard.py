@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
-from playtests.store.log import Log
+from sessions.store.log import Log
 from tests.browser.support import check_page, see, tap, visit
-from tests.playtests.support import finish, new_table
+from tests.sessions.support import finish, new_table
 from widgets.analysis.page import Dashboard
 
 

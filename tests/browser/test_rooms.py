@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from engine.cards import full_deck
-from playtests.play.table import Table
-from playtests.store.log import Log
+from sessions.store.log import Log
+from sessions.tables.table import Table
 from tests.browser.support import READY, fits, make_room, see, settle, take_turn, tap, visit
 from tests.widgets.test_games import may_see
 

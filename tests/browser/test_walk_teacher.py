@@ -5,8 +5,8 @@ import re
 
 from playwright.sync_api import expect
 
-from playtests.play.table import Table
-from playtests.store.log import Log
+from sessions.store.log import Log
+from sessions.tables.table import Table
 from tests.browser.support import (
     READY,
     check_page,

@@ -12,10 +12,10 @@ from playtests import measures
 from playtests.analysis.grouping import Grouped
 from playtests.analysis.inquiries import INQUIRIES
 from playtests.analysis.intervals import Sums, difference
-from playtests.facts.cards import story_of
-from playtests.facts.reading import read_frames
-from tests.playtests.support import finish, move, new_table
+from playtests.frames.card_columns import story_of
+from playtests.frames.reading import read_frames
 from tests.playtests.test_sheets import take
+from tests.sessions.support import finish, move, new_table
 
 
 def planted(log, nights, deals, last_seat=0.25, learning=1.0, minutes=7, seed=1):

@@ -18,18 +18,18 @@ from playtests.exchange import tidy
 from playtests.exchange.exporting import export_to, exported
 from playtests.exchange.importing import files_at, import_files
 from playtests.exchange.options import Options
-from playtests.facts.cache import erase_playtests
-from playtests.facts.reading import read_frames
-from playtests.facts.rows import ALL_ROW_TYPES
-from playtests.made_up import add_example
+from playtests.frames.cache import erase_playtests
+from playtests.frames.reading import read_frames
+from playtests.frames.rows import ALL_ROW_TYPES
 from playtests.recorder.recording import Recording
-from playtests.rooms.members import Member
-from playtests.session import Session
-from playtests.store.log import Log
-from playtests.versions import Version
+from playtests.simulation.made_up import add_example
+from sessions.rooms.members import Member
+from sessions.session import Session
+from sessions.store.log import Log
+from sessions.versions import Version
 from tests.conftest import Clock
-from tests.playtests.support import finish, new_room, new_table, stored_bytes
 from tests.playtests.test_sheets import take
+from tests.sessions.support import finish, new_room, new_table, stored_bytes
 
 FIXTURES = Path(__file__).parent / "fixtures"
 TEXT = st.text(max_size=20).map(lambda text: text + "x") | st.sampled_from(

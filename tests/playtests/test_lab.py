@@ -6,13 +6,13 @@ from distributed import Client, LocalCluster
 from engine import liars, trinity
 from playtests import lab, measures
 from playtests.exchange.tidy import plain_rows
-from playtests.facts import cache
-from playtests.facts.reading import read_frames
-from playtests.play.table import Table
+from playtests.frames import cache
+from playtests.frames.reading import read_frames
 from playtests.simulation.experiment import Experiment
 from playtests.simulation.plans import swept
 from playtests.simulation.running import Runner, local_executor
-from playtests.versions import STANDARD
+from sessions.tables.table import Table
+from sessions.versions import STANDARD
 from tests.serving import until
 from tests.widgets.support import Page
 from widgets.analysis.lab import Lab

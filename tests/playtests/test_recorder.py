@@ -3,10 +3,10 @@ from random import Random
 import pytest
 
 from engine import trinity
-from playtests.facts.reading import read_frames
+from playtests.frames.reading import read_frames
 from playtests.recorder.follower import Follower
 from playtests.recorder.recording import Recording
-from playtests.session import Session
+from sessions.session import Session
 from tests.engine.support import random_states
 
 

@@ -9,7 +9,7 @@ from playtests.analysis.summary import summarise
 from playtests.exchange import dates, files, values
 from playtests.exchange.importing import import_files
 from playtests.exchange.options import Options
-from playtests.facts.reading import read_frames
+from playtests.frames.reading import read_frames
 
 SHEETS = Path(__file__).parent / "fixtures" / "sheets"
 CLEAN = (SHEETS / "deals.csv").read_text(encoding="utf-8")

@@ -5,15 +5,15 @@ import plotly.graph_objects as go
 import pytest
 from bs4 import BeautifulSoup
 
-from playtests.analysis.claims import authors_claims
-from playtests.facts.reading import read_frames
-from playtests.made_up import add_example
-from playtests.session import Session
-from playtests.store.log import Log
-from tests.playtests.support import finish, new_table
+from playtests.analysis.authors_claims import authors_claims
+from playtests.frames.reading import read_frames
+from playtests.simulation.made_up import add_example
+from sessions.session import Session
+from sessions.store.log import Log
 from tests.playtests.test_exchange import fill
 from tests.playtests.test_sheets import take
 from tests.serving import until
+from tests.sessions.support import finish, new_table
 from tests.widgets.support import Page
 from widgets.analysis.page import Dashboard
 from widgets.analysis.report import report_on

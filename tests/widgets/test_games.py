@@ -4,12 +4,12 @@ import pytest
 
 from engine import liars, trinity
 from engine.liars.claims import all_claims
-from playtests.play.table import Table
-from playtests.store.log import StaleError
-from tests.playtests.support import move, new_table
+from sessions.store.log import StaleError
+from sessions.tables.table import Table
+from tests.sessions.support import move, new_table
 from tests.widgets.support import Page
 from widgets.core.visitor import Visitor
-from widgets.games.claims import ClaimBuilder
+from widgets.games.claim_builder import ClaimBuilder
 from widgets.games.local import LocalGame, table_panel
 
 

@@ -10,13 +10,13 @@ import pytest
 from blufflab import library
 from engine import Category, frequencies, liars
 from engine.exercises import DRILLS
-from playtests.classroom.claims import Truthfulness
-from playtests.rooms import presence
-from playtests.rooms.members import Member
-from tests.playtests.support import finish, move, new_room, new_table, stored_bytes
+from sessions.classes.decisions import Truthfulness
+from sessions.rooms import presence
+from sessions.rooms.members import Member
+from tests.sessions.support import finish, move, new_room, new_table, stored_bytes
 from tests.widgets.support import Page
 from widgets.core import pages
-from widgets.core.attendant import Attendant
+from widgets.core.check_in import CheckIn
 from widgets.core.visitor import Visitor
 from widgets.games.coach import advice
 from widgets.games.local import table_panel
@@ -110,7 +110,7 @@ def test_the_board_shows_gain_trouble_and_whereabouts_and_hides_names_on_the_pro
 
 def test_the_teacher_sends_the_class_on_and_deletes_for_good(log):
     room = new_room(log, 2)
-    attendant, board = Attendant(student(log)), Page(Board(Visitor(log)))
+    attendant, board = CheckIn(student(log)), Page(Board(Visitor(log)))
     board.tap("Send", notebook="lessons/3-why-that-order")
     assert "3-why-that-order" in attendant().url
     first, second = (Member(room, player).name for player in room.members)

@@ -1,9 +1,9 @@
 import pytest
 
-from playtests import invitations
-from playtests.facts.reading import read_frames
-from playtests.session import playtests_in
-from playtests.store.log import StaleError
+from playtests.frames.reading import read_frames
+from sessions.people import invitations
+from sessions.session import playtests_in
+from sessions.store.log import StaleError
 from tests.playtests.test_sheets import SHEETS
 from tests.widgets.support import Page
 from widgets.core.visitor import Visitor

@@ -8,14 +8,14 @@ import psutil
 import pytest
 
 import widgets
-from playtests.rooms.members import Member
-from playtests.rooms.seating import Seating
-from playtests.store.keys import host_key
-from tests.playtests.support import new_room
+from sessions.rooms.members import Member
+from sessions.rooms.seating import Seating
+from sessions.store.keys import host_key
+from tests.sessions.support import new_room
 from tests.widgets.support import Page
-from widgets.core.attendant import Attendant
+from widgets.core import network
+from widgets.core.check_in import CheckIn
 from widgets.core.visitor import SERVED_VARIABLE, VISIT_VARIABLE, Visitor
-from widgets.rooms import network
 from widgets.rooms.host import Rooms
 from widgets.rooms.invitation import Invitation
 from widgets.rooms.player import RoomPage
@@ -56,7 +56,7 @@ def test_an_open_page_follows_its_room_to_the_end(log):
 
 def test_seating_calls_everyone_to_their_table(log):
     room = new_room(log, 3)
-    attend = Attendant(Visitor(log, "device 0", notebook="lessons/1-meet-the-hands"))
+    attend = CheckIn(Visitor(log, "device 0", notebook="lessons/1-meet-the-hands"))
     assert attend() is None
     Seating(room).seat_everyone(room.members)
     assert "play/room" in attend().url

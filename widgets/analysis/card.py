@@ -8,7 +8,7 @@ from engine.words import counted
 from playtests.analysis.inquiries import Inquiry
 from playtests.exchange.spreadsheet import to_csv
 from playtests.exchange.tidy import plain_rows
-from playtests.facts.frames import Frames
+from playtests.frames.frames import Frames
 from widgets.analysis.charts import chart
 from widgets.core.panel import Download, Panel
 

@@ -4,7 +4,7 @@ import pandas as pd
 
 from playtests.analysis.inquiries import PAGES
 from playtests.analysis.opinions import comments
-from playtests.facts.frames import Frames
+from playtests.frames.frames import Frames
 from widgets.analysis.card import Card, as_download
 from widgets.core.panel import Download, Form, Panel
 

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 from engine.words import listed
 from playtests.analysis import sentences
 from playtests.analysis.comparing import compare
-from playtests.facts.frames import Frames
-from playtests.facts.reading import read_frames
-from playtests.store.log import Log
+from playtests.frames.frames import Frames
+from playtests.frames.reading import read_frames
+from sessions.store.log import Log
 from widgets.analysis.card import as_download
 from widgets.core.panel import Download, Form, Panel
 

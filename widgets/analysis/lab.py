@@ -9,15 +9,15 @@ from engine.game import Bot
 from engine.trinity.bots.styles import STYLES
 from playtests.analysis.inquiries import Inquiry
 from playtests.design import Design
-from playtests.facts.cache import erase_playtests
-from playtests.facts.frames import Frames
-from playtests.session import playtests_in
+from playtests.frames.cache import erase_playtests
+from playtests.frames.frames import Frames
 from playtests.simulation.duels import STUDIES
 from playtests.simulation.experiment import Experiment
 from playtests.simulation.plans import SWEEPS, entrant, swept
 from playtests.simulation.running import Runner
-from playtests.store.database import StorageError
-from playtests.store.log import Log
+from sessions.session import playtests_in
+from sessions.store.database import StorageError
+from sessions.store.log import Log
 from widgets.analysis.card import Card
 from widgets.core.confirm import Confirm
 from widgets.core.panel import Form, Panel
@@ -40,7 +40,7 @@ class Lab(Panel):
         self.cards: list[Card] = []
         self.outcome = self.failure = ""
 
-    def stamp(self) -> Hashable:
+    def refresh(self) -> Hashable:
         return self.runner and (self.runner.done, self.runner.total), self.outcome, self.failure
 
     def start(self, form: Form) -> None:

@@ -4,10 +4,10 @@ from math import isnan
 from typing import NamedTuple
 
 from playtests.analysis import sentences, volume
-from playtests.analysis.claims import ABOUT_SEVEN_MINUTES, BIG_PILE, authors_claims
+from playtests.analysis.authors_claims import ABOUT_SEVEN_MINUTES, BIG_PILE, authors_claims
 from playtests.analysis.inquiries import CARDS, INQUIRIES, MOVES, WORTH_ATTENTION
 from playtests.analysis.summary import summarise
-from playtests.facts.frames import Frames
+from playtests.frames.frames import Frames
 from widgets.analysis.card import Card, as_download
 from widgets.core.panel import Download, Panel
 

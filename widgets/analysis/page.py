@@ -6,10 +6,10 @@ from datetime import date
 from typing import Any
 
 from playtests.analysis.inquiries import PAGES
-from playtests.facts.frames import Frames
-from playtests.facts.reading import fingerprint, read_frames
-from playtests.made_up import add_example, remove_example
-from playtests.session import PEOPLE_SOURCES
+from playtests.frames.frames import Frames
+from playtests.frames.reading import fingerprint, read_frames
+from playtests.simulation.made_up import add_example, remove_example
+from sessions.session import PEOPLE_SOURCES
 from widgets.analysis.charted import Charted
 from widgets.analysis.comparison import Comparison, bodies_to_compare, sides_of
 from widgets.analysis.overview import Overview
@@ -38,7 +38,7 @@ class Dashboard(Panel):
         self._next_look = 0.0
         self._load()
 
-    def stamp(self) -> Hashable:
+    def refresh(self) -> Hashable:
         """A big log is read again less often, so that the page stays free for taps."""
         if (began := time.monotonic()) > self._next_look:
             if fingerprint(self.log) != self._fingerprint:

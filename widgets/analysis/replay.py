@@ -4,9 +4,9 @@ from typing import cast
 
 from engine import trinity
 from engine.cards import Cards
-from playtests.facts.frames import Frames
-from playtests.play.table import Table
-from playtests.store.log import Log
+from playtests.frames.frames import Frames
+from sessions.store.log import Log
+from sessions.tables.table import Table
 from widgets.core.panel import Form, Panel
 from widgets.games.narration import narrate
 from widgets.games.table import player_names

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from markupsafe import Markup
 
 from playtests.analysis.inquiries import PAGES
-from playtests.facts.frames import Frames
-from playtests.facts.reading import read_frames
-from playtests.store.log import Log
+from playtests.frames.frames import Frames
+from playtests.frames.reading import read_frames
+from sessions.store.log import Log
 from widgets.analysis.charted import Charted
 from widgets.analysis.comparison import Comparison, bodies_to_compare, sides_of
 from widgets.analysis.overview import Overview

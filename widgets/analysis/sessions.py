@@ -6,8 +6,8 @@ import pandas as pd
 
 from playtests.analysis.opinions import comments
 from playtests.analysis.volume import playtest_list
-from playtests.facts.frames import Frames, among
-from playtests.store.log import Log
+from playtests.frames.frames import Frames, among
+from sessions.store.log import Log
 from widgets.analysis.card import as_download
 from widgets.analysis.replay import Replay
 from widgets.core.panel import Download, Panel

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from playtests.store.database import StorageError
-from widgets.core.attendant import Attendant
+from sessions.store.database import StorageError
+from widgets.core.check_in import CheckIn
 from widgets.core.panel import Panel
 from widgets.core.screen import Screen, lock
 from widgets.core.visitor import Visitor, current_visitor
@@ -23,7 +23,7 @@ def show(make: Callable[[Visitor], Panel], *, host_only: bool = False) -> Screen
             if host_only and not visitor.is_host:
                 return Screen(Notice("This is for the host", "Open it with the host’s link."))
             panel = make(visitor)
-            follows_log = type(panel).stamp is not Panel.stamp
-            return Screen(panel, visitor.log if follows_log else None, Attendant(visitor))
+            follows_log = type(panel).refresh is not Panel.refresh
+            return Screen(panel, visitor.log if follows_log else None, CheckIn(visitor))
         except StorageError as error:
             return Screen(Notice("The log cannot be opened", str(error)))

@@ -14,8 +14,8 @@ import jinja2
 from markupsafe import Markup
 
 from engine import drawing, words
-from playtests.play.autopilot import Thought
-from playtests.text import NAME_LENGTH, NOTE_LENGTH, TITLE_LENGTH
+from sessions.tables.autopilot import SlowWork
+from sessions.text import NAME_LENGTH, NOTE_LENGTH, TITLE_LENGTH
 from widgets.core import formats
 
 
@@ -75,17 +75,17 @@ _offers: ContextVar[Offers] = ContextVar("offers")
 class Panel:
     template: ClassVar[str]
     ticking = False
-    """Whether its stamp can change with time alone, while the log stands still."""
+    """Whether ``refresh`` can change with time alone, while the log stands still."""
 
     def connected(self) -> Result:
         """A browser has begun to show this panel."""
         return None
 
-    def stamp(self) -> Hashable:
+    def refresh(self) -> Hashable:
         """Catch up with the log, and return something that changes when a redraw is needed."""
         return None
 
-    def chore(self) -> Thought | None:
+    def due_work(self) -> SlowWork | None:
         """Work that is due without any tap, such as a bot's move."""
         return None
 

@@ -9,8 +9,8 @@ from typing import Any
 import anywidget
 import traitlets
 
-from playtests.store.database import StorageError
-from playtests.store.log import Log, StaleError
+from sessions.store.database import StorageError
+from sessions.store.log import Log, StaleError
 from widgets.core import assets
 from widgets.core.panel import Download, Form, Go, Offers, Panel, Result, draw
 from widgets.core.visitor import is_served
@@ -36,7 +36,7 @@ class Screen(anywidget.AnyWidget):
         """With a log, the screen follows it for as long as a browser shows it."""
         self.panel, self._log, self._attend = panel, log, attend
         self._offers: Offers = {}
-        self._stamp: Hashable = None
+        self._drawn_at: Hashable = None
         self._version: object = None
         self._views: set[str] = set()
         self._watcher: threading.Thread | None = None
@@ -49,7 +49,7 @@ class Screen(anywidget.AnyWidget):
 
     def redraw(self) -> None:
         with lock:
-            self._stamp = self.panel.stamp()
+            self._drawn_at = self.panel.refresh()
             html, self._offers = draw(self.panel)
             if html != self.html:
                 with self.hold_sync():
@@ -58,7 +58,7 @@ class Screen(anywidget.AnyWidget):
     def press(self, key: str, fields: dict[str, Any] | None = None) -> Result:
         """Do what the tap or form called ``key`` does, if it is on offer now."""
         with lock:
-            if self.panel.stamp() != self._stamp:
+            if self.panel.refresh() != self._drawn_at:
                 self.redraw()
             if key not in self._offers:
                 raise StaleError("That has just changed. This is how it stands now.")
@@ -68,14 +68,14 @@ class Screen(anywidget.AnyWidget):
                 self.redraw()
 
     def poll(self) -> None:
-        """Follow the log, and do any chore that is due."""
+        """Follow the log, and do any work that is due."""
         with lock:
             version = self._log and self._log.database.version()
             if version != self._version or self.panel.ticking:
                 self._version = version
-                if self.panel.stamp() != self._stamp:
+                if self.panel.refresh() != self._drawn_at:
                     self.redraw()
-            think = self.panel.chore()
+            think = self.panel.due_work()
         if think:
             save = think()  # outside the lock, so that a thinking bot never holds up a tap
             with lock:

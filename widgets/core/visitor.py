@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
-from playtests.classroom.learner import Learner
-from playtests.rooms.members import Member
-from playtests.store.database import data_folder
-from playtests.store.keys import is_host_key
-from playtests.store.log import Log
+from sessions.classes.learner import Learner
+from sessions.rooms.members import Member
+from sessions.store.database import data_folder
+from sessions.store.keys import is_host_key
+from sessions.store.log import Log
 
 SERVED_VARIABLE = "BLUFFLAB_SERVED"
 VISIT_HEADER = "X-Blufflab-Visit"

@@ -7,7 +7,7 @@ from engine import liars
 from engine.cards import Cards
 from engine.liars.view import Call, Turn
 from engine.words import counted
-from widgets.games.claims import ClaimBuilder
+from widgets.games.claim_builder import ClaimBuilder
 from widgets.games.coach import advice
 from widgets.games.review import Review
 from widgets.games.table import TablePanel

@@ -5,19 +5,19 @@ from datetime import date
 
 from engine import liars
 from engine.words import counted
-from playtests import devices
-from playtests.play.autopilot import Thought
-from playtests.play.deals import GameRules
-from playtests.play.table import BOTS, MOST_PLAYERS, TITLES, USUAL_BOT, Player, Table
-from playtests.session import Session, playtests_in
-from playtests.text import folded
+from sessions.people import devices
+from sessions.session import Session, playtests_in
+from sessions.tables.autopilot import SlowWork
+from sessions.tables.deals import GameRules
+from sessions.tables.table import BOTS, MOST_PLAYERS, TITLES, USUAL_BOT, Player, Table
+from sessions.text import folded
+from widgets.core.bookmarks import chosen_version, make_current, version_names
 from widgets.core.confirm import Confirm
 from widgets.core.panel import Form, Panel
 from widgets.core.visitor import Visitor
 from widgets.games.liars import LiarsPanel
 from widgets.games.table import TablePanel
 from widgets.games.trinity import TrinityPanel
-from widgets.playtesting.current import chosen_version, make_current, version_names
 
 _LEVELS = {"gentle": "Gently", "odds": "By the odds", "strong": "Strongly"}
 POINTS = {str(points): counted(points, "point") for points in (1, 2, 3, 5, 7)}
@@ -45,13 +45,13 @@ class LocalGame(Panel):
         table = Table(visitor.log, record.body["table"]) if record else None
         self.panel = table_panel(table, table.people) if table else None
 
-    def stamp(self) -> Hashable:
+    def refresh(self) -> Hashable:
         if self.panel and (self.panel.table.closed or not self.panel.table.exists):
             self.panel = None
-        return self.panel and self.panel.stamp()
+        return self.panel and self.panel.refresh()
 
-    def chore(self) -> Thought | None:
-        return self.panel.chore() if self.panel else None
+    def due_work(self) -> SlowWork | None:
+        return self.panel.due_work() if self.panel else None
 
     @property
     def full(self) -> str | None:

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from engine.liars.claims import true_claims
-from playtests.classroom.claims import Decision, decisions
-from playtests.play.deals import Deal
+from sessions.classes.decisions import Decision, decisions
+from sessions.tables.deals import Deal
 from widgets.core.panel import Panel
 from widgets.games.coach import odds_in_words
 

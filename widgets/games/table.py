@@ -5,11 +5,11 @@ from math import ceil
 from typing import NamedTuple
 
 from engine import Card, IllegalMoveError
-from playtests.play.autopilot import Autopilot, Thought
-from playtests.play.deals import Deal
-from playtests.play.table import Table
+from sessions.tables.autopilot import Autopilot, SlowWork
+from sessions.tables.deals import Deal
+from sessions.tables.table import Table
 from widgets.core.panel import Panel, toggle_in
-from widgets.lessons.ladder import Ladder
+from widgets.games.ladder import Ladder
 
 _BOT_NAMES = ("Fox", "Owl", "Cat", "Elk", "Yak", "Jay", "Ant", "Ram", "Emu", "Bee")
 _COUNTDOWN_SECONDS = 10
@@ -44,9 +44,9 @@ class TablePanel(Panel):
         self.chosen: list[Card] = []
         self.ladder: Ladder | None = None
         self._turn = -1
-        self.stamp()
+        self.refresh()
 
-    def stamp(self) -> Hashable:
+    def refresh(self) -> Hashable:
         head = self.table.refresh()
         if self.table.turn != self._turn:
             self._turn, self.chosen = self.table.turn, []
@@ -60,7 +60,7 @@ class TablePanel(Panel):
     def _new_turn(self) -> None:
         self.names = player_names(self.table)
 
-    def chore(self) -> Thought | None:
+    def due_work(self) -> SlowWork | None:
         mine = (place for place, player in enumerate(self.table.people) if player in self.people)
         return self.autopilot.due(rank=next(mine, 0))
 

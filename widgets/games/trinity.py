@@ -8,22 +8,22 @@ from engine.trinity.piles import scoring_cards
 from engine.trinity.showdown import Pot
 from engine.words import counted, listed
 from playtests import feedback
-from playtests.store.log import Log
-from playtests.versions import Version
+from sessions.store.log import Log
+from sessions.versions import Version
 from widgets.core.panel import Form
 from widgets.games.narration import in_brief, narrate
+from widgets.games.rules_sheet import RulesSheet
 from widgets.games.table import TablePanel
-from widgets.playtesting.paper import RulesAid
 
 
 class TrinityPanel(TablePanel):
     template = "games/trinity.html"
-    aid: RulesAid | None = None
+    aid: RulesSheet | None = None
 
     def toggle_aid(self) -> None:
         version = Version.of(self.view.rules)
         named = version._replace(name=self.table.version or version.name)
-        self.aid = None if self.aid else RulesAid(named)
+        self.aid = None if self.aid else RulesSheet(named)
 
     @property
     def _rated(self) -> tuple[Log, str, str, str]:

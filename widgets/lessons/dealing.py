@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from engine import Category, frequencies
-from playtests.classroom import dealing
+from sessions.classes import dealing
 from widgets.core.panel import Panel
 from widgets.core.visitor import Visitor
 
@@ -37,7 +37,7 @@ class Dealing(Panel):
         self.guesses = [Category(each) for each in self.learner.note(self._key).get("guesses", [])]
         self.pooled = False
 
-    def stamp(self) -> Hashable:
+    def refresh(self) -> Hashable:
         self.ticking = self.pooled
         return self.pooled and int(self.learner.log.now())
 

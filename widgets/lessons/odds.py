@@ -7,7 +7,7 @@ from engine import Card, liars, parse_cards
 from engine.cards import full_deck
 from engine.liars.rules import MOST_DISCARDS
 from widgets.core.panel import Panel
-from widgets.games.claims import ClaimBuilder
+from widgets.games.claim_builder import ClaimBuilder
 
 _DECK = full_deck(jokers=2)
 

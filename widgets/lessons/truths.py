@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from typing import NamedTuple
 
 from engine import Category, liars
-from playtests.classroom.claims import Truthfulness
+from sessions.classes.decisions import Truthfulness
 from widgets.core.panel import Panel
 from widgets.core.visitor import Visitor
 
@@ -26,7 +26,7 @@ class Truths(Panel):
         self.log, self.in_class = visitor.log, visitor.in_class
         self._truthfulness = Truthfulness(self.log, visitor.learner().session)
 
-    def stamp(self) -> Hashable:
+    def refresh(self) -> Hashable:
         return self.log.now() // _REFRESH_SECONDS
 
     def rows(self) -> list[Row]:

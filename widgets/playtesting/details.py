@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable
 from datetime import date
 
-from playtests.session import Session
+from sessions.session import Session
+from widgets.core.bookmarks import chosen_version, make_current, version_names
 from widgets.core.panel import Form, Panel
 from widgets.core.visitor import Visitor
-from widgets.playtesting.current import chosen_version, make_current, version_names
 
 
 class Details(Panel):

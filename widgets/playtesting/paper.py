@@ -2,17 +2,11 @@
 
 from playtests import feedback
 from playtests.design import Design
-from playtests.versions import STANDARD, Version, changes
+from sessions.versions import STANDARD
+from widgets.core.bookmarks import chosen_version, current_playtest, version_names
 from widgets.core.panel import Form, Panel
 from widgets.core.visitor import Visitor
-from widgets.playtesting.current import chosen_version, current_playtest, version_names
-
-
-class RulesAid(Panel):
-    template = "playtesting/aid.html"
-
-    def __init__(self, version: Version) -> None:
-        self.version, self.changed = version, changes(version.rules)
+from widgets.games.rules_sheet import RulesSheet
 
 
 class PlaytestPaper(Panel):
@@ -22,8 +16,8 @@ class PlaytestPaper(Panel):
     def __init__(self, visitor: Visitor) -> None:
         session = current_playtest(visitor)
         self.visitor, self.versions = visitor, version_names(visitor)
-        self.aid = RulesAid(session.version if session else STANDARD)
+        self.aid = RulesSheet(session.version if session else STANDARD)
         self.questions = Design(visitor.log).questions
 
     def choose(self, form: Form) -> None:
-        self.aid = RulesAid(chosen_version(self.visitor, form))
+        self.aid = RulesSheet(chosen_version(self.visitor, form))

@@ -2,18 +2,18 @@
 
 from collections.abc import Hashable
 
-from playtests import feedback, invitations
-from playtests.rooms.room import Room
-from playtests.session import EXPERIENCE, Session, playtests_in
-from playtests.store.personal import Record
+from playtests import feedback
+from sessions.people import invitations
+from sessions.rooms.room import Room
+from sessions.session import EXPERIENCE, Session, playtests_in
+from sessions.store.personal import Record
+from widgets.core.bookmarks import current_playtest, make_current, start_hosting
 from widgets.core.confirm import Confirm
 from widgets.core.formats import link
 from widgets.core.panel import Form, Go, Panel
 from widgets.core.visitor import Visitor
-from widgets.playtesting.current import current_playtest, make_current
 from widgets.playtesting.details import Details, add_players
 from widgets.playtesting.sharing import SharedLink
-from widgets.rooms.host import start_hosting
 
 
 class Playtests(Panel):
@@ -25,7 +25,7 @@ class Playtests(Panel):
         session = current_playtest(visitor)
         self.open(session.id if session else None)
 
-    def stamp(self) -> Hashable:
+    def refresh(self) -> Hashable:
         if self.session and not self.session.exists:
             self.open(None)
         return self.log.database.version()
@@ -79,6 +79,6 @@ class Playtests(Panel):
         return Go(link("host/rooms"))
 
     def delete(self, session: str) -> None:
-        from playtests.facts.cache import erase_playtests  # it loads pandas
+        from playtests.frames.cache import erase_playtests  # it loads pandas
 
         erase_playtests(self.log, session)

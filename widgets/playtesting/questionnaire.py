@@ -1,11 +1,12 @@
 """A player's private feedback, on their own phone or on a device that is passed round."""
 
-from playtests import feedback, invitations
+from playtests import feedback
 from playtests.design import Design
-from playtests.session import Session
+from sessions.people import invitations
+from sessions.session import Session
+from widgets.core.bookmarks import current_playtest
 from widgets.core.panel import Form, Panel
 from widgets.core.visitor import Visitor
-from widgets.playtesting.current import current_playtest
 
 
 class Questionnaire(Panel):

@@ -1,11 +1,11 @@
 """A link for other people's devices, with its QR code."""
 
-from playtests import invitations
-from playtests.session import Session
+from sessions.people import invitations
+from sessions.session import Session
+from widgets.core import network
 from widgets.core.pages import RECORDER, route_of
 from widgets.core.panel import Panel
 from widgets.core.visitor import Visitor, is_served
-from widgets.rooms import network
 
 _PAGES = {invitations.RECORD: (RECORDER, "invite"), invitations.FEEDBACK: ("play/feedback", "for")}
 

@@ -7,7 +7,7 @@ from datetime import date
 from playtests.exchange.exporting import exported
 from playtests.exchange.importing import File, import_files
 from playtests.exchange.options import Options, Report
-from playtests.session import playtests_in
+from sessions.session import playtests_in
 from widgets.core.panel import Download, Form, Panel
 from widgets.core.visitor import Visitor
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from engine.trinity.rules import CHOICES, SWITCHES, Rules
 from playtests.design import Design
-from playtests.versions import Version, changes
+from sessions.versions import Version, changes
 from widgets.core.panel import Form, Panel
 from widgets.core.visitor import Visitor
 

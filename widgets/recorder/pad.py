@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Hashable
 
-from playtests import feedback, invitations
+from playtests import feedback
 from playtests.recorder.deal import RealDeal
 from playtests.recorder.follower import OFFERED
 from playtests.recorder.recording import STAMPS, Recording
-from playtests.session import Session
+from sessions.people import invitations
+from sessions.session import Session
 from widgets.core.panel import Form, Panel
 from widgets.core.visitor import Visitor
-from widgets.playtesting.paper import RulesAid
+from widgets.games.rules_sheet import RulesSheet
 from widgets.playtesting.sharing import SharedLink
 from widgets.recorder.history import History
 
@@ -34,9 +35,9 @@ class Pad(Panel):
         self.timing_only = bool(recording.deal and recording.deal.timing_only)
         self.shown: Panel | None = None
         self._head = 0
-        self.stamp()
+        self.refresh()
 
-    def stamp(self) -> Hashable:
+    def refresh(self) -> Hashable:
         if self.recording.refresh() != self._head:
             self._head = self.recording.head
             self._actor: int | None = None
@@ -130,7 +131,7 @@ class Pad(Panel):
     def show(self, what: str) -> None:
         before = self.shown
         if what == "rules":
-            self.shown = RulesAid(self.recording.version)
+            self.shown = RulesSheet(self.recording.version)
         elif what == "feedback":
             self.shown = SharedLink(self.visitor, self.session, invitations.FEEDBACK)
         else:

@@ -2,12 +2,12 @@
 
 from collections.abc import Hashable
 
-from playtests import devices, invitations
 from playtests.recorder.recording import Recording
-from playtests.session import Session
+from sessions.people import devices, invitations
+from sessions.session import Session
+from widgets.core.bookmarks import current_playtest
 from widgets.core.panel import Form, Panel, toggle_in
 from widgets.core.visitor import Visitor
-from widgets.playtesting.current import current_playtest
 from widgets.playtesting.details import Details, add_players
 from widgets.recorder.pad import Pad
 
@@ -37,13 +37,13 @@ class RecorderPage(Panel):
         if bookmark and bookmark.session == session:
             self._follow(Recording(self.log, bookmark.body["stream"]))
 
-    def stamp(self) -> Hashable:
+    def refresh(self) -> Hashable:
         withdrawn = self.session and not self.is_host and self._invited() != self.session.id
         if withdrawn or (self.session and not self.session.exists):
             self._open(None)
-        stamp = self.pad and self.pad.stamp()
+        at_table = self.pad and self.pad.refresh()
         self.ticking = bool(self.pad and self.pad.ticking)
-        return self.session and self.session.id, stamp
+        return self.session and self.session.id, at_table
 
     def _follow(self, recording: Recording) -> None:
         if self.session:

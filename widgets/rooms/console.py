@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from playtests.play.table import TITLES, Table
-from playtests.rooms import members, presence
-from playtests.rooms.members import Member
-from playtests.rooms.room import Room
-from playtests.rooms.seating import Seating
+from sessions.rooms import members, presence
+from sessions.rooms.members import Member
+from sessions.rooms.room import Room
+from sessions.rooms.seating import Seating
+from sessions.tables.table import TITLES, Table
 from widgets.core.confirm import Confirm
 from widgets.core.panel import Form, Panel
 from widgets.core.visitor import Visitor

@@ -1,6 +1,6 @@
 """The box in which a code is typed."""
 
-from playtests.rooms.members import Member, enter
+from sessions.rooms.members import Member, enter
 from widgets.core.formats import link
 from widgets.core.panel import Form, Go, Panel
 from widgets.core.visitor import Visitor

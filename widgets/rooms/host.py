@@ -2,22 +2,22 @@
 
 from collections.abc import Hashable
 
-from playtests import devices
-from playtests.rooms.room import Room, open_rooms
-from playtests.session import Session
-from playtests.versions import STANDARD
+from sessions.people import devices
+from sessions.rooms.room import Room, open_rooms
+from sessions.session import Session
+from sessions.versions import STANDARD
+from widgets.core.bookmarks import (
+    HOSTING,
+    chosen_version,
+    make_current,
+    start_hosting,
+    version_names,
+)
 from widgets.core.panel import Form, Panel
 from widgets.core.visitor import Visitor
-from widgets.playtesting.current import chosen_version, make_current, version_names
 from widgets.rooms.console import Console
 
-HOSTING = "hosting"
 KINDS = {"class": "A class: lessons and Liar’s Poker", "playtest": "A playtest: either game"}
-
-
-def start_hosting(visitor: Visitor, session: str) -> None:
-    """The rooms page and the class board open at this one."""
-    devices.remember(visitor.log, visitor.device, HOSTING, session)
 
 
 class Rooms(Panel):
@@ -32,7 +32,7 @@ class Rooms(Panel):
         room = record and Room.of(self.log, record.session)
         self.console = Console(visitor, room, self.leave) if room else None
 
-    def stamp(self) -> Hashable:
+    def refresh(self) -> Hashable:
         room = self.console.room if self.console else None
         if room and (not room.exists or not room.refresh() or room.ended):
             self.console = None

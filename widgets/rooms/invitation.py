@@ -1,10 +1,10 @@
 """What a room's host shows: the code, the link and its QR code."""
 
-from playtests.rooms.room import Room
+from sessions.rooms.room import Room
+from widgets.core import network
 from widgets.core.pages import route_of
 from widgets.core.panel import Form, Panel
 from widgets.core.visitor import Visitor, is_served
-from widgets.rooms import network
 
 
 class Invitation(Panel):

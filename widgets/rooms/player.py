@@ -2,12 +2,12 @@
 
 from collections.abc import Hashable
 
-from playtests import devices
-from playtests.play.autopilot import Thought
-from playtests.play.table import TITLES, Table
-from playtests.rooms.members import MEMBER, Member
-from playtests.rooms.seating import ROOM_PAGE, Seating
-from playtests.session import EXPERIENCE
+from sessions.people import devices
+from sessions.rooms.members import MEMBER, Member
+from sessions.rooms.seating import ROOM_PAGE, Seating
+from sessions.session import EXPERIENCE
+from sessions.tables.autopilot import SlowWork
+from sessions.tables.table import TITLES, Table
 from widgets.core.panel import Form, Panel
 from widgets.core.visitor import Visitor
 from widgets.games.local import table_panel
@@ -40,7 +40,7 @@ class RoomPage(Panel):
             self.door.enter(self._code)
             self._code = None
 
-    def stamp(self) -> Hashable:
+    def refresh(self) -> Hashable:
         member = self.member
         if member and (not member.room.exists or not member.room.refresh() or member.room.ended):
             member = self.door.member = None
@@ -52,7 +52,7 @@ class RoomPage(Panel):
             self._find_table(member)
         if self.table and not self.panel and self.table.refresh() and self.table.deal:
             self.panel = table_panel(self.table, [member.player])
-        at_table = self.panel.stamp() if self.panel else self.table and self.table.head
+        at_table = self.panel.refresh() if self.panel else self.table and self.table.head
         self.ticking = bool(self.panel and self.panel.ticking)
         return seen, at_table
 
@@ -63,13 +63,13 @@ class RoomPage(Panel):
         if self.panel:
             self.panel.names = player_names(self.panel.table)
 
-    def chore(self) -> Thought | None:
+    def due_work(self) -> SlowWork | None:
         if self.member is None:
             return None
         room, player = self.member
         if room.tables and player in room.members and player not in room.seats:
             return lambda: lambda: Seating(room).seat_latecomer(player)
-        return self.panel.chore() if self.panel else None
+        return self.panel.due_work() if self.panel else None
 
     @property
     def neighbours(self) -> list[str]:

@@ -7,16 +7,17 @@ from pathlib import Path
 from engine.exercises import generate
 from engine.exercises.check import CHECK
 from engine.exercises.exercise import MISCONCEPTIONS, SKILLS
-from playtests import devices
-from playtests.classroom.progress import Muddle, Progress
-from playtests.rooms.room import Room, open_rooms
-from playtests.rooms.seating import Seating
+from playtests.exchange.spreadsheet import to_csv
+from sessions.classes.progress import Progress, SeenMisconception
+from sessions.people import devices
+from sessions.rooms.room import Room, open_rooms
+from sessions.rooms.seating import Seating
+from widgets.core.bookmarks import HOSTING, start_hosting
 from widgets.core.confirm import Confirm
 from widgets.core.pages import LESSONS
 from widgets.core.panel import Download, Form, Panel
 from widgets.core.visitor import Visitor
 from widgets.lessons.question import Question
-from widgets.rooms.host import HOSTING, start_hosting
 
 
 def _destinations() -> dict[str, str]:
@@ -35,14 +36,14 @@ class Board(Panel):
         self.visitor, self.log = visitor, visitor.log
         self.destinations, self.confirm = _destinations(), Confirm()
         self.projecting = False
-        self.example: tuple[Muddle, Question] | None = None
+        self.example: tuple[SeenMisconception, Question] | None = None
         self.opened: str | None = None
         hosting = devices.recall(self.log, visitor.device, HOSTING)
         self._session = hosting.session if hosting else None
         self._second = -1
-        self.stamp()
+        self.refresh()
 
-    def stamp(self) -> Hashable:
+    def refresh(self) -> Hashable:
         now = int(self.log.now())
         if now != self._second:
             self._second = now
@@ -81,18 +82,20 @@ class Board(Panel):
         self.projecting = not self.projecting
 
     def show_example(self, misconception: str | None) -> None:
-        muddles = Progress(self.room).muddles() if self.room else []
-        muddle = next((each for each in muddles if each.misconception == misconception), None)
-        self.example = muddle and (
-            muddle,
-            Question(generate(muddle.drill, muddle.seed), 0, lambda *_: None),
+        all_seen = Progress(self.room).seen_misconceptions() if self.room else []
+        seen = next((each for each in all_seen if each.misconception == misconception), None)
+        self.example = seen and (
+            seen,
+            Question(generate(seen.drill, seen.seed), 0, lambda *_: None),
         )
 
     def open_student(self, player: str) -> None:
         self.opened = None if self.opened == player else player
 
     def download(self) -> Download | None:
-        return Download("class-results.csv", Progress(self.room).as_csv()) if self.room else None
+        if self.room is None:
+            return None
+        return Download("class-results.csv", to_csv(*Progress(self.room).marks()))
 
     def delete_student(self, player: str) -> None:
         if self.room:

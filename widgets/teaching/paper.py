@@ -7,7 +7,7 @@ from engine.exercises import generate
 from engine.exercises.exercise import Exercise
 from engine.exercises.mastery import drills_of
 from widgets.core.panel import Form, Panel
-from widgets.lessons.ladder import rungs
+from widgets.games.ladder import rungs
 
 TOPICS = {
     "Meet the hands": ("name", "build", "order"),

@@ -1,0 +1,83 @@
+"""The columns that need every card of a finished deal."""
+
+from collections.abc import Sequence
+from itertools import chain, islice, pairwise
+from math import nan
+from random import Random
+
+from engine import Card, HandValue, best_five, evaluate
+from engine.cards import full_deck
+from engine.hands.comparison import making
+from engine.trinity import State
+from engine.trinity.piles import scoring_cards
+from playtests.frames.rows import SeatRow
+
+_DECK = full_deck()
+
+
+def leaders(state: State) -> set[int]:
+    """Who has the best cards. Those in hand count while there is still a turn to add them."""
+    last_actions = state.round == state.rules.rounds
+    values = {}
+    for seat in state.chips.live:
+        can_add = not last_actions or (state.phase == "cards" and seat in state.waiting)
+        cards = state.piles.bets[seat] + (state.piles.hands[seat] if can_add else ())
+        values[seat] = evaluate(scoring_cards(state.rules, cards))
+    return _best(values)
+
+
+def with_cards(seats: Sequence[SeatRow], states: Sequence[State]) -> list[SeatRow]:
+    best, outcome = leaders(states[0]), states[-1].outcome
+    return [
+        row._replace(
+            best_dealt=(seat in best) / len(best),
+            hand=str(value.category) if outcome and (value := outcome.values[seat]) else None,
+        )
+        for seat, row in enumerate(seats)
+    ]
+
+
+def story_of(states: Sequence[State]) -> dict[str, float]:
+    last = states[-1]
+    winners = set(last.outcome.winners if last.outcome else ())
+    round_starts = [after for before, after in pairwise(states) if after.round > before.round]
+    leads = [*map(leaders, round_starts), winners]
+    shown = len(last.chips.live) > 1
+    return {
+        "lead_changes": sum(not old & new for old, new in pairwise(leads)) if shown else nan,
+        "comeback": not leads[-2] & winners if shown else nan,
+        "kingmaker": _kingmaker(states, winners) if shown else nan,
+        "luck_gap": _luck_gap(states[0], last.chips.live, winners) if shown else nan,
+        "deck_out": not last.piles.deck,
+    }
+
+
+def _luck_gap(first: State, showing: Sequence[int], winners: set[int]) -> float:
+    """The same hands play five-card draw once, with draws that the deal itself seeds."""
+    hands, rng = first.piles.hands, Random(bytes(chain(*first.piles.hands)))
+    best_dealt = _best({seat: evaluate(hands[seat]) for seat in showing})
+    at_draw = _best({seat: evaluate(_after_a_draw(hands[seat], rng)) for seat in showing})
+    return len(best_dealt & winners) / len(winners) - len(best_dealt & at_draw) / len(at_draw)
+
+
+def _after_a_draw(hand: Sequence[Card], rng: Random) -> list[Card]:
+    kept = making(best_five(hand))
+    unseen = (card for card in rng.sample(_DECK, 9) if card not in hand)
+    return [*kept, *islice(unseen, 5 - len(kept))]
+
+
+def _best(values: dict[int, HandValue]) -> set[int]:
+    best = max(values.values())
+    return {seat for seat, value in values.items() if value == best}
+
+
+def _kingmaker(states: Sequence[State], winners: set[int]) -> float:
+    """Unknown unless someone attacked in the last round with a third player still in."""
+    handed_over = []
+    for before, after in pairwise(states):
+        step = after.history[-1]
+        attack = step.kind == "remove" and step.target != step.seat
+        if attack and step.round == before.rules.rounds and len(before.chips.live) > 2:
+            dethroned = leaders(before) == {step.target} and leaders(after) == winners
+            handed_over.append(dethroned and not winners & {step.seat, step.target})
+    return any(handed_over) if handed_over else nan

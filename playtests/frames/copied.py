@@ -1,0 +1,40 @@
+"""Rows from our own CSV or xlsx. Without the cards they cannot be replayed, so they are kept."""
+
+from typing import Any, get_type_hints
+
+from playtests.frames.rows import ROW_TYPES, StreamRows, or_nan
+from sessions.store.log import Event, Log
+from sessions.store.stream import Stream
+
+PREFIX = "copy-"
+_NUMBERS = {
+    table: {name for name, kind in get_type_hints(row).items() if kind is float}
+    for table, row in ROW_TYPES.items()
+}
+
+
+def copy_of(deal: str) -> str:
+    """The stream for copies of a deal's table. It gives way if the original ever arrives."""
+    return PREFIX + deal.rpartition("-")[0]
+
+
+class Copy(Stream):
+    def _reset(self) -> None:
+        self.rows = StreamRows()
+
+    def _on_copied(self, event: Event) -> None:
+        table = event.body["table"]
+        getattr(self.rows, table).extend(
+            ROW_TYPES[table](
+                **{c: or_nan(v) if c in _NUMBERS[table] else v for c, v in row.items()}
+            )
+            for row in event.body["rows"]
+        )
+
+
+def add_rows(log: Log, session: str, deal: str, table: str, rows: list[dict[str, Any]]) -> None:
+    stream = copy_of(deal)
+    if log.head(stream) is None:
+        log.create(stream, "copy", session, [])
+    event = Event("copied", log.now(), {"table": table, "rows": rows})
+    log.append(stream, log.head(stream) or 0, [event])

@@ -1,0 +1,139 @@
+"""The data frames that all analysis starts from."""
+
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from playtests.frames.rows import ROW_TYPES
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Frames:
+    sessions: pd.DataFrame
+    players: pd.DataFrame
+    deals: pd.DataFrame
+    seats: pd.DataFrame
+    actions: pd.DataFrame
+    rounds: pd.DataFrame
+    stamps: pd.DataFrame
+    answers: pd.DataFrame
+
+    def where(
+        self,
+        *,
+        source: str | None = None,
+        version: str | None = None,
+        players: int | None = None,
+        since: date | str | None = None,
+        until: date | str | None = None,
+        session: str | None = None,
+    ) -> "Frames":
+        """Only the play that matches. Feedback stays if any of its playtest's deals does."""
+        sessions, deals = self.sessions, self.deals
+        if since:
+            sessions = sessions[sessions["date"] >= pd.Timestamp(since)]
+        if until:
+            sessions = sessions[sessions["date"] <= pd.Timestamp(until)]
+        if session:
+            sessions = sessions[sessions["session"] == session]
+        deals = deals[deals["session"].isin(sessions["session"])]
+        for column, wanted in (("source", source), ("version", version), ("players", players)):
+            if wanted:
+                deals = deals[deals[column] == wanted]
+                matches = sessions[column] == wanted if column in sessions else False
+                sessions = sessions[sessions["session"].isin(deals["session"].unique()) | matches]
+        if len(sessions) == len(self.sessions) and len(deals) == len(self.deals):
+            return self
+        ids, answers = sessions["session"], self.answers
+        of_these = answers["deal"].isna() | answers["deal"].isin(deals["deal"].astype("str"))
+        return Frames(
+            sessions=sessions,
+            players=self.players[self.players["session"].isin(ids)],
+            answers=answers[answers["session"].isin(ids) & of_these],
+            **{name: getattr(self, name)[among(getattr(self, name), deals)] for name in ROW_TYPES},
+        )
+
+    @cached_property
+    def finished(self) -> pd.DataFrame:
+        return self.deals[self.deals["finished"]]
+
+    @cached_property
+    def is_simulation(self) -> bool:
+        return bool(len(self.deals) and (self.deals["source"] == "simulation").all())
+
+    @property
+    def is_example(self) -> bool:
+        return bool((self.sessions["source"] == "example").any())
+
+    @cached_property
+    def choices(self) -> pd.DataFrame:
+        """The moves that count as choices: people's, in finished deals; bots' in a simulation."""
+        return self.actions if self._chosen.all() else self.actions[self._chosen]
+
+    @cached_property
+    def _chosen(self) -> NDArray[np.bool_]:
+        theirs = self.actions["by"] == ("bot" if self.is_simulation else "person")
+        return among(self.actions, self.finished) & theirs.to_numpy(bool)
+
+    @cached_property
+    def responses(self) -> pd.DataFrame:
+        """The answers to the questionnaire, without the ratings of single deals."""
+        return self.answers[self.answers["deal"].isna()]
+
+    @cached_property
+    def card_choices(self) -> pd.DataFrame:
+        columns = [
+            "deal",
+            "round",
+            "seat",
+            "player",
+            "action",
+            "legal",
+            "target",
+            "target_player",
+            "seconds",
+        ]
+        return self.actions.loc[self._chosen & (self.actions["phase"] == "cards"), columns]
+
+    @cached_property
+    def playing_seats(self) -> pd.DataFrame:
+        """People's seats in finished deals; bots' in a simulation."""
+        counts = self.seats["bot"].notna() == self.is_simulation
+        return self.seats[among(self.seats, self.finished) & counts]
+
+    def places(self, rows: pd.DataFrame) -> NDArray[np.int32]:
+        """For each of these rows, the position of its deal in ``deals``."""
+        place = np.zeros(len(self.deals["deal"].cat.categories), np.int32)
+        place[self.deals["deal"].cat.codes] = np.arange(len(self.deals))
+        return place[rows["deal"].cat.codes.to_numpy()]
+
+    def of_deal(self, rows: pd.DataFrame, column: str) -> "pd.Series[Any]":
+        """A column of ``deals``, for each of these rows."""
+        return pd.Series(self.deals[column].array.take(self.places(rows)), rows.index)
+
+    def name(self, player: object) -> str:
+        _, is_chair, chair = str(player).partition("-chair-")
+        return self._names.get(player) or (f"Chair {chair}" if is_chair else "Someone")
+
+    @cached_property
+    def _names(self) -> dict[object, str]:
+        bots = self.seats[["player", "bot"]].dropna().drop_duplicates()
+        named = zip(self.players["player"].tolist(), self.players["name"].tolist(), strict=True)
+        return {player: f"Bot ({bot})" for player, bot in bots.itertuples(index=False)} | dict(
+            named
+        )
+
+    def __repr__(self) -> str:
+        return f"<Frames: {len(self.sessions):,} playtests, {len(self.deals):,} deals>"
+
+
+def among(rows: pd.DataFrame, deals: pd.DataFrame) -> NDArray[np.bool_]:
+    """Which rows belong to these deals."""
+    wanted = np.zeros(len(deals["deal"].cat.categories), bool)
+    wanted[deals["deal"].cat.codes] = True
+    return wanted[rows["deal"].cat.codes.to_numpy()]

@@ -1,0 +1,1 @@
+"""People together: the log, who is who, live tables, rooms and classes."""

@@ -1,0 +1,60 @@
+"""Codes that people type, aliases, and the limit on wrong guesses."""
+
+import secrets
+from collections.abc import Collection
+from itertools import product
+
+from sessions.store.log import Log, new_id
+from sessions.text import folded
+
+ROOM_CODE_LENGTH = 5
+PERSONAL_CODE_LENGTH = 8
+WRONG_CODES_PER_DEVICE = 15
+WRONG_CODES_PER_ADDRESS = 300
+"""A whole class can share one address."""
+WRONG_CODE_SECONDS = 300
+
+_LETTERS = "BCDFGHJKMNPQRSTVWXZ"  # no vowels, so no words; nothing that looks like a digit
+_MOODS = (
+    "Bold Brave Bright Calm Clever Cosmic Eager Gentle Happy Jolly Keen Kind Lucky Merry Nimble "
+    "Sunny Swift Witty"
+)
+_ANIMALS = (
+    "Badger Bison Dolphin Falcon Finch Gecko Heron Ibis Jaguar Koala Lemur Llama Lynx Marten Moose "
+    "Newt Orca Otter Panda Puffin Quail Raven Robin Seal Tapir Tiger Toucan Turtle Wombat Wren "
+    "Zebra"
+)
+
+
+def new_code(length: int) -> str:
+    return "".join(secrets.choice(_LETTERS) for _ in range(length))
+
+
+def read_code(typed: str) -> str:
+    return "".join(filter(str.isalnum, typed.upper()))[:40]
+
+
+def new_alias(taken: Collection[str]) -> str:
+    """An animal that nobody has yet, while there is one, so that aliases are easy to tell apart."""
+    used = set(map(folded, taken))
+    animals = {name.split()[-1] for name in used}
+    aliases = [" ".join(words) for words in product(_MOODS.split(), _ANIMALS.split())]
+    free = [alias for alias in aliases if folded(alias) not in used]
+    return secrets.choice([a for a in free if folded(a).split()[-1] not in animals] or free)
+
+
+def too_many_wrong(log: Log, device: str, address: str) -> bool:
+    recent = []
+    for record in log.personal.find("wrong-code/*"):
+        if log.now() - record.at < WRONG_CODE_SECONDS:
+            recent.append(record.body)
+        else:
+            log.personal.drop(*record[:3])
+    return (
+        sum(guess["device"] == device for guess in recent) >= WRONG_CODES_PER_DEVICE
+        or sum(guess["address"] == address for guess in recent) >= WRONG_CODES_PER_ADDRESS
+    )
+
+
+def note_wrong(log: Log, device: str, address: str) -> None:
+    log.personal.put("", "", f"wrong-code/{new_id()}", device=device, address=address)

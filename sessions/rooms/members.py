@@ -1,0 +1,124 @@
+"""Joining a room, coming back to it, and being known in it."""
+
+from typing import Any, NamedTuple
+
+from sessions.people import devices
+from sessions.rooms import codes
+from sessions.rooms.room import Room, open_rooms
+from sessions.store.log import Log, StaleError
+from sessions.text import TITLE_LENGTH, tidy
+
+MOST_MEMBERS = 150
+MEMBER = "member"
+
+
+class Member(NamedTuple):
+    room: Room
+    player: str
+
+    @classmethod
+    def on(cls, log: Log, device: str) -> "Member | None":
+        """Who this browser is, if it has joined a room that is still open."""
+        record = devices.recall(log, device, MEMBER)
+        room = record and Room.of(log, record.session)
+        return cls(room, record.player) if record and room else None
+
+    def _get(self, key: str) -> dict[str, Any]:
+        return self.room.log.personal.get(self.room.session.id, self.player, key)
+
+    @property
+    def name(self) -> str:
+        return str(self._get("profile").get("name", "Someone"))
+
+    @property
+    def experience(self) -> str | None:
+        return self._get("profile").get("experience")
+
+    @property
+    def alias(self) -> str:
+        return str(self._get("alias").get("alias", "Someone"))
+
+    @property
+    def personal_code(self) -> str:
+        code = self._get("code").get("code", "")
+        return f"{code[:4]}-{code[4:]}"
+
+    @property
+    def note(self) -> str:
+        """The host's private note of who this is."""
+        return str(self._get("host-note").get("text", ""))
+
+    def set_note(self, text: str) -> None:
+        text = tidy(text, "A note", TITLE_LENGTH)
+        self.room.log.personal.put(self.room.session.id, self.player, "host-note", text=text)
+
+    def rename(self, name: str) -> None:
+        with self.room.changing():
+            if name != self.alias and not self.room.settings.typed_names:
+                raise ValueError("The host has not turned typed names on.")
+            self.room.session.edit_player(self.player, name or self.alias, self.experience)
+            self.room.record("renamed", player=self.player)
+
+
+def enter(log: Log, typed: str, device: str, address: str) -> Member:
+    """Join by a room's code, or come back by a personal one."""
+    code = codes.read_code(typed)
+    if not code:
+        raise ValueError("Type the code that your host is showing.")
+    with log.transaction():
+        if codes.too_many_wrong(log, device, address):
+            raise ValueError("That is a lot of wrong codes. Wait five minutes, then ask your host.")
+        member = _returning(log, code) or _joining(log, code, device)
+        if member is None:
+            codes.note_wrong(log, device, address)
+        elif member.player in member.room.removed:
+            raise ValueError(
+                "The host has taken you out of this room. Ask them to let you back in."
+            )
+        else:
+            devices.remember(log, device, MEMBER, member.room.session.id, member.player)
+            return member
+    raise ValueError(f"No open room or player has the code {code}. Check each letter.")
+
+
+def _returning(log: Log, code: str) -> Member | None:
+    for record in log.personal.find("code"):
+        if record.body["code"] == code and (room := Room.of(log, record.session)):
+            return Member(room, record.player)
+    return None
+
+
+def _joining(log: Log, code: str, device: str) -> Member | None:
+    room = next((room for room in open_rooms(log) if room.code == code), None)
+    if room is None:
+        return None
+    if (known := Member.on(log, device)) and known.room.id == room.id:
+        return known
+    if room.settings.closed:
+        raise ValueError("This room is closed to newcomers. Been here before? Use your own code.")
+    if len(room.members) + len(room.removed) >= MOST_MEMBERS:
+        raise ValueError(f"This room is full: it holds {MOST_MEMBERS} people.")
+    session = room.session
+    aliases = [record.body["alias"] for record in log.personal.find("alias", session.id)]
+    alias = codes.new_alias([*aliases, *session.names().values()])
+    player = session.add_player(alias)
+    log.personal.put(session.id, player, "alias", alias=alias)
+    log.personal.put(session.id, player, "code", code=codes.new_code(codes.PERSONAL_CODE_LENGTH))
+    room.record("joined", player=player)
+    return Member(room, player)
+
+
+def allow_typed_names(room: Room, allowed: bool) -> None:
+    """Turning them off puts every alias back."""
+    with room.changing():
+        if room.settings.typed_names and not allowed:
+            for player in room.members:
+                Member(room, player).rename(Member(room, player).alias)
+        room.configure(typed_names=allowed)
+
+
+def let_back_in(room: Room, player: str) -> None:
+    with room.changing():
+        if player not in room.removed:
+            raise StaleError
+        room.record("joined", player=player)

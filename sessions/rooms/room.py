@@ -1,0 +1,121 @@
+"""A room's members, settings and tables, as its events leave them."""
+
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from sessions.rooms.codes import ROOM_CODE_LENGTH, new_code
+from sessions.session import Session
+from sessions.store.log import Event, Log
+from sessions.store.stream import Stream
+
+MOST_ROOMS = 100
+
+
+@dataclass(frozen=True)
+class Settings:
+    game: str
+    points: int = 3
+    """Where a game of Liar's Poker ends. Three fits into a lesson."""
+    turn_seconds: int | None = None
+    typed_names: bool = False
+    closed: bool = False
+    """To newcomers."""
+
+
+class Room(Stream):
+    @classmethod
+    def open(cls, session: Session) -> "Room":
+        with session.changing():
+            taken = {room.code for room in open_rooms(session.log)}
+            if len(taken) >= MOST_ROOMS:
+                raise ValueError(f"{MOST_ROOMS} rooms are open, which is the limit. End one first.")
+            while (code := new_code(ROOM_CODE_LENGTH)) in taken:
+                pass
+            settings = asdict(Settings("liars" if session.kind == "class" else "trinity"))
+            body = {"session": session.id, "code": code, "settings": settings}
+            return cls._create(session.log, "room", session.id, **body)
+
+    @classmethod
+    def of(cls, log: Log, session: str) -> "Room | None":
+        """The session's room, unless it has none or it has ended."""
+        return next(iter(open_rooms(log, session)), None)
+
+    def _reset(self) -> None:
+        self.members: list[str] = []
+        self.removed: list[str] = []
+        self.tables: list[str] = []
+        self.seats: dict[str, str | None] = {}
+        """Each seated member's table. None means that the host has them sitting out."""
+        self.playing = self.paused = self.ended = False
+        self.sent_to: list[str] = []
+        """The notebooks that the host has sent everyone to."""
+
+    @property
+    def is_class(self) -> bool:
+        return self.session.kind == "class"
+
+    def configure(self, **changes: Any) -> None:
+        with self.changing():
+            settings = replace(self.settings, **changes)
+            if self.is_class and settings.game != "liars":
+                raise ValueError("A class room offers only Liar’s Poker.")
+            self.record("configured", settings=asdict(settings))
+
+    def record(self, kind: str, /, **body: object) -> None:
+        """Append one of the events below. Joining and seating decide which."""
+        self._append(kind, **body)
+
+    def _on_opened(self, event: Event) -> None:
+        self.session = Session(self.log, event.body["session"])
+        self.code: str = event.body["code"]
+        self._on_configured(event)
+
+    def _on_configured(self, event: Event) -> None:
+        self.settings = Settings(**event.body["settings"])
+
+    def _on_joined(self, event: Event) -> None:
+        player = event.body["player"]
+        self._on_erased(event)
+        self.members.append(player)
+
+    def _on_removed(self, event: Event) -> None:
+        self._on_erased(event)
+        self.removed.append(event.body["player"])
+
+    def _on_erased(self, event: Event) -> None:
+        player = event.body["player"]
+        self.members = [each for each in self.members if each != player]
+        self.removed = [each for each in self.removed if each != player]
+        self.seats.pop(player, None)
+
+    def _on_renamed(self, _: Event) -> None:
+        """Names are personal records; this only tells screens to read them again."""
+
+    def _on_seated(self, event: Event) -> None:
+        table = self.seats[event.body["player"]] = event.body["table"]
+        if table and table not in self.tables:
+            self.tables.append(table)
+
+    def _on_table_closed(self, event: Event) -> None:
+        self.tables.remove(event.body["table"])
+
+    def _on_cleared(self, _: Event) -> None:
+        self.tables, self.seats, self.playing, self.paused = [], {}, False, False
+
+    def _on_started(self, _: Event) -> None:
+        self.playing, self.paused = True, False
+
+    def _on_paused(self, _: Event) -> None:
+        self.paused = True
+
+    def _on_sent(self, event: Event) -> None:
+        self.sent_to.append(event.body["notebook"])
+
+    def _on_ended(self, _: Event) -> None:
+        self.ended = True
+
+
+def open_rooms(log: Log, session: str | None = None) -> list[Room]:
+    with log.transaction("DEFERRED"):
+        rooms = [Room(log, info.id) for info in log.streams("room", session=session)]
+    return [room for room in rooms if not room.ended]

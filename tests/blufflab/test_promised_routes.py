@@ -1,0 +1,22 @@
+"""The routes that links may rely on. They may only be added to."""
+
+from blufflab import library
+from widgets.core import pages
+
+ROUTES = (
+    "/host/analyse-it-yourself /board /dashboard /host/data /host/lab /host/pack/chart "
+    "/host/pack/parents /host/pack/plans /host/pack/playtest /host/pack/rules "
+    "/host/pack/worksheets /playtests /host/questions /record /rooms /host/versions "
+    "/host/what-bots-found /play/trinity"
+)
+OPEN_ROUTES = (
+    "/ /lessons/1-meet-the-hands /lessons/2-who-wins /lessons/3-why-that-order "
+    "/lessons/4-jokers-are-wild /lessons/5-liars-poker /lessons/6-should-i-call "
+    "/lessons/check-after /lessons/check-before /feedback /play/liars /join"
+)
+
+
+def test_routes_and_who_may_open_them():
+    notebooks = library.notebooks_in(library.shipped())
+    assert {pages.route_of(n) for n in notebooks if not pages.is_public(n)} == set(ROUTES.split())
+    assert {pages.route_of(n) for n in notebooks if pages.is_public(n)} == set(OPEN_ROUTES.split())

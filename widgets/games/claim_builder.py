@@ -1,0 +1,74 @@
+"""The claim builder: a category, then a rank, then side cards if they are wanted."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from engine import Category
+from engine.hands.values import RUNS, defining_count
+from engine.liars import Claim, View
+from engine.liars.claims import categories, highest_from, refinements
+from engine.words import rank_index
+from widgets.core.panel import Panel
+
+
+class Option(NamedTuple):
+    label: str
+    claim: Claim
+    why_not: str | None
+
+
+class ClaimBuilder(Panel):
+    template = "games/claim_builder.html"
+
+    def __init__(self, view: View, make: Callable[[Claim], None]) -> None:
+        self.view, self._make = view, make
+        self.draft: Claim | None = None
+        self.detailed = False
+
+    def why_not(self, claim: Claim) -> str | None:
+        current = self.view.claim
+        return f"That is not higher than {current}." if current and claim <= current else None
+
+    def options(self) -> list[Option]:
+        """The next choices. One is on offer if any claim that starts with it is a legal raise."""
+        if self.draft is None:
+            claims = [(str(each), Claim(each)) for each in categories(self.view.rules.jokers)]
+        else:
+            claims = [(rank_index(each.ranks[-1]), each) for each in refinements(self.draft)]
+        return [Option(label, claim, self.why_not(highest_from(claim))) for label, claim in claims]
+
+    @property
+    def question(self) -> str:
+        if self.draft is None:
+            return ""
+        category, named = self.draft.category, len(self.draft.ranks)
+        if named >= defining_count(category):
+            return "With which card?"
+        if category in RUNS:
+            return "Up to which card?"
+        if category is Category.FULL_HOUSE:
+            return "And a pair of?" if named else "Three of which rank?"
+        if category is Category.TWO_PAIR:
+            return "And the lower pair?" if named else "The higher pair?"
+        return "Of which rank?"
+
+    @property
+    def can_add_detail(self) -> bool:
+        return any(refinements(option.claim) for option in self.options())
+
+    def pick(self, claim: Claim) -> None:
+        """A rank makes the claim at once, unless more detail is wanted or needed to raise."""
+        if claim.ranks and not self.detailed and not self.why_not(claim):
+            self._make(claim)
+        else:
+            self.draft = claim
+
+    def make(self, claim: Claim) -> None:
+        self._make(claim)
+
+    def toggle_detail(self) -> None:
+        self.detailed = not self.detailed
+
+    def step_back(self) -> None:
+        draft = self.draft
+        self.draft = Claim(draft.category, draft.ranks[:-1]) if draft and draft.ranks else None

@@ -1,0 +1,41 @@
+"""The ladder of hands."""
+
+from typing import NamedTuple
+
+from engine import Category, best_five, parse_cards
+from engine.cards import Cards
+from engine.exercises.naming import MEANING
+from engine.hands.comparison import making
+from widgets.core.panel import Panel
+
+_EXAMPLES = (
+    "7s 7h 7d 7c joker",
+    "9h 8h 7h 6h 5h",
+    "Qs Qh Qd Qc 4s",
+    "Ks Kh Kd 3c 3h",
+    "Ad Jd 8d 6d 2d",
+    "10c 9d 8s 7h 6c",
+    "8s 8h 8c Kd 2s",
+    "Js Jd 4c 4h 9s",
+    "10s 10h Ad 6c 3s",
+    "Kc Jh 8d 5s 2h",
+)
+
+
+class Rung(NamedTuple):
+    category: Category
+    meaning: str
+    cards: Cards
+    making: Cards
+
+
+def rungs(jokers: int) -> list[Rung]:
+    hands = (best_five(parse_cards(text)) for text in _EXAMPLES[0 if jokers else 1 :])
+    return [Rung(h.value.category, MEANING[h.value.category], h.cards, making(h)) for h in hands]
+
+
+class Ladder(Panel):
+    template = "games/ladder.html"
+
+    def __init__(self, jokers: int) -> None:
+        self.rungs = rungs(jokers)
