@@ -9,7 +9,9 @@ from typing import Annotated, Any
 
 import typer
 
-from sessions.store.database import DATA_VARIABLE, StorageError
+from sessions.store import backups
+from sessions.store.database import DATA_VARIABLE, DamagedError, StorageError, data_folder
+from sessions.store.keeper import keeping_backups
 from sessions.store.log import Log
 
 app = typer.Typer(
@@ -39,6 +41,11 @@ def _several(value: str, text: str) -> Any:
     return typer.Option(metavar=value, help=f"{text}; may be repeated.")
 
 
+def _sound_folder(data: Path | None) -> Path:
+    with Log(data) as log:
+        return log.verify().folder
+
+
 @app.command()
 def serve(
     port: Annotated[
@@ -56,7 +63,8 @@ def serve(
     """Serve the kit, and print the host's link."""
     from blufflab.server.app import run
 
-    run(data, notebooks, port=port, lan=lan, open_browser=not no_browser)
+    with keeping_backups(_sound_folder(data)):
+        run(data, notebooks, port=port, lan=lan, open_browser=not no_browser)
 
 
 @app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})
@@ -73,21 +81,21 @@ def lab(
     if str(folder).startswith("-"):  # no DIR was given, so this is JupyterLab's first option
         context.args.insert(0, str(folder))
         folder = Path("bluff-lab-notebooks")
-    with Log(data) as log:
-        os.environ[DATA_VARIABLE] = str(log.folder)
+    data = _sound_folder(data)
+    os.environ[DATA_VARIABLE] = str(data)
     for name in copy_to(folder):
         print(f"Kept your edited {name}.ipynb")
     print(f"The notebooks are in {folder.resolve()}", flush=True)
-    LabApp.launch_instance(
-        [
-            f"--ServerApp.root_dir={folder.resolve()}",
-            "--ServerApp.allow_root=True",
-            "--LabApp.default_url=/lab/tree/home.ipynb",
-            "--LabApp.news_url=None",
-            "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-            *context.args,
-        ]
-    )
+    arguments = [
+        f"--ServerApp.root_dir={folder.resolve()}",
+        "--ServerApp.allow_root=True",
+        "--LabApp.default_url=/lab/tree/home.ipynb",
+        "--LabApp.news_url=None",
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        *context.args,
+    ]
+    with keeping_backups(data):
+        LabApp.launch_instance(arguments)
 
 
 @app.command()
@@ -116,7 +124,7 @@ def simulate(
     from playtests.simulation.experiment import Experiment
     from playtests.simulation.plans import entrant, swept
 
-    with Log(data) as log:
+    with Log(data).verify() as log:
         versions = [Design(log).version_called(name) for name in version or ["Standard"]]
         versions = swept(versions, sweep) if sweep else versions
         bots = dict(map(entrant, bot or STYLES))
@@ -166,7 +174,7 @@ def import_(
         preview=preview,
     )
     given = list(files_at(files))
-    with Log(data) as log:
+    with Log(data).verify() as log:
         print(import_files(log, given, options))
 
 
@@ -180,7 +188,7 @@ def export(
     """Write playtests to a folder of CSV files, a .zip of them, a .xlsx or a .jsonl archive."""
     from playtests.exchange.exporting import export_to
 
-    with Log(data) as log:
+    with Log(data).verify() as log:
         for file in export_to(log, path, source, names=not no_names):
             print(f"Wrote {file}")
 
@@ -211,9 +219,28 @@ def report(
 
     if file.suffix.lower() not in (".html", ".htm"):
         raise ValueError(f"A report is a web page, so name it like report.html, not {file.name}.")
-    with Log(data) as log:
+    with Log(data).verify() as log:
         write_whole(file, report_on(log, source))
     print(f"Wrote {file}")
+
+
+@app.command()
+def restore(data: Data = None) -> None:
+    """Go back to the latest backup, if the log is damaged. Stop Bluff Lab first."""
+    from playtests.frames import cache
+
+    folder = data_folder(data)
+    try:
+        with Log(folder) as log:
+            log.database.verify()
+    except DamagedError:
+        cache.discard(folder)
+        backup = backups.restore(folder)
+        taken = datetime.fromtimestamp(backup.stat().st_mtime)
+        print(f"The log is back as it was on {taken:%Y-%m-%d at %H:%M}.")
+        print(f"What was left of the damaged one is in {backup.parent}")
+    else:
+        raise ValueError("The log is sound, so it was left as it is.")
 
 
 def main() -> None:

@@ -4,7 +4,6 @@ pandas loads with the first frame, because students' kernels import this package
 """
 
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 from sessions.store.log import Log
@@ -22,7 +21,7 @@ def load(data: str | Path | None = None, source: str | None = None) -> "Frames":
     from playtests.frames.reading import read_frames
 
     with Log(data) as log:
-        return read_frames(log, source)
+        return read_frames(log.verify(), source)
 
 
 def example() -> "Frames":
@@ -30,7 +29,7 @@ def example() -> "Frames":
     from playtests.frames.reading import read_frames
     from playtests.simulation.made_up import add_example
 
-    with TemporaryDirectory() as folder, Log(folder) as log:
+    with Log.scratch() as log:
         add_example(log)
         return read_frames(log, "example")
 

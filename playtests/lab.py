@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from concurrent.futures import Executor
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import pandas as pd
 
@@ -42,7 +41,7 @@ def simulate(
         list(map(Version.of, all_rules)),
         [players] if isinstance(players, int) else list(players),
     )
-    with TemporaryDirectory() as scratch, Log(data if save else scratch) as log:
+    with Log(data) if save else Log.scratch() as log:
         return tables.simulate(
             log, Runner(executor), versions, counts, dict(map(entrant, bots)), deals, seed
         )

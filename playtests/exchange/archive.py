@@ -13,12 +13,13 @@ from playtests.exchange.options import Report
 from playtests.frames.ledger import Ledger
 from playtests.frames.reading import frames_of
 from sessions.session import PLAY_STREAMS, SOURCES, Session, day_in
+from sessions.store.database import NewerError
 from sessions.store.log import Event, Log
 from sessions.store.personal import Record, to_json
 from sessions.text import folded
 from sessions.versions import Version
 
-FORMAT = 1
+FORMAT = 2
 _NAME = "blufflab-archive"
 _STREAMS = ("playtest", "liars", *PLAY_STREAMS)
 _RECORDS = ("profile", feedback.RESPONSE, "rating/*")
@@ -60,9 +61,15 @@ def merge_archive(log: Log, name: str, content: bytes, matcher: Matcher, report:
         merger = _Merger(log, name, matcher, report)
         merger.take(lines)
         frames_of(log, list(merger.sessions.values()), keep=False)  # replays every new deal
+    except NewerError as error:
+        raise _newer(name, error.sign) from None
     except (LookupError, TypeError, AttributeError, ValueError, OverflowError) as error:
         raise ValueError(f"{name} is damaged: its playtests do not replay ({error!r}).") from None
     report.read.append(f"{name}: an archive of {len(merger.sessions):,} playtests.")
+
+
+def _newer(name: str, sign: str) -> ValueError:
+    return ValueError(f"{name} is from a newer Bluff Lab ({sign}). Update Bluff Lab to import it.")
 
 
 def _parse(name: str, content: bytes) -> list[dict[str, Any]]:
@@ -74,11 +81,8 @@ def _parse(name: str, content: bytes) -> list[dict[str, Any]]:
             raise ValueError(f"{name}, line {number}: this is not a line of an archive.") from None
         if len(lines) == 1 and lines[0].get("type") != _NAME:
             raise ValueError(f"{name} is JSON, but not a Bluff Lab archive.")
-        if len(lines) == 1 and lines[0].get("format") != FORMAT:
-            raise ValueError(
-                f"{name} is from a newer Bluff Lab (format {lines[0].get('format')}; this one "
-                f"reads {FORMAT}). Update Bluff Lab to import it."
-            )
+        if len(lines) == 1 and lines[0].get("format") not in range(1, FORMAT + 1):
+            raise _newer(name, f"format {lines[0].get('format')}; this one reads up to {FORMAT}")
     if lines[-1] != {"type": "end", "lines": len(lines) - 1}:
         raise ValueError(f"{name} is cut short or has lost lines. Ask for a fresh copy.")
     return lines[1:-1]

@@ -2,8 +2,9 @@
 
 import sqlite3
 import zlib
-from collections.abc import Sequence
-from contextlib import closing, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
 
 from playtests.frames.copied import Copy
 from playtests.frames.ledger import Ledger
@@ -20,6 +21,9 @@ FILE_NAME = "facts-cache.sqlite"
 _DEFINITIONS = 1
 """Raise this when a column's meaning changes. A change of columns is noticed by itself."""
 _EDITION = zlib.crc32(repr((_DEFINITIONS, *map(layout, ROW_TYPES))).encode())
+_COLUMNS, _BLANKS = ", ".join(Packed._fields), ", ".join("?" * len(Packed._fields))
+_FAILURES = (sqlite3.DatabaseError, TypeError, UnicodeError, MemoryError)
+"""What reading a damaged file can raise."""
 
 
 def packed(log: Log, streams: Sequence[StreamInfo], keep: bool = True) -> list[Packed]:
@@ -42,38 +46,87 @@ def derive(log: Log, info: StreamInfo) -> Packed:
 
 def erase_playtests(log: Log, *sessions: str) -> None:
     """Delete playtests for good, from the log and from here."""
-    streams = [(info.id,) for session in sessions for info in log.streams(session=session)]
-    with suppress(sqlite3.DatabaseError), closing(_connect(log)) as cache, cache:
-        cache.executemany("DELETE FROM facts WHERE stream = ?", streams)
+    forget(log, [info.id for session in sessions for info in log.streams(session=session)])
     log.erase(*sessions)
 
 
-def remember(log: Log, fresh: dict[StreamInfo, Packed]) -> None:
-    if not fresh:
+def forget(log: Log, streams: Sequence[str]) -> None:
+    if log.database.is_private:
         return
-    rows = [(info.id, info.head, _EDITION, *arrays) for info, arrays in fresh.items()]
-    with suppress(sqlite3.DatabaseError), closing(_connect(log)) as cache, cache:
-        cache.executemany("INSERT OR REPLACE INTO facts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
+    try:
+        with closing(_prepared(log.folder / FILE_NAME)) as cache, cache:
+            cache.executemany("DELETE FROM packed WHERE stream = ?", [(s,) for s in streams])
+    except _FAILURES:
+        discard(log.folder)  # even if it is only busy: what it holds must not stay
+
+
+def discard(folder: Path) -> None:
+    for path in folder.glob(f"{FILE_NAME}*"):
+        with suppress(OSError):
+            path.unlink()
+
+
+def remember(log: Log, fresh: dict[StreamInfo, Packed]) -> None:
+    if fresh and not log.database.is_private:
+        rows = [(info.id, _seal(info, arrays), *arrays) for info, arrays in fresh.items()]
+        with _opened(log) as cache:
+            cache.executemany(f"INSERT OR REPLACE INTO packed VALUES (?, ?, {_BLANKS})", rows)
+
+
+def _seal(info: StreamInfo, arrays: Packed) -> int:
+    """Differs if the stream has grown, the columns have changed, or a byte has been damaged."""
+    seal = zlib.crc32(f"{info.id} {info.head} {arrays.words}".encode(), _EDITION)
+    for array in arrays[1:]:
+        seal = zlib.crc32(array, zlib.crc32(len(array).to_bytes(8), seal))
+    return seal
 
 
 def _read(log: Log, streams: Sequence[StreamInfo]) -> dict[StreamInfo, Packed]:
     kept = {}
-    with suppress(sqlite3.DatabaseError), closing(_connect(log)) as cache:
+    with _opened(log) as cache:
         for info in streams:
-            row = cache.execute(
-                "SELECT * FROM facts WHERE stream = ? AND head = ? AND edition = ?",
-                (info.id, info.head, _EDITION),
-            ).fetchone()
-            if row:
-                kept[info] = Packed(*row[3:])
+            row = cache.execute("SELECT * FROM packed WHERE stream = ?", (info.id,)).fetchone()
+            if row and row[1] == _seal(info, arrays := Packed(*row[2:])):
+                kept[info] = arrays
     return kept
 
 
+@contextmanager
+def _opened(log: Log) -> Iterator[sqlite3.Connection]:
+    """A failure only ends the block, and a damaged file is thrown away."""
+    with closing(_connect(log)) as cache:
+        try:
+            with cache:
+                yield cache
+        except _FAILURES as error:
+            cache.close()
+            _give_up(log, error)
+
+
 def _connect(log: Log) -> sqlite3.Connection:
-    cache = sqlite3.connect(log.folder / FILE_NAME, timeout=2)
-    cache.execute("PRAGMA secure_delete = ON")
-    cache.execute(
-        "CREATE TABLE IF NOT EXISTS facts "
-        "(stream TEXT PRIMARY KEY, head, edition, words, deals, seats, actions, rounds, stamps)"
-    )
+    """If the file is of no use, a cache in memory stands in for it."""
+    if not log.database.is_private:
+        try:
+            return _prepared(log.folder / FILE_NAME)
+        except _FAILURES as error:
+            _give_up(log, error)
+    return _prepared(":memory:")
+
+
+def _prepared(path: Path | str) -> sqlite3.Connection:
+    cache = sqlite3.connect(path, timeout=2)
+    try:
+        cache.execute("PRAGMA secure_delete = ON")
+        cache.execute("DROP TABLE IF EXISTS facts")  # format 1's, which had no seals
+        cache.execute(
+            f"CREATE TABLE IF NOT EXISTS packed (stream TEXT PRIMARY KEY, seal, {_COLUMNS})"
+        )
+    except _FAILURES:
+        cache.close()
+        raise
     return cache
+
+
+def _give_up(log: Log, error: Exception) -> None:
+    if getattr(error, "sqlite_errorcode", 0) != sqlite3.SQLITE_BUSY:
+        discard(log.folder)

@@ -1,4 +1,4 @@
-"""The SQLite file: where it is, its format, transactions, and failures in plain words."""
+"""One SQLite file: transactions, and failures in plain words."""
 
 import os
 import sqlite3
@@ -9,32 +9,40 @@ from typing import Any
 
 import platformdirs
 
-FORMAT = 1
 FILE_NAME = "log.sqlite"
 DATA_VARIABLE = "BLUFFLAB_DATA"
 PATIENCE_SECONDS = 10.0
-_APPLICATION_ID = int.from_bytes(b"Bluf")
-_SCHEMA = (
-    """CREATE TABLE streams (
-        id TEXT PRIMARY KEY, kind TEXT NOT NULL, session TEXT NOT NULL, head INTEGER NOT NULL)""",
-    "CREATE INDEX streams_by_session ON streams (session, kind)",
-    "CREATE INDEX streams_by_kind ON streams (kind)",
-    """CREATE TABLE events (
-        stream TEXT NOT NULL, number INTEGER NOT NULL,
-        kind TEXT NOT NULL, at REAL NOT NULL, body TEXT NOT NULL,
-        PRIMARY KEY (stream, number)) WITHOUT ROWID""",
-    """CREATE TABLE personal (
-        session TEXT NOT NULL, player TEXT NOT NULL, key TEXT NOT NULL,
-        at REAL NOT NULL, body TEXT NOT NULL,
-        PRIMARY KEY (session, player, key))""",
-    "CREATE INDEX personal_by_key ON personal (key)",
-    f"PRAGMA application_id = {_APPLICATION_ID}",
-    f"PRAGMA user_version = {FORMAT}",
-)
+_MISTAKES = (sqlite3.IntegrityError, sqlite3.ProgrammingError)
 
 
 class StorageError(Exception):
     """The data folder cannot be read or written. Nothing was half-saved."""
+
+
+class DamagedError(StorageError):
+    def __init__(self, path: Path, how: str) -> None:
+        super().__init__(
+            f"{path} is damaged and cannot be read: {how}. It has not been replaced. To go back "
+            "to the latest backup, stop Bluff Lab and run: blufflab restore"
+        )
+
+
+class NewerError(StorageError):
+    def __init__(self, subject: object, sign: str) -> None:
+        self.sign = sign
+        super().__init__(
+            f"{subject} was written by a newer Bluff Lab ({sign}). It is untouched: update "
+            "Bluff Lab to open it."
+        )
+
+
+class StaleError(ValueError):
+    """Something else happened first, so this no longer applies."""
+
+    def __init__(
+        self, message: str = "The game had already moved on. This is how it stands."
+    ) -> None:
+        super().__init__(message)
 
 
 def data_folder(chosen: str | Path | None = None) -> Path:
@@ -43,72 +51,33 @@ def data_folder(chosen: str | Path | None = None) -> Path:
 
 
 class Database:
-    def __init__(self, folder: Path) -> None:
-        self.path = folder / FILE_NAME
+    def __init__(self, path: Path, *, private: bool = False) -> None:
+        """A ``private`` one is empty and vanishes when closed; ``path`` only names it in errors."""
+        self.path, self.is_private = path, private
         self.rewinds = 0
         """Counts rollbacks, after which whatever was read inside the transaction is void."""
         try:
-            folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-        except OSError as error:
-            raise StorageError(
-                f"The data folder {folder} cannot be made ({error.strerror}): choose another "
-                "with --data."
-            ) from None
-        with self._explained():
             # Callers take turns across threads: see the lock in the widgets.
             self._connection = sqlite3.connect(
-                self.path, timeout=PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
+                "" if private else path,
+                timeout=PATIENCE_SECONDS,
+                isolation_level=None,
+                check_same_thread=False,
             )
-        try:
-            self._prepare()
-        except StorageError:
-            self.close()
-            raise
-
-    def _prepare(self) -> None:
-        fresh = self._is_fresh()
-        self.run("PRAGMA synchronous = FULL")
-        self.run("PRAGMA secure_delete = ON")
-        if fresh:
-            with self.transaction():
-                if self._is_fresh():
-                    for statement in _SCHEMA:
-                        self.run(statement)
-        if self.run("PRAGMA journal_mode") != [("wal",)]:
-            self._switch_to_wal()
-
-    def _switch_to_wal(self) -> None:
-        # SQLite does not wait for others during this one switch, so wait by taking the lock.
-        for _ in range(100):
-            try:
-                self._connection.execute("PRAGMA journal_mode = WAL").fetchall()
-                return
-            except sqlite3.OperationalError:
-                with self.transaction():
-                    pass
-        self.run("PRAGMA journal_mode = WAL")
-
-    def _is_fresh(self) -> bool:
-        [(application, version, tables)] = self.run(
-            "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master) "
-            "FROM pragma_application_id, pragma_user_version"
-        )
-        if version > FORMAT:
-            raise StorageError(
-                f"{self.path} was written by a newer Bluff Lab (format {version}; this one reads "
-                f"{FORMAT}). It is untouched: update Bluff Lab to open it."
-            )
-        if tables and application != _APPLICATION_ID:
-            raise StorageError(f"{self.path} is not a Bluff Lab log. It is untouched.")
-        return not tables
+        except sqlite3.DatabaseError as error:
+            raise self._explained(error) from None
 
     def run(self, sql: str, *values: object) -> list[Any]:
-        with self._explained():
+        try:
             return self._connection.execute(sql, values).fetchall()
+        except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
+            raise self._explained(error) from None
 
     def run_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
-        with self._explained():
+        try:
             self._connection.executemany(sql, rows)
+        except sqlite3.DatabaseError as error:
+            raise self._explained(error) from None
 
     @contextmanager
     def transaction(self, mode: str = "IMMEDIATE") -> Iterator[None]:
@@ -117,44 +86,62 @@ class Database:
             yield
             return
         self.run(f"BEGIN {mode}")
-        written = self._connection.total_changes
+        written = self.changes
         try:
             yield
             self.run("COMMIT")
         except BaseException:
-            self.rewinds += self._connection.total_changes != written
+            self.rewinds += self.changes != written
             self._connection.rollback()
             raise
 
+    @property
+    def changes(self) -> int:
+        """How many rows this connection has written."""
+        return self._connection.total_changes
+
     def version(self) -> tuple[int, int]:
         """Changes whenever this or any other connection writes."""
-        return self.run("PRAGMA data_version")[0][0], self._connection.total_changes
+        return self.run("PRAGMA data_version")[0][0], self.changes
 
-    def scrub(self) -> None:
-        """Leave no byte of a deleted row in the database or its write-ahead file."""
+    def fill_from(self, other: "Database") -> None:
+        try:
+            other._connection.backup(self._connection)
+        except sqlite3.DatabaseError as error:
+            raise self._explained(error) from None
+
+    def scrub(self) -> bool:
+        """Leave no byte of a deleted row in the files. False if a reader kept some there."""
         self.run("VACUUM")
-        if self.run("PRAGMA wal_checkpoint(TRUNCATE)")[0][0]:
-            raise StorageError(
-                "It is deleted, but another program has the log open, so traces remain in its "
-                "files until that program and Bluff Lab have both been closed."
-            )
+        return not self.run("PRAGMA wal_checkpoint(TRUNCATE)")[0][0]
+
+    def verify(self) -> None:
+        """Read every page and row, so that damage is found before it changes a result."""
+        checks = {
+            "SELECT 1 FROM pragma_integrity_check(1) WHERE integrity_check != 'ok'": "some pages",
+            "SELECT 1 FROM events WHERE NOT json_valid(body) LIMIT 1": "some events",
+            "SELECT 1 FROM personal WHERE NOT json_valid(body) LIMIT 1": "some answers",
+            "SELECT 1 FROM streams WHERE head != (SELECT count(*) FROM events WHERE stream = id) "
+            "LIMIT 1": "some games",
+        }
+        for sql, what in checks.items():
+            if self.run(sql):
+                raise DamagedError(self.path, f"{what} are garbled")
 
     def close(self) -> None:
         self._connection.close()
 
-    @contextmanager
-    def _explained(self) -> Iterator[None]:
-        try:
-            yield
-        except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
-            raise
-        except sqlite3.DatabaseError as error:
-            unwritable = f"the data folder {self.path.parent} cannot be written to"
-            cause = {
-                sqlite3.SQLITE_FULL: "the host's disk is full; free some space and try again",
-                sqlite3.SQLITE_BUSY: "the log is locked by another program; close it and try again",
-                sqlite3.SQLITE_READONLY: unwritable,
-                sqlite3.SQLITE_CANTOPEN: unwritable,
-                sqlite3.SQLITE_IOERR: "the host's disk is full or failing",
-            }.get(error.sqlite_errorcode & 0xFF, f"{self.path} cannot be read ({error})")
-            raise StorageError(f"Nothing was saved: {cause}.") from None
+    def _explained(self, error: Exception) -> Exception:
+        if isinstance(error, _MISTAKES):
+            return error
+        unwritable = f"the data folder {self.path.parent} cannot be written to"
+        cause = {
+            sqlite3.SQLITE_FULL: "the host's disk is full; free some space and try again",
+            sqlite3.SQLITE_BUSY: "the log is locked by another program; close it and try again",
+            sqlite3.SQLITE_READONLY: unwritable,
+            sqlite3.SQLITE_CANTOPEN: unwritable,
+            sqlite3.SQLITE_IOERR: "the host's disk is full or failing",
+        }.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
+        if cause is None:  # SQLite quotes a garbled text in full, and it may be personal
+            return DamagedError(self.path, str(error).partition(" with text")[0])
+        return StorageError(f"Nothing was saved: {cause}.")

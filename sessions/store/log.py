@@ -1,23 +1,22 @@
 """The event log: numbered events in streams, each stream belonging to one session."""
 
-import json
 import secrets
 import time
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-from sessions.store.database import Database, data_folder
+from sessions.store import backups, formats
+from sessions.store.aliases import Aliases
+from sessions.store.database import FILE_NAME, Database, StorageError, data_folder
+from sessions.store.database import StaleError as StaleError
+from sessions.store.erasure import Erasure
 from sessions.store.personal import Personal, bodies, to_json
+from sessions.store.settings import Settings
 
-
-class StaleError(ValueError):
-    """Something else happened first, so this no longer applies."""
-
-    def __init__(
-        self, message: str = "The game had already moved on. This is how it stands."
-    ) -> None:
-        super().__init__(message)
+_QUICK_TO_VERIFY_BYTES = 50_000_000
+_DAY_SECONDS = 86_400
 
 
 class Event(NamedTuple):
@@ -44,23 +43,51 @@ class Log:
     def __init__(
         self, folder: str | Path | None = None, clock: Callable[[], float] = time.time
     ) -> None:
-        self.folder = data_folder(folder)
-        self.now = clock
-        self.database = Database(self.folder)
-        self.transaction = self.database.transaction
-        self.personal = Personal(self.database, lambda: self.now())
+        self._use(formats.open_log(data_folder(folder)), clock)
+        with suppress(StorageError):  # reading must go on, even on a full disk
+            self.erasure.finish()
+        if backups.age(self.folder) > _DAY_SECONDS and self.streams("playtest", "class"):
+            self._back_up()  # a kernel in someone's own Jupyter never closes its log
+
+    def _use(self, database: Database, clock: Callable[[], float]) -> None:
+        self.database, self.folder, self.now = database, database.path.parent, clock
+        self.transaction = database.transaction
+        self.personal = Personal(database, lambda: self.now())
+        self.aliases, self.settings = Aliases(database), Settings(database)
+        self.erasure = Erasure(database)
+        self._changes_when_opened = database.changes
+
+    @classmethod
+    def scratch(cls, clock: Callable[[], float] = time.time) -> Self:
+        """An empty log that leaves no file behind."""
+        log, database = cls.__new__(cls), Database(data_folder() / FILE_NAME, private=True)
+        formats.upgrade(database)
+        log._use(database, clock)
+        return log
+
+    def verify(self) -> Self:
+        """Refuse a damaged log. A big one is checked only as it is backed up."""
+        if self.database.path.stat().st_size < _QUICK_TO_VERIFY_BYTES:
+            self.database.verify()
+        return self
+
+    def _back_up(self) -> None:
+        if not self.database.is_private:
+            backups.take_if_due(self.database)
 
     def create(self, stream: str, kind: str, session: str, events: Iterable[Event]) -> None:
+        rows = _rows(stream, 0, events)
         with self.transaction():
-            self.database.run("INSERT INTO streams VALUES (?, ?, ?, 0)", stream, kind, session)
-            self.append(stream, 0, events)
+            self.database.run(
+                "INSERT INTO streams VALUES "
+                "(?1, ?2, coalesce((SELECT new FROM aliases WHERE old = ?3), ?3), ?4)",
+                *(stream, kind, session, len(rows)),
+            )
+            self.database.run_many("INSERT INTO events VALUES (?, ?, ?, ?, ?)", rows)
 
     def append(self, stream: str, after: int, events: Iterable[Event]) -> None:
         """Add events after event number ``after``, or refuse if that is no longer the last."""
-        rows = [
-            (stream, number, event.kind, event.at, to_json(event.body))
-            for number, event in enumerate(events, after + 1)
-        ]
+        rows = _rows(stream, after, events)
         with self.transaction():
             if self.head(stream) != after:
                 raise StaleError
@@ -73,7 +100,8 @@ class Log:
             stream,
             after,
         )
-        return [Event(kind, at, json.loads(body)) for kind, at, body in rows]
+        read = bodies(self.database, rows) if rows else ()
+        return [Event(row[0], row[1], body) for row, body in zip(rows, read, strict=True)]
 
     def read_all(self, kind: str) -> dict[str, list[Event]]:
         """The events of every stream of one kind, oldest stream first."""
@@ -83,7 +111,7 @@ class Log:
             kind,
         )
         found: dict[str, list[Event]] = {}
-        for row, body in zip(rows, bodies(rows), strict=True):
+        for row, body in zip(rows, bodies(self.database, rows), strict=True):
             found.setdefault(row[0], []).append(Event(row[1], row[2], body))
         return found
 
@@ -104,18 +132,23 @@ class Log:
         return [StreamInfo(*row) for row in rows]
 
     def erase(self, *sessions: str) -> None:
-        """Delete whole sessions for good: the one exception to appending."""
+        """Delete whole sessions for good, backups included."""
         with self.transaction():
-            for statement in (
-                "DELETE FROM events WHERE stream IN (SELECT id FROM streams WHERE session = ?)",
-                "DELETE FROM streams WHERE session = ?",
-                "DELETE FROM personal WHERE session = ?",
-            ):
-                self.database.run_many(statement, [(session,) for session in sessions])
-        self.database.scrub()
+            merged = [old for each in sessions for old in self.aliases.former(each, each)]
+            self.erasure.begin([(session, None) for session in (*sessions, *merged)])
+        self.erasure.finish()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
+        if self.database.changes != self._changes_when_opened:
+            self._back_up()
         self.database.close()
+
+
+def _rows(stream: str, after: int, events: Iterable[Event]) -> list[tuple[object, ...]]:
+    return [
+        (stream, number, event.kind, event.at, to_json(event.body))
+        for number, event in enumerate(events, after + 1)
+    ]

@@ -2,18 +2,27 @@
 
 import json
 from collections.abc import Callable
+from itertools import product
 from typing import Any, NamedTuple
 
-from sessions.store.database import Database
+from sessions.store.aliases import Aliases
+from sessions.store.database import DamagedError, Database, StaleError
+from sessions.store.erasure import Erasure
+
+_encode = json.JSONEncoder(separators=(",", ":"), allow_nan=False, check_circular=False).encode
+_CURRENT = "coalesce((SELECT new FROM aliases WHERE old = ?{0}), ?{0})"
 
 
 def to_json(body: object) -> str:
-    return json.dumps(body, separators=(",", ":"), allow_nan=False)
+    return _encode(body)
 
 
-def bodies(rows: list[Any]) -> list[Any]:
+def bodies(database: Database, rows: list[Any]) -> list[Any]:
     """The JSON in each row's last column. One call for all is several times quicker."""
-    return list(json.loads(f"[{','.join([row[-1] for row in rows])}]"))
+    try:
+        return list(json.loads(f"[{','.join([row[-1] for row in rows])}]"))
+    except (ValueError, TypeError):
+        raise DamagedError(database.path, "some of its rows are garbled") from None
 
 
 class Record(NamedTuple):
@@ -28,16 +37,21 @@ class Personal:
     def __init__(self, database: Database, clock: Callable[[], float]) -> None:
         self._database = database
         self._now = clock
+        self._aliases, self._erasure = Aliases(database), Erasure(database)
 
     def put(self, session: str, player: str, key: str, **body: object) -> None:
-        self.restore(Record(session, player, key, self._now(), body))
+        """A page that was open during a merge or an erasure may still use the old ids."""
+        with self._database.transaction():
+            session, player = self._aliases.current(session), self._aliases.current(player)
+            if player and self._erasure.has(session, "player", player):
+                raise StaleError("The host has erased this player, so nothing was saved.")
+            self.restore(Record(session, player, key, self._now(), body))
 
-    def restore(self, record: Record) -> None:
-        self._database.run(
+    def restore(self, *records: Record) -> None:
+        self._database.run_many(
             "INSERT INTO personal VALUES (?, ?, ?, ?, ?) ON CONFLICT (session, player, key) "
             "DO UPDATE SET at = excluded.at, body = excluded.body",
-            *record[:4],
-            to_json(record.body),
+            [(*record[:4], to_json(record.body)) for record in records],
         )
 
     def get(self, session: str, player: str, key: str) -> dict[str, Any]:
@@ -50,16 +64,15 @@ class Personal:
         tests = {
             "key >= ?": prefix,
             "key <= ?": key if prefix == key else prefix + "\U0010ffff",
-            "session = ?": session,
-            "player = ?": player,
+            f"session = {_CURRENT.format(3)}": session,
+            f"player = {_CURRENT.format(3 + (session is not None))}": player,
         }
         used = {test: value for test, value in tests.items() if value is not None}
         rows = self._database.run(
             f"SELECT * FROM personal WHERE {' AND '.join(used)} ORDER BY rowid", *used.values()
         )
-        return [
-            Record._make((*row[:4], body)) for row, body in zip(rows, bodies(rows), strict=True)
-        ]
+        read = bodies(self._database, rows)
+        return [Record._make((*row[:4], body)) for row, body in zip(rows, read, strict=True)]
 
     def drop(self, session: str, player: str, key: str) -> None:
         self._database.run(
@@ -71,8 +84,13 @@ class Personal:
 
     def erase(self, session: str, player: str) -> None:
         """Delete all of one player's records for good. Their moves stay, under a bare id."""
-        self._database.run("DELETE FROM personal WHERE session = ? AND player = ?", session, player)
-        self._database.scrub()
+        with self._database.transaction():
+            session, player = self._aliases.current(session), self._aliases.current(player)
+            sessions = [session, *self._aliases.former(session, session)]
+            players = [player, *self._aliases.former(session, player)]
+            self._erasure.leave(session, [("player", each) for each in players])
+            self._erasure.begin(list(product(sessions, players)))
+        self._erasure.finish()
 
     def names(self, session: str) -> dict[str, str]:
         return {each.player: each.body["name"] for each in self.find("profile", session)}

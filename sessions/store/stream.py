@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, Self
 
+from sessions.store.database import NewerError
 from sessions.store.log import Event, Log, StaleError, new_id
 
 
@@ -35,7 +36,9 @@ class Stream:
 
     def _take(self, events: Iterable[Event]) -> None:
         for event in events:
-            getattr(self, f"_on_{event.kind}")(event)
+            if (follow := getattr(self, f"_on_{event.kind}", None)) is None:
+                raise NewerError("This log", f"it has an event called “{event.kind[:40]}”")
+            follow(event)
             self.head += 1
 
     def _reset(self) -> None:
@@ -57,8 +60,10 @@ class Stream:
     def changing(self) -> Iterator[None]:
         """Hold the log still, so that what the block checks is true when it writes."""
         with self.log.transaction():
-            if not self.exists:
+            if (head := self.log.head(self.id)) is None:
                 raise StaleError("The host has deleted this.")
+            if head < self.head:  # an import was taken back
+                self._rewinds = -1
             self.refresh()
             yield
 

@@ -18,6 +18,7 @@ COMMANDS = {
     "export": "--no-names --source --data",
     "summary": "--json --source --data",
     "report": "--source --data",
+    "restore": "--data",
 }
 COLUMNS = {
     "sessions": "session name date place source version rules purpose",

@@ -132,7 +132,8 @@ def test_a_later_archive_extends_an_earlier_one_and_a_fork_is_a_conflict(log, tm
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
-        (lambda text: text.replace(b'"format":1', b'"format":2'), "newer Bluff Lab"),
+        (lambda text: text.replace(b'"format":2', b'"format":3'), "newer Bluff Lab"),
+        (lambda text: text.replace(b'"kind":"stamped"', b'"kind":"filmed"'), "newer.*filmed"),
         (lambda text: text[: text.rindex(b'{"type":"record"')], "cut short"),
         (lambda text: text[:-30], r"line \d+"),
         (lambda text: text.replace(b'"move":"open', b'"move":"add'), "do not replay"),

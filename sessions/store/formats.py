@@ -1,0 +1,154 @@
+"""Opening the log: making a new one, bringing an old one up to date, refusing what is unsafe.
+
+A format is a set of tables. New kinds of stream, event and record, and new optional fields, need
+no new format: a release that meets a kind it does not know says that the log is newer.
+"""
+
+import os
+import secrets
+import shutil
+from contextlib import closing, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from sessions.store import backups, database
+from sessions.store.database import FILE_NAME, DamagedError, Database, NewerError, StorageError
+
+_APPLICATION_ID = int.from_bytes(b"Bluf")
+_STEPS = (
+    (
+        """CREATE TABLE streams (
+            id TEXT PRIMARY KEY, kind TEXT NOT NULL, session TEXT NOT NULL,
+            head INTEGER NOT NULL)""",
+        "CREATE INDEX streams_by_session ON streams (session, kind)",
+        "CREATE INDEX streams_by_kind ON streams (kind)",
+        """CREATE TABLE events (
+            stream TEXT NOT NULL, number INTEGER NOT NULL,
+            kind TEXT NOT NULL, at REAL NOT NULL, body TEXT NOT NULL,
+            PRIMARY KEY (stream, number)) WITHOUT ROWID""",
+        """CREATE TABLE personal (
+            session TEXT NOT NULL, player TEXT NOT NULL, key TEXT NOT NULL,
+            at REAL NOT NULL, body TEXT NOT NULL,
+            PRIMARY KEY (session, player, key))""",
+        "CREATE INDEX personal_by_key ON personal (key)",
+        f"PRAGMA application_id = {_APPLICATION_ID}",
+    ),
+    (
+        "CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID",
+        """CREATE TABLE aliases (
+            old TEXT PRIMARY KEY, new TEXT NOT NULL, session TEXT NOT NULL) WITHOUT ROWID""",
+        "CREATE INDEX aliases_by_session ON aliases (session)",
+        """CREATE TABLE erased (
+            mark TEXT NOT NULL, session TEXT NOT NULL,
+            PRIMARY KEY (mark, session)) WITHOUT ROWID""",
+        "CREATE TABLE erasing (session TEXT NOT NULL, player TEXT)",
+    ),
+)
+"""What each format adds to the one before."""
+FORMAT = len(_STEPS)
+_BEING_MADE = "log.being-made"
+"""While this file is there, an empty log is a new one and not a damaged one."""
+_UPGRADE_PATIENCE_MS = 600_000
+
+
+def open_log(folder: Path) -> Database:
+    path, being_made = folder / FILE_NAME, folder / _BEING_MADE
+    try:
+        folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+        _refuse_if_lost(path, being_made)
+        if path.exists() and not (os.access(folder, os.W_OK) and os.access(path, os.W_OK)):
+            return _read_only(path)
+        if not path.exists():
+            being_made.touch()
+    except OSError as error:
+        raise StorageError(
+            f"The data folder {folder} cannot be made or read ({error.strerror}): choose another "
+            "with --data."
+        ) from None
+    log = Database(path)
+    try:
+        _prepare(log)
+    except StorageError:
+        log.close()
+        raise
+    with suppress(OSError):
+        being_made.unlink()
+    return log
+
+
+def _refuse_if_lost(path: Path, being_made: Path) -> None:
+    def is_empty() -> bool:
+        return path.exists() and not path.stat().st_size
+
+    if backups.latest(path.parent) and not path.exists():
+        raise DamagedError(path, "the file is gone")
+    if is_empty() and not being_made.exists() and is_empty():  # its maker may just have finished
+        raise DamagedError(path, "the file has been emptied")
+
+
+def _read_only(path: Path) -> Database:
+    """SQLite needs to write beside a log even to read it, so read a private copy."""
+    copy = Database(path, private=True)
+    with TemporaryDirectory() as scratch:
+        for file in path.parent.glob(f"{FILE_NAME}*"):
+            shutil.copyfile(file, Path(scratch, file.name))
+        with closing(Database(Path(scratch, FILE_NAME))) as original:
+            copy.fill_from(original)
+    upgrade(copy)
+    copy.run("PRAGMA query_only = ON")
+    return copy
+
+
+def _prepare(log: Database) -> None:
+    is_current = _format_of(log) == FORMAT
+    log.run("PRAGMA synchronous = FULL")
+    log.run("PRAGMA secure_delete = ON")
+    if not is_current:
+        log.run(f"PRAGMA busy_timeout = {_UPGRADE_PATIENCE_MS}")  # another may be backing it up
+        upgrade(log)
+        log.run(f"PRAGMA busy_timeout = {database.PATIENCE_SECONDS * 1000:.0f}")
+    if log.run("PRAGMA journal_mode") != [("wal",)]:
+        _switch_to_wal(log)
+
+
+def upgrade(log: Database) -> None:
+    """One transaction, so a process that is killed leaves the old format, whole."""
+    with log.transaction():
+        found = _format_of(log)
+        if 0 < found < FORMAT and not log.is_private:
+            backups.before_upgrade(log.path, found)
+        for number, statements in enumerate(_STEPS[found:], found + 1):
+            for statement in statements:
+                log.run(statement)
+            log.run(f"PRAGMA user_version = {number}")
+        log.run("INSERT OR IGNORE INTO settings VALUES ('salt', ?)", f'"{secrets.token_hex(16)}"')
+
+
+def _format_of(log: Database) -> int:
+    """0 for a file with no tables yet."""
+    [(application, version, tables)] = log.run(
+        "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master) "
+        "FROM pragma_application_id, pragma_user_version"
+    )
+    if tables and application != _APPLICATION_ID:
+        raise StorageError(f"{log.path} is not a Bluff Lab log. It is untouched.")
+    if version > FORMAT:
+        raise NewerError(log.path, f"format {version}; this one reads up to {FORMAT}")
+    if not tables and not log.is_private and not log.path.with_name(_BEING_MADE).exists():
+        # Unless its maker has finished since the first look.
+        if log.run("SELECT 1 FROM sqlite_master"):
+            return _format_of(log)
+        raise DamagedError(log.path, "the file has been emptied")
+    return int(version)
+
+
+def _switch_to_wal(log: Database) -> None:
+    # SQLite does not wait for others during this one switch, so wait by taking the lock.
+    for _ in range(100):
+        try:
+            log.run("PRAGMA journal_mode = WAL")
+            return
+        except StorageError:
+            with log.transaction():
+                pass
+    log.run("PRAGMA journal_mode = WAL")
