@@ -2,10 +2,11 @@
 
 import os
 import re
+import socket
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
 import psutil
 
@@ -23,6 +24,22 @@ def is_gone(process):
     with suppress(psutil.NoSuchProcess):
         return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
     return True
+
+
+@contextmanager
+def plain_voila(path):
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    options = ["--no-browser", f"--port={port}", "--Voila.ip=127.0.0.1"]
+    command = [sys.executable, "-m", "voila", path, *options]
+    with psutil.Popen(command, stderr=subprocess.DEVNULL) as server:
+        try:
+            until(lambda: any(c.status == "LISTEN" for c in server.net_connections()))
+            yield f"http://127.0.0.1:{port}", server.pid
+        finally:
+            for process in (*server.children(recursive=True), server):
+                with suppress(psutil.Error):
+                    process.kill()
 
 
 class Kit:

@@ -3,14 +3,11 @@
 Those that need pandas import it when called, so that students' kernels never load it.
 """
 
-from collections.abc import Callable
 from functools import partial
 
 from engine.game import Bot
-from widgets.core.guard import show
-from widgets.core.panel import Panel
+from widgets.core.guard import show, show_unlogged
 from widgets.core.screen import Screen
-from widgets.core.visitor import Visitor
 from widgets.games.ladder import Ladder
 from widgets.games.local import LocalGame
 from widgets.lessons.check import Check
@@ -63,12 +60,12 @@ __all__ = [
 
 def ladder(jokers: int = 0) -> Screen:
     """The hands from best to worst, each with an example."""
-    return show(lambda _: Ladder(jokers))
+    return show_unlogged(Ladder(jokers))
 
 
 def hand_picker(jokers: int = 0) -> Screen:
     """Pick any five cards and see what they make."""
-    return show(lambda _: Picker(jokers))
+    return show_unlogged(Picker(jokers))
 
 
 def practice(*skills: str) -> Screen:
@@ -93,12 +90,12 @@ def count_hands() -> Screen:
 
 def guided_round() -> Screen:
     """A first round of Liar's Poker, step by step."""
-    return show(lambda _: Guided())
+    return show_unlogged(Guided())
 
 
 def odds(after_a_draw: bool = False) -> Screen:
     """The exact chance of any claim."""
-    return show(lambda _: Odds(after_a_draw))
+    return show_unlogged(Odds(after_a_draw))
 
 
 def class_claims() -> Screen:
@@ -113,15 +110,13 @@ def class_board() -> Screen:
 
 def printable(sheet: str) -> Screen:
     """Something to print: ``"chart"``, ``"score sheet"``, ``"worksheet"`` or ``"playtest"``."""
-    sheets: dict[str, Callable[[Visitor], Panel]] = {
-        "chart": lambda _: Chart(),
-        "score sheet": lambda _: ScoreSheet(),
-        "worksheet": lambda _: Worksheet(),
-        "playtest": PlaytestPaper,
-    }
+    if sheet == "playtest":
+        return show(PlaytestPaper, host_only=True)
+    sheets = {"chart": Chart, "score sheet": ScoreSheet, "worksheet": Worksheet}
     if sheet not in sheets:
-        raise ValueError(f"There is no sheet {sheet!r}. Choose from: {', '.join(sheets)}.")
-    return show(sheets[sheet], host_only=True)
+        names = ", ".join([*sheets, "playtest"])
+        raise ValueError(f"There is no sheet {sheet!r}. Choose from: {names}.")
+    return show_unlogged(sheets[sheet](), host_only=True)
 
 
 def liars_poker() -> Screen:

@@ -7,9 +7,9 @@ from typing import Any
 from jupyter_server.auth.authorizer import Authorizer
 from tornado.web import RequestHandler
 
+from blufflab import policy
+from blufflab.keys import is_host_key
 from sessions.people import invitations
-from sessions.store.keys import is_host_key
-from widgets.core import pages
 
 DEVICE_COOKIE = "blufflab-device"
 KEY_COOKIE = "blufflab-key"
@@ -44,10 +44,10 @@ def is_invitation(handler: RequestHandler, token: str | None) -> bool:
 
 
 def may_open(handler: RequestHandler, notebook: str) -> bool:
-    if pages.is_public(notebook) or is_host(handler):
+    if policy.is_public(notebook) or is_host(handler):
         return True
     token = handler.get_cookie(INVITATION_COOKIE)
-    return notebook == pages.RECORDER and is_invitation(handler, token)
+    return policy.opens_by_invitation(notebook) and is_invitation(handler, token)
 
 
 class OwnKernelOnly(Authorizer):

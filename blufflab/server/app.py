@@ -22,20 +22,20 @@ import tornado.web
 from traitlets.config import Config
 from voila.app import Voila
 
-from blufflab import library
-from blufflab.server import access, assets, handlers, kernels
+from blufflab import library, network
+from blufflab.keys import host_key
+from blufflab.server import access, assets, handlers, kernels, visit
 from sessions.rooms import presence
 from sessions.store.database import DATA_VARIABLE
-from sessions.store.keys import host_key
 from sessions.store.log import Log
-from widgets.core import network
-from widgets.core.visitor import SERVED_VARIABLE, VISIT_HEADER
 
 USUAL_PORT = 8866
 _KERNEL = r"(?P<kernel_id>[0-9a-f-]{36})"
 
 
 class Server(Voila):  # type: ignore[misc]
+    lan_port: int | None = None
+
     def load_config_file(self, *args: object, **kwargs: object) -> None:
         """A stray voila.json must not undo the guards."""
 
@@ -44,6 +44,7 @@ class Server(Voila):  # type: ignore[misc]
             "compress_response": True,
             "log_function": lambda handler: None,
             "bluff_log": log,
+            "bluff_lan_port": self.lan_port,
         }
         page = {
             "template_paths": self.template_paths,
@@ -74,7 +75,7 @@ def _configuration(notebooks: Path) -> Config:
         template="blufflab",
         allow_template_override="NO",
         allow_theme_override="NO",
-        http_header_envs=[VISIT_HEADER],
+        http_header_envs=[visit.HEADER],
         extension_allowlist=list(assets.EXTENSIONS),
         multi_kernel_manager_class=kernels.Kernels,
         kernel_spec_manager_class=kernels.ThisPython,
@@ -123,9 +124,9 @@ def run(
             [share, str(Path(sys.prefix, "share", "jupyter"))]
         )
         os.environ[DATA_VARIABLE] = str(log.folder)
-        os.environ[SERVED_VARIABLE] = "lan" if lan else "loopback"
         server = Server(config=_configuration(folder))
         server.initialize([])
+        server.lan_port = sockets[0].getsockname()[1] if lan else None
         logging.getLogger("tornado").setLevel(logging.ERROR)  # it warns of every refusal
         link = f"http://127.0.0.1:{sockets[0].getsockname()[1]}/?key={key}"
         with suppress(KeyboardInterrupt):
@@ -146,9 +147,7 @@ async def _serve(
         gc.freeze()
         web.add_sockets(sockets)
         print(f"Bluff Lab is running. This is the host's link; keep it to yourself:\n{link}")
-        for address in (
-            network.addresses(sockets[0].getsockname()[1]) if network.is_on_lan() else ()
-        ):
+        for address in network.addresses(server.lan_port) if server.lan_port else ():
             print(f"Other devices can use {address.url} ({address.interface})")
         print(f"Data is kept in {log.folder}\nPress Ctrl-C to stop.", flush=True)
         if open_browser:

@@ -38,6 +38,10 @@ def catalogue(static_paths: Iterable[str], extension_paths: Iterable[str]) -> Fi
     }
     page_css = (_STATIC / "page.css").read_text(encoding="utf-8")
     files["/assets/page.css"] = assets.stylesheet() + page_css
+    page_js = (_STATIC / "page.js").read_text(encoding="utf-8")
+    files["/assets/page.js"] = (
+        f"(() => {{{assets.screen_script()}\nwindow.bluffScreen = {{ render }};\n{page_js}}})();"
+    )
     files["/assets/plotly.js"] = assets.plotly_script()
     return files
 

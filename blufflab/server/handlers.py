@@ -15,10 +15,10 @@ from voila.tornado.kernel_websocket_handler import (
 )
 
 from blufflab import library
-from blufflab.server import access
-from sessions.store.keys import is_host_key
+from blufflab.keys import is_host_key
+from blufflab.menu import menu
+from blufflab.server import access, visit
 from widgets.core import pages
-from widgets.core.visitor import VISIT_HEADER
 
 _REFUSALS = {
     403: (
@@ -51,7 +51,7 @@ class Page(VoilaHandler):  # type: ignore[misc]
             return self._redirect(pages.route_of(name), self.request.query)
         device = access.device_of(self) or access.new_device(self)
         self.xsrf_token  # noqa: B018 - sets the cookie that the page's shutdown beacon needs
-        self.request.headers[VISIT_HEADER] = json.dumps(self._visit(device, name))
+        self.request.headers[visit.HEADER] = self._visit(device, name).as_text()
         with self.kernel_manager.admission(device):
             async for html in self.get_generator(f"{name}.ipynb"):
                 self.write(html)
@@ -72,17 +72,19 @@ class Page(VoilaHandler):  # type: ignore[misc]
     def _redirect(self, route: str, query: str = "") -> None:
         self.redirect("/" + quote(route.lstrip("/")) + (f"?{query}" if query else ""))
 
-    def _visit(self, device: str, notebook: str) -> dict[str, Any]:
+    def _visit(self, device: str, notebook: str) -> visit.Visit:
         names = list(self.request.query_arguments)[:10]
-        return {
-            "device": device,
-            "key": self.get_cookie(access.KEY_COOKIE, "")[:100],
-            "invitation": self.get_cookie(access.INVITATION_COOKIE, "")[:100],
-            "address": self.request.remote_ip,
-            "origin": f"{self.request.protocol}://{self.request.host}",
-            "notebook": notebook,
-            "query": {name[:100]: self.get_query_argument(name)[:100] for name in names},
-        }
+        return visit.Visit(
+            device=device,
+            is_host=access.is_host(self),
+            invitation=self.get_cookie(access.INVITATION_COOKIE, "")[:100],
+            address=self.request.remote_ip,
+            origin=f"{self.request.protocol}://{self.request.host}",
+            notebook=notebook,
+            query={name[:100]: self.get_query_argument(name)[:100] for name in names},
+            lan_port=self.settings["bluff_lan_port"],
+            notebooks=self.contents_manager.root_dir,
+        )
 
     def write_error(self, status_code: int, **kwargs: Any) -> None:
         title, text = _REFUSALS.get(status_code, _FAILURE)
@@ -103,15 +105,15 @@ def describe_page(handler: Page, notebook: Any, cwd: str) -> None:
 
 def _frame(handler: Page, title: str, name: str) -> dict[str, Any]:
     is_host = access.is_host(handler)
-    menu = pages.menu(is_host)
-    section = next((each for each in menu.values() if name in each), {})
+    sections = menu(is_host)
+    section = next((each for each in sections.values() if name in each), {})
     return {
         "title": title,
         "host": is_host,
         "kinds": name.split("/")[:-1],
         "sections": [
             (pages.route_of(next(iter(each))), label, each is section)
-            for label, each in menu.items()
+            for label, each in sections.items()
         ],
         "neighbours": [(pages.route_of(n), label, n == name) for n, label in section.items()],
     }

@@ -3,11 +3,16 @@
 import logging
 import os
 import sys
+from functools import cache
 
 sys.modules["debugpy"] = None  # type: ignore[assignment]  # pages have no use for a debugger
 
 import ipywidgets  # noqa: E402
 from ipykernel.kernelapp import IPKernelApp  # noqa: E402
+
+from blufflab.server.visit import VARIABLE, Visit  # noqa: E402
+from sessions.store.log import Log  # noqa: E402
+from widgets.core.stage import Stage  # noqa: E402
 
 _OPTIONS = [
     "--HistoryManager.enabled=False",
@@ -20,6 +25,8 @@ def run(arguments: list[str]) -> None:
     logger = logging.getLogger("blufflab")
     logger.addHandler(logging.StreamHandler(sys.__stderr__))
     logger.propagate = False
+    visit = Visit.from_text(os.environ[VARIABLE])
+    Stage.of_kernel = Stage(cache(lambda: visit.visitor(Log())), served=True)
     app = IPKernelApp.instance(parent_handle=int(os.environ.get("JPY_PARENT_PID", "0")))
     app.initialize([*arguments, *_OPTIONS])
     ipywidgets.register_comm_target()  # it was imported before there was a kernel to register with

@@ -1,7 +1,6 @@
 """One kernel for each open page: starting them, knowing whose they are, and reaping them."""
 
 import asyncio
-import json
 import os
 import sys
 import time
@@ -21,7 +20,7 @@ from jupyter_server.services.kernels.kernelmanager import (
 from traitlets import default
 
 from blufflab.server.forking import ForkedKernel, Nursery, can_fork
-from widgets.core.visitor import VISIT_VARIABLE
+from blufflab.server.visit import VARIABLE, Visit
 
 MOST_KERNELS = 150
 MOST_KERNELS_PER_DEVICE = 8
@@ -92,7 +91,7 @@ class Kernels(AsyncMappingKernelManager):
 
     async def start_kernel(self, **options: Any) -> str:  # type: ignore[override]
         kernel_id: str = await super().start_kernel(**options)
-        device = json.loads(options["env"][VISIT_VARIABLE])["device"]
+        device = Visit.from_text(options["env"][VARIABLE]).device
         self._leases[kernel_id] = _Lease(device, time.monotonic() + FIRST_CONNECTION_SECONDS)
         return kernel_id
 

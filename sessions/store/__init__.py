@@ -1,1 +1,1 @@
-"""The data folder: the event log, the records that can be erased, and the keys."""
+"""The data folder: the event log, and the records that can be erased."""

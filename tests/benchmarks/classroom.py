@@ -7,12 +7,10 @@ server and all its kernels.
 
 import asyncio
 import re
-import socket
-import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
@@ -29,7 +27,7 @@ from sessions.tables.table import USUAL_BOT
 from tests.browser.conftest import find_browser
 from tests.browser.support import visit
 from tests.clients import Client
-from tests.serving import Kit, until
+from tests.serving import Kit, plain_voila
 
 ARRIVAL_SECONDS, PLAY_SECONDS, RELOADS = 10, 20, 200
 
@@ -105,26 +103,10 @@ async def play(clients):
     return [max(seen[move].values()) - at for move, at in pressed.items() if move in seen]
 
 
-@contextmanager
-def stock_voila(folder):
+async def measure_stock(folder, count):
     cell = nbformat.v4.new_code_cell("import ipywidgets\nipywidgets.Button(description='Go')")
     nbformat.write(nbformat.v4.new_notebook(cells=[cell]), folder / "button.ipynb")
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    options = ["--no-browser", f"--port={port}", "--Voila.ip=127.0.0.1"]
-    command = [sys.executable, "-m", "voila", folder / "button.ipynb", *options]
-    with psutil.Popen(command, stderr=subprocess.DEVNULL) as server:
-        try:
-            until(lambda: any(c.status == "LISTEN" for c in server.net_connections()))
-            yield f"http://127.0.0.1:{port}", server.pid
-        finally:
-            for process in (*server.children(recursive=True), server):
-                with suppress(psutil.Error):
-                    process.kill()
-
-
-async def measure_stock(folder, count):
-    with stock_voila(folder) as (url, pid):
+    with plain_voila(folder / "button.ipynb") as (url, pid):
         clients, waits = await arrive(url, "/", count)
         result = median(waits), megabytes(pid)
         print(

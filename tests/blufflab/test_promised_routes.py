@@ -1,6 +1,6 @@
 """The routes that links may rely on. They may only be added to."""
 
-from blufflab import library
+from blufflab import library, policy
 from widgets.core import pages
 
 ROUTES = (
@@ -18,5 +18,5 @@ OPEN_ROUTES = (
 
 def test_routes_and_who_may_open_them():
     notebooks = library.notebooks_in(library.shipped())
-    assert {pages.route_of(n) for n in notebooks if not pages.is_public(n)} == set(ROUTES.split())
-    assert {pages.route_of(n) for n in notebooks if pages.is_public(n)} == set(OPEN_ROUTES.split())
+    assert {pages.route_of(n) for n in notebooks if not policy.is_public(n)} == set(ROUTES.split())
+    assert {pages.route_of(n) for n in notebooks if policy.is_public(n)} == set(OPEN_ROUTES.split())

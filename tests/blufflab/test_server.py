@@ -6,13 +6,15 @@ import nbformat
 import pytest
 from tornado.httpclient import HTTPClientError
 
-from blufflab import library
+from blufflab import library, policy
 from tests.clients import Client
 from tests.serving import Kit, is_gone, until
 from widgets.core import pages
 
 pytestmark = pytest.mark.slow
-HOST_PAGES = [name for name in library.notebooks_in(library.shipped()) if not pages.is_public(name)]
+HOST_PAGES = [
+    name for name in library.notebooks_in(library.shipped()) if not policy.is_public(name)
+]
 
 
 @pytest.fixture(scope="module")

@@ -56,12 +56,15 @@ def device(browser):
         if url.scheme.startswith("http") and url.hostname != "127.0.0.1":
             faults.append(request.url)
 
-    def open_page(kit, host=False, width=390):
+    def open_page(kit, host=False, width=390, offline=False):
         context = browser.new_context(base_url=kit.url, viewport={"width": width, "height": 800})
         context.set_default_timeout(PATIENCE_MS)
-        context.on("request", note_request)
-        context.on("console", note_console)
-        context.on("weberror", lambda error: faults.append(str(error.error)))
+        if offline:  # for pages that are not the kit's, which ask other hosts for fonts
+            context.route(lambda url: urlsplit(url).hostname != "127.0.0.1", lambda r: r.abort())
+        else:
+            context.on("request", note_request)
+            context.on("console", note_console)
+            context.on("weberror", lambda error: faults.append(str(error.error)))
         contexts.append(context)
         if host:
             context.request.get(kit.link, max_redirects=0)

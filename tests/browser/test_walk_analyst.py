@@ -12,7 +12,7 @@ from tests.browser.support import (
     tap,
     visit,
 )
-from tests.serving import Kit
+from tests.serving import Kit, until
 
 OWN_BOT = """
 def locker(view, rng):
@@ -49,12 +49,18 @@ def test_a_data_minded_user_in_jupyterlab(lab, device):
     tap(page, "Deal", exact=True)
     see(page, "Tap cards for your bet pile")
     play_to_the_end(page)
+    page.get_by_role("link", name="See the dashboard").click()
+    page.wait_for_url("**/tree/host/dashboard.ipynb")
     run_notebook(page, lab, "host/dashboard")
     expect(page.locator("[data-figure] .main-svg").first).to_be_visible()
 
     open_notebook(page, lab, "lessons/2-who-wins")
     rewrite_first_cell(page, "markdown", "# Who wins in room 12?")
-    page.evaluate("jupyterapp.shell.currentWidget.context.save()")
+    page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
+    tap(page, "Harder")
+    page.keyboard.press("ControlOrMeta+s")
+    saved = lab.folder / "lessons/2-who-wins.ipynb"
+    until(lambda: "A still picture" in saved.read_text(encoding="utf-8"))
     with Kit(lab.data, "--notebooks", lab.folder) as kit:
         student = device(kit)
         visit(student, "/lessons/2-who-wins")

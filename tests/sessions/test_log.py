@@ -5,10 +5,10 @@ from contextlib import closing
 
 import pytest
 
+from blufflab.keys import host_key, is_host_key
 from sessions.session import Session
 from sessions.store import database
 from sessions.store.database import StorageError
-from sessions.store.keys import host_key, is_host_key
 from sessions.store.log import Event, Log, StaleError
 from tests.sessions.support import finish, move, new_table, stored_bytes
 

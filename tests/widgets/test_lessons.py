@@ -8,14 +8,15 @@ import nbformat
 import pytest
 
 from blufflab import library
+from blufflab.menu import menu
 from engine import Category, frequencies, liars
 from engine.exercises import DRILLS
 from sessions.classes.decisions import Truthfulness
+from sessions.classes.learner import Learner
 from sessions.rooms import presence
 from sessions.rooms.members import Member
 from tests.sessions.support import finish, move, new_room, new_table, stored_bytes
 from tests.widgets.support import Page
-from widgets.core import pages
 from widgets.core.check_in import CheckIn
 from widgets.core.visitor import Visitor
 from widgets.games.coach import advice
@@ -36,7 +37,7 @@ NOTEBOOKS = {
 
 
 def student(log, number=0):
-    return Visitor(log, f"device {number}", key="", notebook="lessons/2-who-wins")
+    return Visitor(log, f"device {number}", is_host=False, notebook="lessons/2-who-wins")
 
 
 def answer(page, right=True):
@@ -194,7 +195,7 @@ def test_the_coach_and_review_run_through_whole_games(log):
     table.start_deal(table.turn)
     finish(table)
     visitor = student(log)
-    visitor.learner = lambda: type("Learner", (), {"session": table.session})
+    visitor.learner = lambda: Learner(log, table.session, table.people[0])
     assert re.search(r"\d+ of your \d+ claims turned out true", Page(Truths(visitor)).text)
 
 
@@ -236,4 +237,4 @@ def test_notebooks_are_short_clean_and_link_to_each_other(name):
 
 
 def test_every_menu_entry_is_a_notebook():
-    assert {name for section in pages.menu(True).values() for name in section} <= NOTEBOOKS.keys()
+    assert {name for section in menu(True).values() for name in section} <= NOTEBOOKS.keys()

@@ -38,7 +38,9 @@ def test_a_version_made_in_the_form_reaches_the_aid(log):
 
 def test_an_invited_recorder_records_corrects_and_is_shut_out_when_it_is_withdrawn(log):
     host, session = start_playtest(log)
-    guest = Visitor(log, "phone", key="", invitation=invitations.token_for(session, "record"))
+    guest = Visitor(
+        log, "phone", is_host=False, invitation=invitations.token_for(session, "record")
+    )
     page = Page(RecorderPage(guest))
     for label in ("These are the seats", "Start the deal", "2", "5", "1", "Remove", "<b>South"):
         buttons = page.soup.select(".bl-key")
@@ -76,12 +78,14 @@ def test_an_invited_recorder_records_corrects_and_is_shut_out_when_it_is_withdra
     host.tap("Record on a phone")
     host.tap("Withdraw")
     assert "This invitation has ended" in page.text
-    assert "North" not in Page(RecorderPage(Visitor(log, "stranger", key=""))).text
+    assert "North" not in Page(RecorderPage(Visitor(log, "stranger", is_host=False))).text
 
 
 def test_feedback_is_private_counts_once_and_keeps_the_wording_asked(log):
     _, session = start_playtest(log)
-    guest = Visitor(log, "phone", key="", query={"for": invitations.token_for(session, "feedback")})
+    guest = Visitor(
+        log, "phone", is_host=False, query={"for": invitations.token_for(session, "feedback")}
+    )
     first, twin = Page(Questionnaire(guest)), Page(Questionnaire(guest))
     for page in (first, twin):
         page.tap("North")
@@ -100,7 +104,8 @@ def test_feedback_is_private_counts_once_and_keeps_the_wording_asked(log):
         ["It was fun.", 2],
     ]
     assert (
-        "Which playtest?" in Page(Questionnaire(Visitor(log, "x", key="", query={"for": "*"}))).text
+        "Which playtest?"
+        in Page(Questionnaire(Visitor(log, "x", is_host=False, query={"for": "*"}))).text
     )
 
 

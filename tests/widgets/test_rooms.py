@@ -1,21 +1,21 @@
-import json
 import socket
 import subprocess
 import sys
+from functools import partial
 from types import SimpleNamespace
 
 import psutil
 import pytest
 
 import widgets
+from blufflab import network
 from sessions.rooms.members import Member
 from sessions.rooms.seating import Seating
-from sessions.store.keys import host_key
 from tests.sessions.support import new_room
 from tests.widgets.support import Page
-from widgets.core import network
 from widgets.core.check_in import CheckIn
-from widgets.core.visitor import SERVED_VARIABLE, VISIT_VARIABLE, Visitor
+from widgets.core.stage import Stage
+from widgets.core.visitor import Visitor
 from widgets.rooms.host import Rooms
 from widgets.rooms.invitation import Invitation
 from widgets.rooms.player import RoomPage
@@ -73,24 +73,22 @@ def interfaces(monkeypatch):
     return entries
 
 
-def test_the_invitation_uses_the_likeliest_address_or_says_why_not(log, interfaces, monkeypatch):
+def test_the_invitation_uses_the_likeliest_address_or_says_why_not(log, interfaces):
     visitor, room = Visitor(log, origin="http://127.0.0.1:8866"), new_room(log, 0)
-    monkeypatch.setenv(SERVED_VARIABLE, "loopback")
     assert "Only this computer can join" in Page(Invitation(visitor, room)).text
-    monkeypatch.setenv(SERVED_VARIABLE, "lan")
-    assert [address.interface for address in network.reachable(visitor)] == ["wlan0", "docker0"]
+    visitor.lan = lambda: network.addresses(8866)
+    assert [address.interface for address in visitor.lan()] == ["wlan0", "docker0"]
     assert Invitation(visitor, room).url == f"http://192.168.1.7:8866/join?code={room.code}"
     del interfaces["wlan0"], interfaces["docker0"]
     assert "on no network" in Page(Invitation(visitor, room)).text
 
 
 @pytest.mark.parametrize("name", ["host_rooms", "dashboard", "trinity_poker"])
-def test_the_kernel_checks_the_hosts_key_too(log, monkeypatch, name):
-    monkeypatch.setenv("BLUFFLAB_DATA", str(log.folder))
-    monkeypatch.setenv(SERVED_VARIABLE, "loopback")
-    for key, refused in (("", True), ("guess", True), (host_key(log.folder), False)):
-        monkeypatch.setenv(VISIT_VARIABLE, json.dumps({"device": "phone", "key": key}))
-        assert ("This is for the host" in getattr(widgets, name)().html) is refused
+def test_the_kernel_keeps_the_hosts_widgets_from_others_too(log, monkeypatch, name):
+    for is_host in (True, False):
+        stage = Stage(partial(Visitor, log, "phone", is_host), served=True)
+        monkeypatch.setattr(Stage, "of_kernel", stage)
+        assert ("This is for the host" in getattr(widgets, name)().html) is not is_host
 
 
 def test_students_kernels_load_neither_pandas_nor_plotly():

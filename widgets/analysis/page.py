@@ -5,6 +5,7 @@ from collections.abc import Hashable
 from datetime import date
 from typing import Any
 
+from engine.words import counted
 from playtests.analysis.inquiries import PAGES
 from playtests.frames.frames import Frames
 from playtests.frames.reading import fingerprint, read_frames
@@ -37,6 +38,28 @@ class Dashboard(Panel):
         self.body: Panel | None = None
         self._next_look = 0.0
         self._load()
+
+    @property
+    def value(self) -> Frames:
+        return self.frames
+
+    @property
+    def gist(self) -> str:
+        return f"{self.page}, {SOURCES[self.source]}, {counted(len(self.frames.finished), 'deal')}"
+
+    @property
+    def tab_state(self) -> dict[str, str]:
+        filters = {name: str(value) for name, value in self.filters.items()}
+        return {"page": self.page, "source": self.source, **filters}
+
+    def resume(self, state: Form) -> None:
+        """A filter on something that has since been deleted is dropped."""
+        if (source := state.choice("source", SOURCES)) != self.source:
+            self.choose_source(source)
+        if (page := state.choice("page", self.pages)) != self.page:
+            self.page, self.body = page, None
+        offered = {name: each for name, each in self.options().items() if state.text(name) in each}
+        self._use_filters(state, offered)
 
     def refresh(self) -> Hashable:
         """A big log is read again less often, so that the page stays free for taps."""
@@ -105,15 +128,16 @@ class Dashboard(Panel):
     def set_filters(self, form: Form) -> None:
         if (source := form.choice("source", SOURCES)) != self.source:
             return self.choose_source(source)
-        chosen: dict[str, Any] = {
-            name: form.choice(name, each) for name, each in self.options().items()
-        }
-        chosen["players"] = int(chosen["players"] or 0)
+        return self._use_filters(form, self.options())
+
+    def _use_filters(self, form: Form, options: dict[str, dict[str, str]]) -> None:
+        chosen: dict[str, Any] = {name: form.choice(name, each) for name, each in options.items()}
+        chosen["players"] = int(chosen.get("players") or 0)
         chosen |= {
             end: form.text(end) and date.fromisoformat(form.text(end)) for end in ("since", "until")
         }
         self.filters = {name: value for name, value in chosen.items() if value}
-        return self._filter()
+        self._filter()
 
     def show_example(self) -> None:
         add_example(self.log)

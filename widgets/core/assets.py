@@ -14,9 +14,17 @@ def stylesheet() -> str:
 
 
 @cache
-def script() -> str:
-    parts = ("morph.js", "charts.js", "screen.js")
+def screen_script() -> str:
+    """Defines ``render``, which shows a screen."""
+    parts = (
+        "vendor/idiomorph-0.8.0/idiomorph.js",
+        *("redraw.js", "taps.js", "drafts.js", "charts.js", "screen.js"),
+    )
     return "\n".join((_STATIC / name).read_text(encoding="utf-8") for name in parts)
+
+
+def widget_module() -> str:
+    return screen_script() + "\nexport default { render };\n"
 
 
 def chart_script() -> str:

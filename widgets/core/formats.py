@@ -1,10 +1,13 @@
 """Numbers and links as pages show them."""
 
+import os
 from datetime import date
 from math import isnan
+from pathlib import Path
+from urllib.parse import quote
 
 from widgets.core.pages import route_of
-from widgets.core.visitor import is_served
+from widgets.core.stage import Stage, notebooks_folder
 
 
 def clock(seconds: float) -> str:
@@ -30,5 +33,15 @@ def percent(share: float) -> str:
 
 
 def link(notebook: str) -> str:
-    """Where a notebook such as ``play/liars`` opens: as a page, or else in JupyterLab."""
-    return route_of(notebook) if is_served() else f"/lab/tree/{notebook}.ipynb"
+    """Where a notebook such as ``play/liars`` opens.
+
+    Outside the server it is relative to this notebook, which holds for any Jupyter at any address.
+    """
+    stage = Stage.current()
+    if stage.served:
+        return route_of(notebook)
+    folder = notebooks_folder()
+    serves_one = stage.is_plain_voila and not os.environ.get("SCRIPT_NAME", "").endswith(".ipynb")
+    if folder is None or serves_one:
+        return f"#missing:{notebook}"
+    return "../" * len(Path.cwd().relative_to(folder).parts) + quote(f"{notebook}.ipynb")

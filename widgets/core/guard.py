@@ -5,8 +5,9 @@ from collections.abc import Callable
 from sessions.store.database import StorageError
 from widgets.core.check_in import CheckIn
 from widgets.core.panel import Panel
-from widgets.core.screen import Screen, lock
-from widgets.core.visitor import Visitor, current_visitor
+from widgets.core.screen import Screen
+from widgets.core.stage import Stage
+from widgets.core.visitor import Visitor
 
 
 class Notice(Panel):
@@ -17,9 +18,10 @@ class Notice(Panel):
 
 
 def show(make: Callable[[Visitor], Panel], *, host_only: bool = False) -> Screen:
-    with lock:
+    stage = Stage.current()
+    with stage.lock:
         try:
-            visitor = current_visitor()
+            visitor = stage.visitor()
             if host_only and not visitor.is_host:
                 return Screen(Notice("This is for the host", "Open it with the host’s link."))
             panel = make(visitor)
@@ -27,3 +29,8 @@ def show(make: Callable[[Visitor], Panel], *, host_only: bool = False) -> Screen
             return Screen(panel, visitor.log if follows_log else None, CheckIn(visitor))
         except StorageError as error:
             return Screen(Notice("The log cannot be opened", str(error)))
+
+
+def show_unlogged(panel: Panel, *, host_only: bool = False) -> Screen:
+    """A panel that stores nothing makes no log. On a served page, it still checks its viewer in."""
+    return show(lambda _: panel, host_only=host_only) if Stage.current().served else Screen(panel)

@@ -1,4 +1,4 @@
-"""The kit's pages: their routes, their menus, and which of them are open to everyone."""
+"""The kit's pages and their routes."""
 
 LESSONS = {
     "lessons/check-before": "Check before",
@@ -10,25 +10,6 @@ LESSONS = {
     "lessons/6-should-i-call": "6 Should I call?",
     "lessons/check-after": "Check after",
 }
-_TEACH = {
-    "host/board": "Class board",
-    "host/pack/plans": "Plans",
-    "host/pack/chart": "Chart",
-    "host/pack/rules": "Rules sheet",
-    "host/pack/worksheets": "Worksheets",
-    "host/pack/parents": "For parents",
-}
-_PLAYTEST = {
-    "host/playtests": "Playtests",
-    "host/record": "Record",
-    "host/dashboard": "Dashboard",
-    "host/lab": "Rules lab",
-    "host/data": "In and out",
-    "host/versions": "Versions",
-    "host/questions": "Questions",
-    "host/pack/playtest": "Paper",
-}
-_GAMES = {"play/liars": "Liar’s Poker", "play/trinity": "Trinity Poker"}
 _ROUTES = {
     "home": "/",
     "play/room": "/join",
@@ -40,9 +21,7 @@ _ROUTES = {
     "host/dashboard": "/dashboard",
 }
 _NOTEBOOKS = {route: notebook for notebook, route in _ROUTES.items()}
-_PUBLIC = ("home", "play/liars", "play/room", "play/feedback")
 RECORDER = "host/record"
-"""The one page of the host's that an invitation opens too."""
 
 
 def route_of(notebook: str) -> str:
@@ -51,22 +30,3 @@ def route_of(notebook: str) -> str:
 
 def notebook_at(route: str) -> str:
     return _NOTEBOOKS.get(route, route.removeprefix("/"))
-
-
-def is_public(notebook: str) -> bool:
-    """Everything else is the host's, including any notebook that a user adds elsewhere."""
-    return notebook in _PUBLIC or notebook.startswith("lessons/")
-
-
-def menu(is_host: bool) -> dict[str, dict[str, str]]:
-    """Each section's pages, with their labels. A section opens at its first page."""
-    if not is_host:
-        return {"Learn": LESSONS, "Play": {"play/liars": ""}, "Room": {"play/room": ""}}
-    rooms = {"host/rooms": ""}
-    return {
-        "Learn": LESSONS,
-        "Play": _GAMES,
-        "Rooms": rooms,
-        "Teach": _TEACH,
-        "Playtest": _PLAYTEST,
-    }

@@ -77,12 +77,33 @@ class Panel:
     ticking = False
     """Whether ``refresh`` can change with time alone, while the log stands still."""
 
+    @property
+    def value(self) -> Any:
+        """The widget's ``value``, read after each redraw. A setter makes it settable."""
+        return None
+
+    @property
+    def gist(self) -> str:
+        """A few words for the widget's repr. Without them, it gives the first heading."""
+        return ""
+
+    @property
+    def tab_state(self) -> dict[str, str]:
+        """What the browser's tab keeps, and hands to ``resume`` after a reload or a restart."""
+        return {}
+
+    def resume(self, state: Form) -> None:
+        """Go back to a ``tab_state``, which may be out of date. A ``ValueError`` leaves it."""
+
     def connected(self) -> Result:
         """A browser has begun to show this panel."""
         return None
 
     def refresh(self) -> Hashable:
-        """Catch up with the log, and return something that changes when a redraw is needed."""
+        """Catch up with the log, and return something that changes when a redraw is needed.
+
+        It is called when a stream that it read has moved, and soon after any other write.
+        """
         return None
 
     def due_work(self) -> SlowWork | None:

@@ -1,63 +1,108 @@
 """The one widget: it shows a panel's HTML, and passes taps back to it."""
 
 import logging
-import threading
 import time
 from collections.abc import Callable, Hashable
+from contextlib import suppress
 from typing import Any
 
 import anywidget
+import ipywidgets
 import traitlets
 
 from sessions.store.database import StorageError
 from sessions.store.log import Log, StaleError
-from widgets.core import assets
-from widgets.core.panel import Download, Form, Go, Offers, Panel, Result, draw
-from widgets.core.visitor import is_served
+from sessions.tables.autopilot import SlowWork
+from widgets.core import assets, stills
+from widgets.core.panel import Download, Form, Go, Offers, Panel, Result, draw, templates
+from widgets.core.stage import Stage
 
-POLL_SECONDS = 0.04
 _RETRY_SECONDS = 2.0
+_MOST_VIEWS = 100
 _UNEXPECTED = "Something went wrong. Reload the page; everything confirmed so far is saved."
 
-lock = threading.RLock()
-"""Taps and the watcher share one connection to the log, so they take turns."""
 _logger = logging.getLogger("blufflab")
 
 
-class Screen(anywidget.AnyWidget):
-    _esm = assets.script()
-    _css = "" if is_served() else assets.stylesheet()  # served pages link to it once
+class Screen(anywidget.AnyWidget, ipywidgets.ValueWidget):  # type: ignore[misc]
+    _esm = traitlets.Unicode().tag(sync=True)
+    _css = traitlets.Unicode().tag(sync=True)
     html = traitlets.Unicode().tag(sync=True)
+    tab_state = traitlets.Dict().tag(sync=True)
     revision = traitlets.Int().tag(sync=True)
+    value = traitlets.Any(help="What was chosen or is shown. It never leaves the kernel.")
 
     def __init__(
         self, panel: Panel, log: Log | None = None, attend: Callable[[], Result] | None = None
     ) -> None:
         """With a log, the screen follows it for as long as a browser shows it."""
         self.panel, self._log, self._attend = panel, log, attend
+        self._stage = stage = Stage.current()
         self._offers: Offers = {}
         self._drawn_at: Hashable = None
         self._version: object = None
+        self._panels_value: object = None
         self._views: set[str] = set()
-        self._watcher: threading.Thread | None = None
-        super().__init__()
+        self._resumed = False
+        self._resting_until = 0.0
+        warns = stage.is_plain_voila and stage.is_empty
+        self._preface = templates().get_template("core/plain_voila.html").render() if warns else ""
+        stage.is_empty = False
+        if stage.served:  # the page has loaded the script and the styles, once
+            super().__init__(_esm="export default window.bluffScreen;")
+        else:
+            super().__init__(_esm=assets.widget_module(), _css=assets.stylesheet())
         self.redraw()
         self.on_msg(self._on_message)
+
+    def __repr__(self) -> str:
+        with self._stage.lock:
+            return stills.describe(self.panel, self.html.removeprefix(self._preface))
+
+    def _repr_mimebundle_(self, **_: Any) -> Any:
+        data, metadata = super()._repr_mimebundle_() or ({}, {})
+        if self._stage.served:  # marked, so that the page can show it without Voila's scripts
+            return data, metadata | {"blufflab": {"screen": self.model_id}}
+        still = {"text/plain": repr(self), "text/html": stills.still(self.html)}
+        exporting = stills.runs_unattended() and not self._stage.is_plain_voila
+        return still if exporting else data | still, metadata
+
+    @traitlets.validate("value")
+    def _give_to_panel(self, proposal: Any) -> object:
+        if proposal.value is self._panels_value:
+            return proposal.value
+        if not getattr(type(self.panel).value, "fset", None):
+            raise traitlets.TraitError(f"The value of {self!r} can be read, but not set.")
+        with self._stage.lock:
+            setattr(self.panel, "value", proposal.value)  # noqa: B010 - this panel has a setter
+            self._draw()
+            return self._panels_value
 
     def set_state(self, sync_data: dict[str, Any]) -> None:
         """Ignore the browser: only the kernel writes this widget's state."""
 
+    def close(self) -> None:
+        self._stage.unfollow(self.poll)
+        super().close()
+
     def redraw(self) -> None:
-        with lock:
-            self._drawn_at = self.panel.refresh()
-            html, self._offers = draw(self.panel)
-            if html != self.html:
-                with self.hold_sync():
-                    self.html, self.revision = html, self.revision + 1
+        with self._stage.lock:
+            self._draw()
+            if self.value is not self._panels_value:
+                self.value = self._panels_value
+
+    def _draw(self) -> None:
+        self._drawn_at = self.panel.refresh()
+        html, self._offers = draw(self.panel)
+        self._panels_value = self.panel.value
+        if (drawn := (self._preface + html, self.panel.tab_state)) != (self.html, self.tab_state):
+            with self.hold_sync():
+                self.html, self.tab_state = drawn
+                self.revision += 1
 
     def press(self, key: str, fields: dict[str, Any] | None = None) -> Result:
         """Do what the tap or form called ``key`` does, if it is on offer now."""
-        with lock:
+        with self._stage.lock:
             if self.panel.refresh() != self._drawn_at:
                 self.redraw()
             if key not in self._offers:
@@ -69,18 +114,37 @@ class Screen(anywidget.AnyWidget):
 
     def poll(self) -> None:
         """Follow the log, and do any work that is due."""
-        with lock:
-            version = self._log and self._log.database.version()
-            if version != self._version or self.panel.ticking:
-                self._version = version
-                if self.panel.refresh() != self._drawn_at:
-                    self.redraw()
-            think = self.panel.due_work()
-        if think:
+        if think := self.catch_up():
+            self.finish(think)
+
+    def catch_up(self) -> SlowWork | None:
+        """Follow the log, and return any work that is due."""
+        if self._log is None or time.monotonic() < self._resting_until:
+            return None
+        try:
+            with self._stage.lock:
+                version = self._log.database.version()
+                if version != self._version or self.panel.ticking:
+                    if self.panel.refresh() != self._drawn_at:
+                        self.redraw()
+                    self._version = version
+                return self.panel.due_work()
+        except Exception as error:
+            self._rest_after(error)
+            return None
+
+    def finish(self, think: SlowWork) -> None:
+        try:
             save = think()  # outside the lock, so that a thinking bot never holds up a tap
-            with lock:
+            with self._stage.lock:
                 save()
                 self.redraw()
+        except Exception as error:
+            self._rest_after(error)
+
+    def _rest_after(self, error: Exception) -> None:
+        self._resting_until = time.monotonic() + _RETRY_SECONDS
+        self.send({"error": _explain(error)})
 
     def _on_message(self, _: object, message: Any, buffers: list[Any]) -> None:
         match message:
@@ -88,39 +152,45 @@ class Screen(anywidget.AnyWidget):
                 if buffers:
                     fields = {**fields, "contents": [bytes(buffer) for buffer in buffers]}
                 self._answer(lambda: self.press(key, fields), done=number)
-            case {"view": str(view), "open": True} if len(self._views) < 100:
+            case {"view": str(view), "open": True} if len(self._views) < _MOST_VIEWS:
                 self._views.add(view)
-                self._answer(self._connect)
+                self._answer(lambda: self._connect(message.get("tab_state")), opened=view)
             case {"view": str(view), "open": False}:
                 self._views.discard(view)
+                if not self._views:
+                    self._stage.unfollow(self.poll)
             case {"ping": revision, "visible": visible}:
-                if revision != self.revision:  # an update was lost while the connection was down
-                    self.send_state(["html", "revision"])
+                self._send_drawing(unless=revision)
                 self._answer(lambda: self._attended() if visible else None)
-            case {"need": "plotly"} if not is_served():
+            case {"need": "plotly"} if not self._stage.served:
                 self.send({"plotly": True}, [assets.plotly_script().read_bytes()])
 
+    def _send_drawing(self, unless: object = None) -> None:
+        """Updates are lost while a connection is down."""
+        if unless != self.revision:
+            self.send_state(["html", "tab_state", "revision"])
+
     def _attended(self) -> Result:
-        with lock:
+        with self._stage.lock:
             return self._attend() if self._attend else None
 
-    def _connect(self) -> Result:
-        with lock:
-            if self._log and not self._watcher:
-                self._watcher = threading.Thread(target=self._watch, daemon=True)
-                self._watcher.start()
+    def _connect(self, tab_state: object) -> Result:
+        with self._stage.lock:
+            if self._log:
+                self._stage.follow(self.poll)
+            revision, resumed, self._resumed = self.revision, self._resumed, True
             try:
+                if tab_state and isinstance(tab_state, dict) and not resumed:
+                    with suppress(ValueError):
+                        self.panel.resume(Form(tab_state))
                 return self.panel.connected() or self._attended()
             finally:
                 self.redraw()
+                if self.revision == revision:
+                    self._send_drawing()
 
-    def _watch(self) -> None:
-        while self.comm:
-            fine = not self._views or self._answer(self.poll, quiet=True)
-            time.sleep(POLL_SECONDS if fine else _RETRY_SECONDS)
-
-    def _answer(self, work: Callable[[], Result], quiet: bool = False, **reply: object) -> bool:
-        """Do the work and tell the browser how it went. A traceback never reaches it."""
+    def _answer(self, work: Callable[[], Result], **reply: object) -> None:
+        """Do the work and tell the browser how it went."""
         buffers = []
         try:
             match work():
@@ -130,11 +200,14 @@ class Screen(anywidget.AnyWidget):
                     reply["go"] = url
                 case str(notice):
                     reply["notice"] = notice
-        except (ValueError, StorageError) as error:
-            reply["error"] = str(error)
-        except Exception:
-            _logger.exception("A page failed")
-            reply["error"] = _UNEXPECTED
-        if reply or not quiet:
-            self.send(reply, buffers)
-        return "error" not in reply
+        except Exception as error:
+            reply["error"] = _explain(error)
+        self.send(reply, buffers)
+
+
+def _explain(error: Exception) -> str:
+    """Words for the browser. A traceback never reaches it."""
+    if isinstance(error, ValueError | StorageError):
+        return str(error)
+    _logger.error("A page failed", exc_info=error)
+    return _UNEXPECTED

@@ -1,47 +1,56 @@
-"""Who is looking at this kernel's page."""
+"""Who is looking at a page. The server says; anywhere else, it is the owner of the files."""
 
-import json
-import os
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
-from sessions.classes.learner import Learner
-from sessions.rooms.members import Member
-from sessions.store.database import data_folder
-from sessions.store.keys import is_host_key
+from sessions.classes.learner import Learner, LearnerWatch
+from sessions.people import devices
+from sessions.rooms.members import MEMBER, Member
 from sessions.store.log import Log
 
-SERVED_VARIABLE = "BLUFFLAB_SERVED"
-VISIT_HEADER = "X-Blufflab-Visit"
-"""The server sets this on each request itself, and Voila hands it to the kernel."""
-VISIT_VARIABLE = "HTTP_X_BLUFFLAB_VISIT"
 
-
-def is_served() -> bool:
-    """Whether ``blufflab serve`` started this kernel, rather than JupyterLab."""
-    return SERVED_VARIABLE in os.environ
+class Address(NamedTuple):
+    url: str
+    interface: str
 
 
 @dataclass
 class Visitor:
     log: Log
     device: str = "this computer"
-    key: str | None = None
-    """What the browser offered as the host's key. None in JupyterLab, whose user owns the files."""
+    is_host: bool = True
     invitation: str = ""
-    """What it offered as an invitation to record."""
+    """What the browser offered as an invitation to record."""
     address: str = ""
     origin: str = ""
+    """Where the browser found the server. Empty if there is none."""
     notebook: str = ""
     query: dict[str, str] = field(default_factory=dict)
+    lan: Callable[[], list[Address]] | None = None
+    """The addresses that other devices can use just now. None if they are not let in."""
+    notebooks: Path | None = None
+    """The folder of the kit's notebooks, if this page is in one."""
+
+    def __post_init__(self) -> None:
+        self._member: Member | None = None
+        self._member_as_of: object = None
 
     @property
-    def is_host(self) -> bool:
-        return self.key is None or is_host_key(self.log.folder, self.key)
+    def base_url(self) -> str:
+        """The start of a link for another device: the visitor's own, if it works for others too."""
+        urls = [address.url for address in self.lan()] if self.lan else []
+        return urls[0] if urls and self.origin not in urls else self.origin
 
     def member(self) -> Member | None:
-        return Member.on(self.log, self.device)
+        """Cheap to ask again: the room is replayed only if something has happened in it."""
+        record, known = devices.recall(self.log, self.device, MEMBER), self._member
+        if known is None or self._member_as_of != (record, self.log.head(known.room.id)):
+            self._member = Member.on(self.log, self.device)
+            self._member_as_of = self._member and (record, self._member.room.head)
+        return self._member
 
     @property
     def in_class(self) -> bool:
@@ -53,14 +62,6 @@ class Visitor:
             return Learner(self.log, member.room.session.id, member.player)
         return Learner.alone(self.log, self.device)
 
-
-def current_visitor() -> Visitor:
-    log = _log(data_folder())
-    if not is_served():
-        return Visitor(log)
-    return Visitor(log, **json.loads(os.environ[VISIT_VARIABLE]))
-
-
-@cache
-def _log(folder: Path) -> Log:
-    return Log(folder)
+    @cached_property
+    def learning(self) -> LearnerWatch:
+        return LearnerWatch(self.log, self.learner)

@@ -2,18 +2,25 @@
 
 from engine import Category
 from engine.hands.formulas import FORMULAS, Formula
-from widgets.core.panel import Form, Panel
+from widgets.core.panel import Form
 from widgets.core.visitor import Visitor
+from widgets.lessons.learning import LearnerPanel
 
 
-class Counting(Panel):
+class Counting(LearnerPanel):
     template = "lessons/counting.html"
     categories = tuple(FORMULAS)
 
     def __init__(self, visitor: Visitor) -> None:
-        self.learner = visitor.learner()
-        self.solved = set(map(Category, self.learner.note("counted").get("solved", [])))
+        super().__init__(visitor)
         self.choose(next((c for c in self.categories if c not in self.solved), self.categories[0]))
+
+    def read_records(self) -> None:
+        self.solved = set(map(Category, self.learner.note("counted").get("solved", [])))
+
+    @property
+    def gist(self) -> str:
+        return f"{len(self.solved)} of {len(self.categories)} categories counted"
 
     @property
     def formula(self) -> Formula:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from engine import Category, frequencies
 from sessions.classes import dealing
-from widgets.core.panel import Panel
 from widgets.core.visitor import Visitor
+from widgets.lessons.learning import LearnerPanel
 
 _WITHOUT_JOKERS = (
     (Category.HIGH_CARD, Category.PAIR),
@@ -25,25 +25,35 @@ class Bar(NamedTuple):
     exact: float
 
 
-class Dealing(Panel):
+class Dealing(LearnerPanel):
     template = "lessons/dealing.html"
     batches = (10, 100, 10_000)
 
     def __init__(self, visitor: Visitor, jokers: int) -> None:
-        self.learner, self.jokers, self.exact = visitor.learner(), jokers, frequencies(jokers)
-        self.in_class = visitor.in_class
+        self.jokers, self.exact = jokers, frequencies(jokers)
         self.contests = _WITH_JOKERS if jokers else _WITHOUT_JOKERS
         self._key = f"predicted/{jokers}"
-        self.guesses = [Category(each) for each in self.learner.note(self._key).get("guesses", [])]
         self.pooled = False
+        super().__init__(visitor)
+
+    def read_records(self) -> None:
+        self.in_class = self.visitor.in_class
+        self.guesses = [Category(each) for each in self.learner.note(self._key).get("guesses", [])]
+        self.pooled = self.pooled and self.in_class
 
     def refresh(self) -> Hashable:
-        self.ticking = self.pooled
-        return self.pooled and int(self.learner.log.now())
+        return super().refresh(), self.pooled and tuple(self.tally().items())
+
+    @property
+    def value(self) -> Counter[Category]:
+        return self.tally()
+
+    @property
+    def gist(self) -> str:
+        return f"{self.tally().total():,} hands dealt"
 
     def predict(self, place: int, category: Category) -> None:
         self.learner.save(self._key, guesses=[*self.guesses, category])
-        self.guesses.append(category)
 
     def deal(self, hands: int) -> None:
         dealing.deal_and_tally(self.learner, hands, self.jokers, Random())

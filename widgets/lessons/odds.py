@@ -1,5 +1,6 @@
 """The exact chance of any claim: of a fresh hand, or after a draw."""
 
+from fractions import Fraction
 from math import comb
 from random import Random
 
@@ -26,9 +27,17 @@ class Odds(Panel):
         return comb(len(_DECK) - len(self.hand), len(self.thrown) if self.hand else 5)
 
     @property
-    def ways(self) -> int:
+    def value(self) -> Fraction:
         kept = [card for card in self.hand if card not in self.thrown]
-        return int(liars.chance(self.claim, kept, self.thrown) * self.possible)
+        return liars.chance(self.claim, kept, self.thrown)
+
+    @property
+    def gist(self) -> str:
+        return f"{self.claim}, {float(self.value):.1%}"
+
+    @property
+    def ways(self) -> int:
+        return int(self.value * self.possible)
 
     def change_claim(self) -> None:
         self.builder = ClaimBuilder(liars.start(2, opener=0).view(0), self._use)

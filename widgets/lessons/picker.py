@@ -1,9 +1,10 @@
 """Pick any five cards and see what they make."""
 
+from collections.abc import Iterable
 from random import Random
 
 from engine import Card, best_five, frequencies
-from engine.cards import full_deck
+from engine.cards import Cards, as_cards, full_deck
 from engine.hands.comparison import making
 from engine.words import SUIT_NAMES
 from widgets.core.panel import Panel
@@ -21,6 +22,24 @@ class Picker(Panel):
     def _hold(self, cards: list[Card]) -> None:
         self.chosen, self.best = cards, best_five(cards)
         self.making = making(self.best)
+
+    @property
+    def value(self) -> Cards:
+        return Cards(self.chosen)
+
+    @value.setter
+    def value(self, given: str | Iterable[Card]) -> None:
+        cards = as_cards(given)
+        if len(cards) > 5:
+            raise ValueError(f"A hand holds five cards at most, not {len(cards)}.")
+        jokers = sum(card.is_joker for card in cards)
+        if jokers > len(self.deck[52:]):
+            raise ValueError(f"This picker has too few jokers: use hand_picker(jokers={jokers}).")
+        self._hold([card if card in self.deck else self.deck[52] for card in cards])
+
+    @property
+    def gist(self) -> str:
+        return f"{self.value}, {self.best.value.headline}" if self.chosen else "no cards"
 
     @property
     def on_offer(self) -> list[Card]:

@@ -6,40 +6,50 @@ from random import Random
 
 from engine.exercises import generate
 from engine.exercises.exercise import SKILLS
-from engine.exercises.mastery import Mastery
-from widgets.core.panel import Panel
+from engine.exercises.mastery import drills_of
 from widgets.core.visitor import Visitor
+from widgets.lessons.learning import LearnerPanel
 from widgets.lessons.question import Question
 
 
-class Practice(Panel):
+class Practice(LearnerPanel):
     template = "lessons/practice.html"
 
     def __init__(self, visitor: Visitor, skills: Sequence[str]) -> None:
         if not skills or not set(skills) <= SKILLS.keys():
             raise ValueError(f"Name one or more of these skills: {', '.join(SKILLS)}.")
-        self.learner, self.skills = visitor.learner(), skills
-        self.title = " · ".join(SKILLS[skill] for skill in skills)
-        self.mastery: Mastery = self.learner.mastery()
+        self.skills, self.title = skills, " · ".join(SKILLS[skill] for skill in skills)
+        self._rng, self._asked, self._drill = Random(), 0, ""
+        super().__init__(visitor)
+
+    def read_records(self) -> None:
+        self.mastery = self.learner.mastery()
         self.harder = bool(self.learner.note("track").get("harder"))
-        self._rng, self._asked = Random(), 0
-        self.ask()
+        on_track = self._drill in drills_of(self.skills, self.harder)
+        if not self._asked or (not on_track and self.question.given is None):
+            self.ask()
+
+    @property
+    def value(self) -> float:
+        return self.mastery.progress(self.skills, self.harder)
+
+    @property
+    def gist(self) -> str:
+        return f"{self.title}, {self.value:.0%} mastered"
 
     @property
     def to_go(self) -> int:
         return sum(self.mastery.to_go(skill, self.harder) for skill in self.skills)
 
     def ask(self) -> None:
-        drill = self.mastery.next_drill(self.skills, self.harder, self._rng)
+        self._drill = self.mastery.next_drill(self.skills, self.harder, self._rng)
         seed = self._rng.getrandbits(48)
         self._asked += 1
-        self.question = Question(
-            generate(drill, seed), self._asked, partial(self._mark, drill, seed)
-        )
+        mark = partial(self._mark, self._drill, seed)
+        self.question: Question = Question(generate(self._drill, seed), self._asked, mark)
 
     def _mark(self, drill: str, seed: int, right: bool, misconception: str | None) -> None:
         self.learner.answer(drill, seed, right, misconception)
-        self.mastery.record(drill, right)
 
     def choose_track(self, harder: bool) -> None:
         if harder != self.harder:

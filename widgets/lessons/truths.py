@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from engine import Category, liars
 from sessions.classes.decisions import Truthfulness
-from widgets.core.panel import Panel
-from widgets.core.visitor import Visitor
+from widgets.lessons.learning import LearnerPanel
 
 _REFRESH_SECONDS = 5
 
@@ -18,16 +17,19 @@ class Row(NamedTuple):
     fresh: float
 
 
-class Truths(Panel):
+class Truths(LearnerPanel):
     template = "lessons/truths.html"
     ticking = True
+    _session = ""
 
-    def __init__(self, visitor: Visitor) -> None:
-        self.log, self.in_class = visitor.log, visitor.in_class
-        self._truthfulness = Truthfulness(self.log, visitor.learner().session)
+    def read_records(self) -> None:
+        self.in_class = self.visitor.in_class
+        if self._session != self.learner.session:
+            self._session = self.learner.session
+            self._truthfulness = Truthfulness(self.learner.log, self._session)
 
     def refresh(self) -> Hashable:
-        return self.log.now() // _REFRESH_SECONDS
+        return super().refresh(), self.learner.log.now() // _REFRESH_SECONDS
 
     def rows(self) -> list[Row]:
         counts = self._truthfulness.counts()

@@ -32,6 +32,14 @@ class Rooms(Panel):
         room = record and Room.of(self.log, record.session)
         self.console = Console(visitor, room, self.leave) if room else None
 
+    @property
+    def tab_state(self) -> dict[str, str]:
+        return {"projecting": "yes"} if self.console and self.console.invitation.projecting else {}
+
+    def resume(self, state: Form) -> None:
+        if self.console:
+            self.console.invitation.project(state.flag("projecting"))
+
     def refresh(self) -> Hashable:
         room = self.console.room if self.console else None
         if room and (not room.exists or not room.refresh() or room.ended):

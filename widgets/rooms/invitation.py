@@ -1,10 +1,10 @@
 """What a room's host shows: the code, the link and its QR code."""
 
 from sessions.rooms.room import Room
-from widgets.core import network
 from widgets.core.pages import route_of
 from widgets.core.panel import Form, Panel
-from widgets.core.visitor import Visitor, is_served
+from widgets.core.qr import qr_code
+from widgets.core.visitor import Visitor
 
 
 class Invitation(Panel):
@@ -12,18 +12,18 @@ class Invitation(Panel):
 
     def __init__(self, visitor: Visitor, room: Room) -> None:
         self.visitor, self.room = visitor, room
-        self.served, self.on_lan = is_served(), network.is_on_lan()
+        self.served, self.on_lan = bool(visitor.origin), bool(visitor.lan)
         self.projecting = False
-        self._use(network.base_url(visitor))
+        self._use(visitor.base_url)
 
     def _use(self, base: str) -> None:
         self.base = base
         self.url = f"{base}{route_of('play/room')}?code={self.room.code}"
-        self.qr_code = network.qr_code(self.url)
+        self.qr_code = qr_code(self.url)
 
     @property
     def addresses(self) -> dict[str, str]:
-        found = network.reachable(self.visitor)
+        found = self.visitor.lan() if self.visitor.lan else []
         if found and self.base not in (address.url for address in found):  # the Wi-Fi changed
             self._use(found[0].url)
         return {address.url: f"{address.url} ({address.interface})" for address in found}

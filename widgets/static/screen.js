@@ -3,6 +3,8 @@
 const PING_MS = 2000;
 const LOST_MS = 60000;
 const NOTICE_MS = 5000;
+const UNANSWERED_MS = 8000;
+const NO_ANSWER = "The kernel has not answered yet. If it is idle, run this cell again.";
 const FOCUSABLE = "button:not([aria-disabled]), input, select, a[href]";
 const served = () => "blServed" in document.body.dataset;
 
@@ -32,119 +34,177 @@ async function readForm(form, submitter) {
   return [fields, buffers];
 }
 
-function render({ model, el }) {
-  const root = element("div", "bl", el);
-  const toast = element("div", "bl-toast", el);
-  toast.setAttribute("role", "alert");
-  const view = String(Math.random());
-  const pending = new Map();
-  let toastTimer, receivePlotly;
-  let byKeyboard = false;
-  let leaving = false; // Voila closes the connection as soon as the page starts to unload
-  const post = (message, buffers) => leaving || model.send(message, undefined, buffers);
-  if (served()) window.addEventListener("beforeunload", () => (leaving = true));
-
-  function notify(text, isError) {
-    toast.textContent = text;
-    toast.classList.toggle("bl-wrong", isError);
-    clearTimeout(toastTimer);
-    if (text) toastTimer = setTimeout(() => notify("", false), NOTICE_MS + 40 * text.length);
+// `model` is anywidget's, or the served page's own, which has a `name` and watches the connection.
+class ScreenView {
+  constructor(model, el) {
+    this.model = model;
+    this.root = element("div", "bl", el);
+    this.toast = element("div", "bl-toast", el);
+    this.toast.setAttribute("role", "alert");
+    this.id = `bl${Math.random().toString(36).slice(2)}`;
+    this.pending = new Map();
+    this.listening = new AbortController();
+    this.guard = new TapGuard(this.root, () => this.showBusy());
+    this.drafts = new Drafts(this.root, model.name);
+    this.listenForTaps();
+    this.listenForKeys();
+    model.on("change:revision", () => this.draw());
+    model.on("msg:custom", (message, buffers) => this.receive(message, buffers));
+    if (model.name) model.on("connected", () => this.open());
+    else this.startInWidgetManager();
   }
 
-  async function plotlyUrl() {
-    if (served()) return "/assets/plotly.js";
-    post({ need: "plotly" });
-    const bytes = await new Promise((resolve) => (receivePlotly = resolve));
+  startInWidgetManager() {
+    this.mayDraw = true;
+    this.draw();
+    this.open();
+    if (!served()) return;
+    const ping = () => this.post({ ping: this.model.get("revision"), visible: !document.hidden });
+    this.pinger = setInterval(ping, PING_MS);
+    // Voila closes its connection as soon as the page starts to unload.
+    this.listen(window, "beforeunload", () => (this.post = () => {}));
+  }
+
+  open() {
+    if (this.pending.size) this.notify("The connection dropped. Check whether your last tap counted.", true);
+    this.pending.clear();
+    this.post({ view: this.id, open: true, tab_state: this.drafts.kept.tabState });
+  }
+
+  close() {
+    clearInterval(this.pinger);
+    this.listening.abort();
+    this.post({ view: this.id, open: false });
+  }
+
+  post(message, buffers) {
+    this.model.send(message, undefined, buffers);
+  }
+
+  listen(target, type, listener, capture = false) {
+    target.addEventListener(type, listener, { capture, signal: this.listening.signal });
+  }
+
+  listenForTaps() {
+    this.listen(this.root, "click", (event) => {
+      const control = event.target.closest("button, a[href^='#missing:']");
+      if (!control) return;
+      if (control.nodeName === "A") {
+        event.preventDefault();
+        this.notify("That page is another of the kit’s notebooks. Run “blufflab lab” to get them all.");
+      } else if (control.getAttribute("aria-disabled")) this.notify(control.title);
+      else if ("print" in control.dataset) window.print();
+      else if (control.dataset.do) this.press(control);
+    });
+    this.listen(this.root, "submit", (event) => {
+      if (!event.target.dataset.do) return;
+      event.preventDefault();
+      this.submit(event.target, event.submitter);
+    });
+    this.listen(this.root, "change", ({ target }) => {
+      if (target.form && "live" in target.form.dataset) this.submit(target.form);
+    });
+  }
+
+  listenForKeys() {
+    this.listen(this.root, "keydown", () => (this.byKeyboard = true));
+    this.listen(document, "pointerdown", () => (this.byKeyboard = false));
+    this.listen(document, "focusin", ({ target }) => (this.byKeyboard &&= this.root.contains(target)));
+    // JupyterLab would take typing as notebook commands. Saving stays its own.
+    const shareKeys = ({ key, ctrlKey, metaKey }) => {
+      const saves = (ctrlKey || metaKey) && key?.toLowerCase() === "s";
+      this.root.toggleAttribute("data-lm-suppress-shortcuts", !saves);
+    };
+    this.listen(window, "keydown", shareKeys, true);
+  }
+
+  notify(text, isError = false) {
+    this.toast.textContent = text;
+    this.toast.classList.toggle("bl-wrong", isError);
+    clearTimeout(this.toastTimer);
+    if (text) this.toastTimer = setTimeout(() => this.notify(""), NOTICE_MS + 40 * text.length);
+  }
+
+  showBusy() {
+    this.root.setAttribute("aria-busy", this.pending.size > 0 || this.guard.holdsFocus);
+  }
+
+  async plotlyUrl() {
+    if (served()) return `${document.body.dataset.blServed}assets/plotly.js`;
+    this.post({ need: "plotly" });
+    const bytes = await new Promise((resolve) => (this.receivePlotly = resolve));
     return URL.createObjectURL(new Blob([bytes], { type: "text/javascript" }));
   }
 
-  function draw() {
-    const fresh = document.createElement("template");
-    fresh.innerHTML = model.get("html");
-    const focusTarget = root.querySelector("[data-focus]");
-    const inView = root.querySelector("[data-scroll]");
-    morphChildren(root, fresh.content);
-    const opened = root.querySelector("[data-scroll]");
-    if (opened !== inView) opened?.scrollIntoView({ block: "nearest" });
-    keepFocus(focusTarget);
-    drawCharts(root, plotlyUrl);
+  // Nothing is drawn until the kernel has had the tab's state: a projector must not flash names.
+  draw() {
+    if (!this.mayDraw) return;
+    const marked = (mark) => this.root.querySelector(mark);
+    const [focusTarget, inView] = [marked("[data-focus]")?.dataset.id, marked("[data-scroll]")?.dataset.id];
+    const answersTap = this.pending.size > 0;
+    redraw(this.root, this.model.get("html"), this.id);
+    const opened = marked("[data-scroll]");
+    if (opened && opened.dataset.id !== inView) opened.scrollIntoView({ block: "nearest" });
+    this.keepFocus(focusTarget);
+    this.drafts.save({ tabState: this.model.get("tab_state") });
+    this.drafts.afterRedraw(answersTap);
+    this.guard.afterRedraw(answersTap);
+    drawCharts(this.root, () => this.plotlyUrl());
   }
 
   // When the control in use goes away, a keyboard user lands on what comes next.
-  function keepFocus(before) {
-    const next = root.querySelector("[data-focus]");
+  keepFocus(before) {
+    const next = this.root.querySelector("[data-focus]");
     const lost = document.activeElement === document.body;
-    if (!byKeyboard || !(lost || (next && next !== before))) return;
-    const scope = next ?? root;
-    if (next || lost) (scope.matches(FOCUSABLE) ? scope : scope.querySelector(FOCUSABLE))?.focus();
+    if (!this.byKeyboard || !(lost || (next && next.dataset.id !== before))) return;
+    const scope = next ?? this.root;
+    (scope.matches(FOCUSABLE) ? scope : scope.querySelector(FOCUSABLE))?.focus();
   }
 
-  function press(source, fields = {}, buffers = []) {
-    const id = Math.floor(Math.random() * 2 ** 31);
-    const key = source.dataset.do;
+  press(source, fields = {}, buffers = []) {
+    if (this.model.isCutOff) return this.notify("That was not sent: there is no connection. Try again soon.", true);
+    const [id, key] = [Math.floor(Math.random() * 2 ** 31), source.dataset.do];
     // A second tap on a button that is still being answered is the same tap.
     const repeats = (other) => other.key === key && Date.now() - other.at < PING_MS;
-    if (!("live" in source.dataset) && [...pending.values()].some(repeats)) return;
-    pending.set(id, { key, source, at: Date.now() });
-    root.setAttribute("aria-busy", true);
-    notify("", false);
-    post({ press: key, fields, id }, buffers);
+    if (!("live" in source.dataset) && [...this.pending.values()].some(repeats)) return;
+    const sent = this.drafts.fields(source).map((field) => field.dataset.id);
+    this.pending.set(id, { key, source, sent, at: Date.now() });
+    this.showBusy();
+    this.notify("");
+    this.post({ press: key, fields, id }, buffers);
+    if (!served()) setTimeout(() => this.pending.has(id) && this.notify(NO_ANSWER), UNANSWERED_MS);
   }
 
-  function submit(form, submitter) {
+  submit(form, submitter) {
     readForm(form, submitter).then(
-      (read) => press(form, ...read),
-      (error) => notify(error.message, true),
+      (read) => this.press(form, ...read),
+      (error) => this.notify(error.message, true),
     );
   }
 
-  root.addEventListener("click", (event) => {
-    const button = event.target.closest("button");
-    if (!button) return;
-    if (button.getAttribute("aria-disabled")) notify(button.title, false);
-    else if ("print" in button.dataset) window.print();
-    else if (button.dataset.do) press(button);
-  });
-  root.addEventListener("submit", (event) => {
-    if (!event.target.dataset.do) return;
-    event.preventDefault();
-    submit(event.target, event.submitter);
-  });
-  root.addEventListener("change", ({ target }) => {
-    if (target.form && "live" in target.form.dataset) submit(target.form);
-  });
-  root.addEventListener("keydown", () => (byKeyboard = true));
-  const leave = ({ type, target }) => {
-    if (type === "pointerdown" || !root.contains(target)) byKeyboard = false;
-  };
-  for (const type of ["pointerdown", "focusin"]) document.addEventListener(type, leave);
-  // JupyterLab would take these keys as notebook commands.
-  root.dataset.lmSuppressShortcuts = "true";
-
-  function receive(message, buffers) {
-    root.dataset.ready = "";
+  receive(message, buffers) {
     document.dispatchEvent(new Event("bluff:heard"));
-    if (message.plotly) receivePlotly?.(buffers[0]);
-    const tapped = pending.get(message.done);
-    if ("done" in message && !pending.delete(message.done)) return;
-    for (const [id, { at }] of pending) if (Date.now() - at > LOST_MS) pending.delete(id);
-    root.setAttribute("aria-busy", pending.size > 0);
-    if (message.error || message.notice) notify(message.error ?? message.notice, "error" in message);
-    if (!message.error && tapped && "reset" in tapped.source.dataset) tapped.source.reset();
+    if (message.opened === this.id) {
+      this.mayDraw = true;
+      this.draw();
+      this.root.dataset.ready = "";
+    }
+    if (message.plotly) this.receivePlotly?.(buffers[0]);
+    const tapped = this.pending.get(message.done);
+    if ("done" in message && !this.pending.delete(message.done)) return;
+    for (const [id, { at }] of this.pending) if (Date.now() - at > LOST_MS) this.pending.delete(id);
+    this.showBusy();
+    if (message.error || message.notice) this.notify(message.error ?? message.notice, "error" in message);
+    if (tapped && !message.error) {
+      this.drafts.forget(tapped.sent);
+      if ("reset" in tapped.source.dataset) tapped.source.reset();
+    }
     if (message.download) save(message.download, buffers[0]);
     if (message.go && served()) location.assign(message.go);
   }
-
-  model.on("change:html", draw);
-  model.on("msg:custom", receive);
-  draw();
-  post({ view, open: true });
-  const pinger = served() && setInterval(() => post({ ping: model.get("revision"), visible: !document.hidden }), PING_MS);
-  return () => {
-    clearInterval(pinger);
-    for (const type of ["pointerdown", "focusin"]) document.removeEventListener(type, leave);
-    post({ view, open: false });
-  };
 }
 
-export default { render };
+function render({ model, el }) {
+  const view = new ScreenView(model, el);
+  return () => view.close();
+}

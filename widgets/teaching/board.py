@@ -19,10 +19,12 @@ from widgets.core.panel import Download, Form, Panel
 from widgets.core.visitor import Visitor
 from widgets.lessons.question import Question
 
+_PROJECTING = "projecting"
 
-def _destinations() -> dict[str, str]:
+
+def _destinations(notebooks: Path | None) -> dict[str, str]:
     """The course, any lesson that the teacher has added beside it, and the games."""
-    added = sorted(path.stem for path in Path("../lessons").glob("*.ipynb"))
+    added = sorted(path.stem for path in notebooks.glob("lessons/*.ipynb")) if notebooks else []
     own = {f"lessons/{name}": name for name in added if f"lessons/{name}" not in LESSONS}
     return LESSONS | own | {"play/liars": "Play against bots", "play/room": "The room’s tables"}
 
@@ -34,14 +36,21 @@ class Board(Panel):
 
     def __init__(self, visitor: Visitor) -> None:
         self.visitor, self.log = visitor, visitor.log
-        self.destinations, self.confirm = _destinations(), Confirm()
-        self.projecting = False
+        self.destinations, self.confirm = _destinations(visitor.notebooks), Confirm()
+        self.projecting = devices.recall(self.log, visitor.device, _PROJECTING) is not None
         self.example: tuple[SeenMisconception, Question] | None = None
         self.opened: str | None = None
         hosting = devices.recall(self.log, visitor.device, HOSTING)
         self._session = hosting.session if hosting else None
         self._second = -1
         self.refresh()
+
+    @property
+    def tab_state(self) -> dict[str, str]:
+        return {"projecting": str(self.projecting)}
+
+    def resume(self, state: Form) -> None:
+        self.projecting = state.text("projecting") != "False"
 
     def refresh(self) -> Hashable:
         now = int(self.log.now())
@@ -79,7 +88,12 @@ class Board(Panel):
         return f"Everyone is on their way to “{self.destinations[notebook]}”."
 
     def project(self) -> None:
+        """A tab keeps its own mode. A new one starts in this browser's latest."""
         self.projecting = not self.projecting
+        if self.projecting and self.room:
+            devices.remember(self.log, self.visitor.device, _PROJECTING, self.room.session.id)
+        else:
+            devices.forget(self.log, self.visitor.device, _PROJECTING)
 
     def show_example(self, misconception: str | None) -> None:
         all_seen = Progress(self.room).seen_misconceptions() if self.room else []

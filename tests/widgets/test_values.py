@@ -1,0 +1,112 @@
+"""The kit's widgets as a notebook's author meets them."""
+
+from fractions import Fraction
+
+import ipywidgets
+import pytest
+from bs4 import BeautifulSoup
+from traitlets import TraitError
+
+import widgets
+from engine import parse_cards
+from widgets.core.formats import link
+
+NEEDS = {"practice": ["name"], "check": ["before"], "printable": ["chart"]}
+
+
+@pytest.fixture(autouse=True)
+def data(tmp_path, monkeypatch):
+    monkeypatch.setenv("BLUFFLAB_DATA", str(tmp_path / "data"))
+    return tmp_path / "data"
+
+
+def test_the_picked_hand_can_be_observed_set_and_linked():
+    picker, twin, seen = widgets.hand_picker(), widgets.hand_picker(), []
+    picker.observe(lambda change: seen.append(str(change.new)), "value")
+    ipywidgets.link((picker, "value"), (twin, "value"))
+    picker.press("toggle:As")
+    picker.press("show_suit:0")
+    twin.value = "Kh, kd"
+    picker.press("toggle:Kc")
+    assert seen == ["As", "Kh Kd", "Kh Kd Kc"]
+    assert picker.value == twin.value == parse_cards("Kh Kd Kc")
+    assert "Three kings" in twin.html
+    assert repr(twin) == "<Picker: Kh Kd Kc, three kings>"
+
+
+@pytest.mark.parametrize(
+    ("cards", "cause"),
+    [("2s 3s 4s 5s 6s 7s", "five cards at most"), ("joker", "jokers=1"), ("As As", "twice")],
+)
+def test_a_hand_that_cannot_be_picked_changes_nothing(cards, cause):
+    picker = widgets.hand_picker()
+    picker.value = "9d"
+    with pytest.raises(ValueError, match=cause):
+        picker.value = cards
+    assert str(picker.value) == "9d"
+
+
+def test_interactive_takes_a_picker():
+    picker, calls = widgets.hand_picker(), []
+    ipywidgets.interactive(lambda hand: calls.append(str(hand)), hand=picker)
+    picker.press("toggle:Qs")
+    assert calls[-1] == "Qs"
+
+
+def test_the_browser_neither_gets_nor_writes_a_value():
+    picker = widgets.hand_picker()
+    update = {"method": "update", "state": {"value": "As", "html": "forged"}}
+    picker.comm.handle_msg({"content": {"data": update}, "buffers": []})
+    assert (len(picker.value), "Pick five" in picker.html) == (0, True)
+    assert "value" not in picker.get_state()
+
+
+def test_mastery_drives_a_progress_bar_and_cannot_be_set():
+    practice, bar = widgets.practice("categories"), ipywidgets.FloatProgress(max=1)
+    ipywidgets.link((practice, "value"), (bar, "value"))
+    [(right,)] = practice.panel.question.exercise.right
+    practice.press(f"answer:1:{right}")
+    assert 0 < bar.value == practice.value < 1
+    with pytest.raises(TraitError, match="can be read, but not set"):
+        practice.value = 1.0
+
+
+def test_the_dashboards_value_is_its_filtered_frames():
+    dashboard, sizes = widgets.dashboard(), []
+    dashboard.observe(lambda change: sizes.append(len(change.new.deals)), "value")
+    dashboard.press("show_example")
+    dashboard.press("set_filters", {"source": "example", "players": "4"})
+    assert sizes == [192, 144]
+    assert set(dashboard.value.deals["players"]) == {4}
+
+
+def test_widgets_that_store_nothing_make_no_log(data):
+    for make in (widgets.ladder, widgets.hand_picker, widgets.guided_round):
+        make()
+    widgets.printable("worksheet")
+    assert widgets.odds(after_a_draw=True).value > Fraction(1, 10)
+    assert not data.exists()
+
+
+@pytest.mark.parametrize("name", widgets.__all__)
+def test_each_widget_has_a_telling_repr_and_a_still(name):
+    screen = getattr(widgets, name)(*NEEDS.get(name, []))
+    bundle, _ = screen._repr_mimebundle_()
+    assert len(bundle["text/plain"].partition(": ")[2]) > 5
+    assert "0x" not in bundle["text/plain"]
+    still, live = (BeautifulSoup(h, "html.parser") for h in (bundle["text/html"], screen.html))
+    assert still.fieldset.get_text().split() == live.get_text().split()
+    assert not still.select("[data-do], script")
+
+
+def test_links_are_relative_to_the_notebook(tmp_path, monkeypatch):
+    (tmp_path / "kit/host/pack").mkdir(parents=True)
+    (tmp_path / "kit/play").mkdir()
+    (tmp_path / "kit/play/room.ipynb").touch()
+    for folder, expected in (
+        ("kit", "play/liars.ipynb"),
+        ("kit/host/pack", "../../play/liars.ipynb"),
+        (".", "#missing:play/liars"),
+    ):
+        monkeypatch.chdir(tmp_path / folder)
+        assert link("play/liars") == expected

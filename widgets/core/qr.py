@@ -1,0 +1,11 @@
+"""A link as a QR code."""
+
+import segno
+from markupsafe import Markup
+
+
+def qr_code(url: str) -> Markup:
+    drawing = segno.make_qr(url, error="m").svg_inline(omitsize=True, light="#fff", border=3)
+    return Markup('<div class="bl-qr" role="img" aria-label="QR code">{}</div>').format(
+        Markup(drawing)
+    )

@@ -1,0 +1,71 @@
+// Updates a screen in place, so that focus, half-typed text and open sections survive a redraw.
+
+const FIELDS = "input, select, textarea";
+const isChoice = (field) => field.type === "radio" || field.type === "checkbox";
+const methodOf = (form) => form?.getAttribute("data-do")?.split(":")[0] ?? "";
+
+// The `data-key`s around an element, which tell one question's "Check" from the next one's.
+function scopeOf(element) {
+  const keyed = element.parentElement?.closest("[data-key]");
+  return keyed ? `${scopeOf(keyed)}/${keyed.dataset.key}` : "";
+}
+
+function ownName(element) {
+  if (element.dataset.key !== undefined) return element.dataset.key;
+  if (!element.matches(FIELDS)) return element.nodeName;
+  return [methodOf(element.closest("form")), element.name, isChoice(element) ? element.value : ""].join(" ");
+}
+
+// Idiomorph tells elements apart by their ids, and keeps one only while its id stays.
+function identify(content, prefix) {
+  const counts = new Map();
+  for (const element of content.querySelectorAll(`[data-key], [data-focus], [data-scroll], [data-figure], ${FIELDS}`)) {
+    const name = `${scopeOf(element)}/${ownName(element)}`;
+    counts.set(name, (counts.get(name) ?? 0) + 1);
+    element.dataset.id = `${name}#${counts.get(name)}`;
+    if (!element.hasAttribute("id")) element.setAttribute("id", prefix + element.dataset.id.replace(/\s/g, "_"));
+  }
+}
+
+// What the kernel put into a field, as opposed to what is in it now.
+function drawnValue(field) {
+  if (field.options) return [...field.options].find((option) => option.defaultSelected)?.value ?? "";
+  return isChoice(field) ? field.defaultChecked : field.defaultValue;
+}
+
+// A field keeps what was typed until the kernel draws something else in it.
+function updateField(old, fresh) {
+  const redrawn = drawnValue(old) !== drawnValue(fresh);
+  if (old.options) old.wanted = redrawn ? fresh.value : old.value;
+  else if (redrawn && isChoice(old)) old.checked = old.defaultChecked = fresh.defaultChecked;
+  else if (redrawn) {
+    old.defaultValue = fresh.defaultValue;
+    if (old !== document.activeElement) old.value = fresh.defaultValue;
+  }
+}
+
+const MORPHING = {
+  beforeNodeMorphed(old, fresh) {
+    if (old.isEqualNode(fresh)) return false;
+    if (old.dataset?.figure && fresh.dataset.figure) {
+      old.dataset.figure = fresh.dataset.figure; // plotly owns what is inside a chart
+      return false;
+    }
+    if (old.matches?.(FIELDS)) updateField(old, fresh);
+    return true;
+  },
+  afterNodeMorphed(node) {
+    if (node.nodeName !== "SELECT") return;
+    node.selectedIndex = Math.max(0, [...node.options].findIndex((option) => option.value === node.wanted));
+  },
+  beforeAttributeUpdated(name, element) {
+    if (name === "open") return element.nodeName !== "DETAILS";
+    return !((name === "value" || name === "checked") && element.matches(FIELDS));
+  },
+};
+
+function redraw(root, html, prefix) {
+  const fresh = Object.assign(document.createElement("template"), { innerHTML: html });
+  identify(fresh.content, prefix);
+  Idiomorph.morph(root, fresh.content, { morphStyle: "innerHTML", callbacks: MORPHING });
+}
