@@ -69,7 +69,7 @@ def back() -> str:
 
 
 def row(cards: Iterable[Face] = (), hidden: int = 0) -> str:
-    drawn = "".join(map(face, cards)) + back() * hidden
+    drawn = back() * hidden + "".join(map(face, cards))
     return f'<span style="display:inline-flex;flex-wrap:wrap;gap:4px">{drawn or "no cards"}</span>'
 
 

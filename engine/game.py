@@ -1,8 +1,9 @@
-"""What both games' states have in common, so that tables, bots and tests are written once."""
+"""What games have in common, so that tables, bots and tests are written once."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from random import Random
-from typing import Any, Protocol, Self, TypeVar, overload
+from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar, overload
 
 from engine.errors import require_whole
 
@@ -70,3 +71,73 @@ def play_out(state: StateT, bots: Sequence[Bot] | Mapping[int, Bot], rng: Random
     while (seat := state.to_move) is not None:
         state = state.apply(bots[seat](state.view(seat), rng))
     return state
+
+
+Body = dict[str, Any]
+"""Plain values, as a log keeps them."""
+RulesT = TypeVar("RulesT")
+
+
+class Game(ABC, Generic[RulesT, StateT]):
+    """All that tables, rooms and the lab know about a game. Each game declares one."""
+
+    name: str
+    title: str
+    rules: type[RulesT]
+    bots: Mapping[str, Bot]
+    usual_bot: str
+    has_chips: bool
+    """Such a game is kept from classes."""
+    is_playtested: bool
+    """Whether it is played by a playtest's rules version, and its deals reach the frames."""
+
+    @abstractmethod
+    def start(self, players: int, rules: RulesT, seed: int | None) -> StateT: ...
+
+    @abstractmethod
+    def parse(self, text: str, rules: RulesT) -> Any: ...
+
+    def next_deal(
+        self, rules: RulesT, players: Sequence[str], before: "Standing", seed: int | None
+    ) -> Body:
+        """How a table's next deal is stored. ``players`` sit clockwise."""
+        return {"players": list(players), **self.dealt(self.start(len(players), rules, seed))}
+
+    @abstractmethod
+    def dealt(self, state: StateT) -> Body:
+        """What must be kept of a first state to make it again."""
+
+    @abstractmethod
+    def restore(self, players: int, rules: RulesT, dealt: Body) -> StateT: ...
+
+    def moved(self, before: StateT, move: Any, after: StateT) -> Body:
+        return {
+            "seat": before.to_move,
+            "round": before.round,
+            "move": str(move),
+            "target": None,
+            "legal": before.legal_moves().kinds,
+        }
+
+    def replay(self, state: StateT, moved: Body) -> StateT:
+        return state.apply(moved["move"])
+
+    @abstractmethod
+    def ended(self, outcome: Any) -> Body: ...
+
+    def chips_won(self, first: StateT, last: StateT, seat: int) -> int:
+        return 0
+
+    def beats_before(self, state: StateT) -> int:
+        """How many beats a bot lets pass, so that people can take in what has just happened."""
+        return 1
+
+    def __repr__(self) -> str:
+        return f"<Game: {self.title}>"
+
+
+class Standing(NamedTuple):
+    """What a table carries from one deal to the next."""
+
+    order: Sequence[str]
+    stacks: Mapping[str, int]

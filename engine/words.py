@@ -23,9 +23,9 @@ def a_rank(rank: int) -> str:
     return f"{'an' if rank in (8, 14) else 'a'} {rank_name(rank)}"
 
 
-def listed(items: Iterable[str]) -> str:
+def listed(items: Iterable[str], joiner: str = "and") -> str:
     *rest, last = list(items) or [""]
-    return f"{', '.join(rest)} and {last}" if rest else last
+    return f"{', '.join(rest)} {joiner} {last}" if rest else last
 
 
 def counted(number: int, noun: str) -> str:

@@ -8,6 +8,7 @@ import pandas as pd
 
 from engine import trinity
 from engine.game import Bot
+from engine.games import GameRules, game_of
 from engine.trinity.bots import limits
 from engine.trinity.bots.search import Searcher
 from engine.trinity.bots.styles import STYLES
@@ -18,7 +19,6 @@ from playtests.simulation.endgames import decisive_actions
 from playtests.simulation.plans import entrant, sweep
 from playtests.simulation.running import Runner
 from sessions.store.log import Log
-from sessions.tables.deals import GameRules
 from sessions.versions import Version
 
 __all__ = ["decisive_actions", "duel", "searcher", "simulate", "sweep", "without"]
@@ -60,7 +60,7 @@ def duel(
     rules = rules or trinity.Rules()
     match = Match("", "", "", rules, (entrant(first, rules), entrant(second, rules)))
     table = play_matches(Runner(executor), [match], deals, seed).set_index("measure")
-    measures = ["wins", "chips"] if isinstance(rules, trinity.Rules) else ["wins"]
+    measures = ["wins", "chips"] if game_of(rules).has_chips else ["wins"]
     return table.loc[measures, ["estimate", "low", "high", "deals"]]
 
 
@@ -69,6 +69,9 @@ def searcher(effort: int) -> Bot:
     return Searcher(effort)
 
 
-def without(bot: str | Bot, use: str) -> Bot:
-    """A Trinity bot barred from swap, add, lock, or recover or remove with ``own`` or ``other``."""
-    return limits.without(entrant(bot)[1], use)
+def without(bot: str | Bot, use: str, *, rules: trinity.Rules | None = None) -> Bot:
+    """A Trinity bot barred from swap, add, lock, or recover or remove with ``own`` or ``other``.
+
+    With ``rules``, it can be barred from one of their own actions.
+    """
+    return limits.without(entrant(bot)[1], use, rules)

@@ -1,10 +1,18 @@
 """Checks on what people type."""
 
+import re
 import unicodedata
 
 NAME_LENGTH = 24
 TITLE_LENGTH = 80
 NOTE_LENGTH = 2000
+_DIRECTION_CHANGES = re.compile("[\u202a-\u202e\u2066-\u2069]")
+_BLANK_LETTERS = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0"
+    "\U000e0100-\U000e01ef]"
+)
+"""Characters that draw nothing, though Unicode does not class them as formatting."""
+_KITS_NAMES = re.compile(r"bot\b.*|you|someone")
 
 
 def tidy(text: str, what: str, limit: int, *, required: bool = False) -> str:
@@ -12,14 +20,27 @@ def tidy(text: str, what: str, limit: int, *, required: bool = False) -> str:
     kept = (
         " " if unicodedata.category(c) in ("Cc", "Cs") or c in "\ufffe\uffff" else c for c in text
     )
-    line = " ".join("".join(kept).split())
-    if required and not line:
+    line = " ".join(upright("".join(kept)).split())
+    if required and not any(unicodedata.category(c)[0] in "LNPS" for c in folded(line)):
         raise ValueError(f"{what} is missing.")
     if len(line) > limit:
         raise ValueError(f"{what} can have {limit} characters at most; this has {len(line)}.")
     return line
 
 
+def upright(text: str) -> str:
+    """Without the characters that would reverse the sentence around it."""
+    return text if text.isascii() else _DIRECTION_CHANGES.sub("", text)
+
+
 def folded(text: str) -> str:
-    """The form in which names are compared: case and spacing aside."""
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+    """The form in which names are compared: case, spacing and invisible characters aside."""
+    if not text.isascii():
+        text = _BLANK_LETTERS.sub("", unicodedata.normalize("NFKC", text))
+        text = "".join(c for c in text if unicodedata.category(c) != "Cf")
+    return " ".join(text.casefold().split())
+
+
+def require_own_name(name: str) -> None:
+    if _KITS_NAMES.fullmatch(folded(name)):
+        raise ValueError(f"At a table, “{folded(name)}” would be taken for someone else.")

@@ -1,6 +1,6 @@
 """A rules version: a named set of Trinity's options. Every table carries its own copy."""
 
-from dataclasses import asdict
+import json
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -8,7 +8,7 @@ from engine.trinity import Rules
 from sessions.store.personal import to_json
 from sessions.text import NOTE_LENGTH, tidy
 
-_NAME_LENGTH = 300  # room for a name that lists every option
+_NAME_LENGTH = 600  # room for a name that lists every option
 
 
 class Version(NamedTuple):
@@ -20,33 +20,32 @@ class Version(NamedTuple):
     @classmethod
     def of(cls, rules: Rules) -> "Version":
         """Named after what it changes."""
-        name = ", ".join(f"{option}={value}" for option, value in changes(rules).items())
-        return cls(name or "Standard", rules)
+        changes = [
+            Rules.options()[option].in_words(value) if option == "actions" else f"{option}={value}"
+            for option, value in rules.changes().items()
+        ]
+        return cls(", ".join(changes) or "Standard", rules)
 
     @classmethod
     def from_body(cls, body: dict[str, Any]) -> "Version":
-        return cls(body["name"], _rules(**body["rules"]), body["note"])
+        return cls(body["name"], rules_in(json.dumps(body["rules"])), body["note"])
 
     def tidied(self) -> "Version":
         name = tidy(self.name, "The version's name", _NAME_LENGTH, required=True)
         return Version(name, self.rules, tidy(self.note, "The note", NOTE_LENGTH))
 
     def to_body(self) -> dict[str, Any]:
-        return {"name": self.name, "rules": asdict(self.rules), "note": self.note}
+        return {"name": self.name, "rules": self.rules.to_data(), "note": self.note}
 
 
-_rules = lru_cache(maxsize=256, typed=True)(Rules)  # thousands of playtests share a few
+@lru_cache(maxsize=256)  # thousands of playtests share a few
+def rules_in(stored: str) -> Rules:
+    return Rules.from_data(json.loads(stored))
 
 
 @lru_cache(maxsize=256)
 def as_json(rules: Rules) -> str:
-    return to_json(asdict(rules))
-
-
-def changes(rules: Rules) -> dict[str, Any]:
-    """The options that differ from the standard ones."""
-    standard = asdict(Rules())
-    return {option: value for option, value in asdict(rules).items() if value != standard[option]}
+    return to_json(rules.to_data())
 
 
 STANDARD = Version.of(Rules())

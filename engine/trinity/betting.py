@@ -1,5 +1,6 @@
 """The chips of a deal: who owes what, and who may bet how much. All of it is public."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.errors import IllegalMoveError
@@ -25,6 +26,12 @@ class Chips(NamedTuple):
     raises: int = 0
     acted: tuple[int, ...] = ()
     """Seats that have acted since the last full bet or raise, and so may not raise."""
+    fees: int = 0
+    """What actions have cost. It goes to the main pot, and nobody has to match it."""
+
+    @property
+    def pot(self) -> int:
+        return sum(self.staked) + self.fees
 
     def owed(self, seat: int) -> int:
         return min(self.level - self.bets[seat], self.stacks[seat])
@@ -37,7 +44,12 @@ def antes(stacks: tuple[int, ...], ante: int) -> Chips:
 
 
 def next_round(chips: Chips) -> Chips:
-    return Chips(chips.stacks, chips.staked, chips.live, (0,) * len(chips.stacks))
+    no_bets = (0,) * len(chips.stacks)
+    return Chips(chips.stacks, chips.staked, chips.live, no_bets, fees=chips.fees)
+
+
+def pay_fee(chips: Chips, seat: int, fee: int) -> Chips:
+    return chips._replace(stacks=_add(chips.stacks, seat, -fee), fees=chips.fees + fee)
 
 
 def must_act(chips: Chips, seat: int) -> bool:
@@ -70,20 +82,25 @@ def _amounts(chips: Chips, rules: Rules, seat: int) -> range:
     return range(min(all_in, chips.level + (chips.step or rules.min_bet)), most + 1)
 
 
+@lru_cache(maxsize=1024)
+def _offer(listed: tuple[Move, ...], wager: str, amounts: range) -> Moves:
+    return Moves(listed, wager=wager, amounts=amounts)
+
+
 def chip_moves(chips: Chips, rules: Rules, seat: int) -> Moves:
     if not chips.level:
-        return Moves(_CHECK_OR_FOLD, "bet", (), _amounts(chips, rules, seat))
+        return _offer(_CHECK_OR_FOLD, "bet", _amounts(chips, rules, seat))
     if _why_no_raise(chips, rules, seat):
-        return Moves(_CALL_OR_FOLD)
-    return Moves(_CALL_OR_FOLD, "raise", (), _amounts(chips, rules, seat))
+        return _offer(_CALL_OR_FOLD, "", range(0))
+    return _offer(_CALL_OR_FOLD, "raise", _amounts(chips, rules, seat))
 
 
 def act(chips: Chips, rules: Rules, seat: int, move: Move) -> Chips:
-    stacks, staked, live, bets, level, step, raises, acted = chips
+    stacks, staked, live, bets, level, step, raises, acted, fees = chips
     kind = move.kind
     if kind == "fold":
         live = tuple([other for other in live if other != seat])
-        return Chips(stacks, staked, live, bets, level, step, raises, acted)
+        return Chips(stacks, staked, live, bets, level, step, raises, acted, fees)
     if kind in ("check", "bet") and level:
         raise IllegalMoveError(f"You owe {chips.owed(seat)}: call, raise or fold.")
     if kind in ("call", "raise") and not level:
@@ -99,7 +116,7 @@ def act(chips: Chips, rules: Rules, seat: int, move: Move) -> Chips:
             _add(staked, seat, paid),
             _add(bets, seat, paid),
         )
-    return Chips(stacks, staked, live, bets, level, step, raises, (*acted, seat))
+    return Chips(stacks, staked, live, bets, level, step, raises, (*acted, seat), fees)
 
 
 def _checked_amount(chips: Chips, rules: Rules, seat: int, move: Move) -> int:

@@ -21,6 +21,7 @@ class Evening:
     def start(cls, players: int, rules: Rules | None = None) -> "Evening":
         require_whole("players", players, 2, MAX_PLAYERS)
         rules = rules or Rules()
+        rules.require_playable(players)
         return cls(rules, (rules.stack,) * players, players - 1)
 
     @property

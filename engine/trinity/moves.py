@@ -1,17 +1,22 @@
 """Moves of Trinity Poker, their text, and the legal ones of a turn."""
 
 import re
-from dataclasses import dataclass
-from itertools import permutations
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import cache, lru_cache
+from math import perm
 from typing import NamedTuple
 
 from engine.cards import Card, Cards, parse_cards
 from engine.errors import UnreadableError
 from engine.game import LegalMoves
+from engine.trinity.actions import ACTIONS, CHIP_ACTIONS, OPEN, PASS, Action
+from engine.trinity.rules import Rules
 
-CARD_ACTIONS = ("swap", "add", "recover", "remove", "pass")
-CHIP_ACTIONS = ("check", "bet", "call", "raise", "fold")
-KINDS = ("open", *CARD_ACTIONS, *CHIP_ACTIONS)
+_PUBLISHED = {action.name: action for action in (OPEN, *ACTIONS, PASS)}
+CARD_ACTIONS = tuple(_PUBLISHED)[1:]
+KINDS = (*_PUBLISHED, *CHIP_ACTIONS)
+"""The published kinds of move. A version's own are in its ``Rules.kinds``."""
 
 
 def phase_of(kind: str) -> str:
@@ -19,93 +24,135 @@ def phase_of(kind: str) -> str:
     return "opening" if kind == "open" else "betting" if kind in CHIP_ACTIONS else "cards"
 
 
-_EXAMPLES = {
-    "open": "open Ks Kh",
-    "swap": "swap 7c",
-    "add": "add Qs Qh",
-    "recover": "recover 1",
-    "remove": "remove 1",
-    "bet": "bet 4",
-    "raise": "raise to 8",
-}
-
-
 class Move(NamedTuple):
     kind: str
     cards: tuple[Card, ...] = ()
     target: int | None = None
-    """The seat that ``recover`` or ``remove`` acts on."""
+    """The seat that the action is aimed at."""
     amount: int | None = None
     """For ``bet`` and ``raise``: the player's total in this round of betting."""
 
     @classmethod
-    def parse(cls, text: str) -> "Move":
+    def parse(cls, text: str, rules: Rules | None = None) -> "Move":
+        """Without ``rules``, a version's own action is known by the seat or cards after it."""
         kind, _, rest = " ".join(str(text).lower().split()).partition(" ")
-        number = re.fullmatch(r"(?:(to|seat) )?([0-9]{1,12})", rest)
-        if kind in ("open", "swap", "add") and rest:
-            return cls(kind, parse_cards(rest))
-        if kind in ("recover", "remove") and number and number[1] != "to":
-            return cls(kind, target=int(number[2]))
-        if number and (kind, number[1]) in (("bet", None), ("raise", "to")):
-            return cls(kind, amount=int(number[2]))
-        if kind in _EXAMPLES:
-            raise UnreadableError(
-                f"{text!r} is not a whole move. Write it like “{_EXAMPLES[kind]}”."
-            )
-        if kind in KINDS and not rest:
+        if kind in _WAGERS:
+            if found := re.fullmatch(_WAGERS[kind] + "([0-9]{1,12})", rest):
+                return cls(kind, amount=int(found[1]))
+            raise _incomplete(text, str(cls(kind, amount=4 if kind == "bet" else 8)))
+        if kind in (*CHIP_ACTIONS, "pass") and not rest:
             return cls(kind)
-        raise UnreadableError(f"{text!r} is not a move. The moves are: {', '.join(KINDS)}.")
+        action = rules.named.get(kind, _PUBLISHED.get(kind)) if rules else _PUBLISHED.get(kind)
+        seat = re.match(r"(?:seat )?([0-9]{1,12})(?: (?!of )|$)", rest)
+        target, cards = (int(seat[1]), rest[seat.end() :]) if seat else (None, rest)
+        if action and (action.aimed, action.chosen > 0) != (bool(seat), bool(cards)):
+            raise _incomplete(text, _example(action))
+        if not action and (rules or kind in KINDS or not rest):
+            kinds = ", ".join(rules.kinds if rules else KINDS)
+            raise UnreadableError(f"{text!r} is not a move. The moves are: {kinds}.")
+        return cls(kind, parse_cards(cards), target)
 
     def __str__(self) -> str:
-        detail = (Cards(self.cards) or None, self.target, self.amount)
+        detail = (self.target, Cards(self.cards) or None, self.amount)
         verb = "raise to" if self.kind == "raise" else self.kind
         return " ".join([verb, *(str(part) for part in detail if part is not None)])
 
     def __repr__(self) -> str:
-        return f"Move.parse('{self}')"
+        readable = self.kind in KINDS or str(self) != self.kind
+        return f"Move.parse('{self}')" if readable else f"Move('{self}')"
 
 
-# For a hand of each size, every way to name one or more of its cards in order.
-_ORDERS = [
-    [order for size in range(1, held + 1) for order in permutations(range(held), size)]
-    for held in range(6)
-]
+_WAGERS = {"bet": "", "raise": "to "}
+
+
+def _example(action: Action) -> str:
+    cards = parse_cards("Ks Kh 7c 2d")[: action.chosen + action.many]
+    return str(Move(action.name, cards, 1 if action.aimed else None))
+
+
+def _incomplete(text: str, example: str) -> UnreadableError:
+    return UnreadableError(f"{text!r} is not a whole move. Write it like “{example}”.")
+
+
+class Spread(NamedTuple):
+    """A move for each way to name some cards of the hand, in order."""
+
+    kind: str
+    target: int | None
+    fewest: int
+    most: int
+
+
+@cache
+def _order_count(held: int, fewest: int, most: int) -> int:
+    return sum(perm(held, size) for size in range(fewest, most + 1))
+
+
+@lru_cache(maxsize=4096)
+def _order_at(held: int, size: int, place: int) -> tuple[int, ...]:
+    """Orders of ``size`` cards come first, as ``permutations`` lists them, then longer ones."""
+    while place >= perm(held, size):
+        place, size = place - perm(held, size), size + 1
+    left = list(range(held))
+    order: list[int] = []
+    while len(order) < size:
+        first, place = divmod(place, perm(len(left) - 1, size - len(order) - 1))
+        order.append(left.pop(first))
+    return tuple(order)
 
 
 @dataclass(slots=True, repr=False, unsafe_hash=True)
 class Moves(LegalMoves[Move]):
-    """The listed moves, then one more kind for each order of ``hand`` or each of ``amounts``."""
+    """The listed moves; then the spreads of ``hand``, or a ``wager`` of each of ``amounts``."""
 
     listed: tuple[Move, ...] = ()
-    kind: str = ""
+    spreads: tuple[Spread, ...] = ()
     hand: tuple[Card, ...] = ()
+    wager: str = ""
     amounts: range = range(0)
+    order: tuple[str, ...] = KINDS
+    _count: int = field(init=False)
+
+    def __post_init__(self) -> None:
+        self._count = len(self.listed) + len(self.amounts)
+        for _, _, fewest, most in self.spreads:
+            self._count += _order_count(len(self.hand), fewest, most)
 
     @property
     def kinds(self) -> tuple[str, ...]:
-        offered = {move.kind for move in self.listed}
-        if self.hand or self.amounts:
-            offered.add(self.kind)
-        return tuple(kind for kind in KINDS if kind in offered)
+        offered = {each[0] for each in (*self.listed, *self.spreads)} | {self.wager}
+        return tuple(kind for kind in self.order if kind in offered)
+
+    def where(self, allowed: Callable[[Move], bool]) -> "Moves":
+        """Those of the card moves whose kind and target are allowed."""
+        spreads = [each for each in self.spreads if allowed(Move(each.kind, target=each.target))]
+        return replace(self, listed=tuple(filter(allowed, self.listed)), spreads=tuple(spreads))
 
     def __len__(self) -> int:
-        return len(self.listed) + len(self.amounts or _ORDERS[len(self.hand)])
+        return self._count
 
     def _move_at(self, place: int) -> Move:
         if place < len(self.listed):
             return self.listed[place]
-        place -= len(self.listed)
-        if hand := self.hand:
-            return Move(self.kind, tuple([hand[at] for at in _ORDERS[len(hand)][place]]))
-        return Move(self.kind, (), None, self.amounts[place])
+        place, hand = place - len(self.listed), self.hand
+        for kind, target, fewest, most in self.spreads:
+            if place < (count := _order_count(len(hand), fewest, most)):
+                cards = [hand[at] for at in _order_at(len(hand), fewest, place)]
+                return Move(kind, tuple(cards), target)
+            place -= count
+        return Move(self.wager, (), None, self.amounts[place])
 
     def __contains__(self, move: object) -> bool:
-        try:
-            move = Move.parse(move) if isinstance(move, str) else move
-        except UnreadableError:
+        if isinstance(move, str):
+            try:
+                move = Move(move) if move in self.order else Move.parse(move)
+            except UnreadableError:
+                return False
+        if not isinstance(move, Move):
             return False
-        if not isinstance(move, Move) or move.kind != self.kind:
-            return move in self.listed
-        if self.hand:
-            return 0 < len(move.cards) == len(set(move.cards) & set(self.hand))
-        return move.amount is not None and move.amount in self.amounts
+        if move.kind == self.wager:
+            return move.amount is not None and move.amount in self.amounts
+        for kind, target, fewest, most in self.spreads:
+            if (kind, target) == (move.kind, move.target):
+                return fewest <= len(move.cards) == len(set(move.cards) & set(self.hand)) <= most
+        return move in self.listed

@@ -1,43 +1,158 @@
 """The options of Trinity Poker."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self
 
 from engine.errors import require_whole
+from engine.options import Choice, Option, RuleSet, Switch, Whole, option
+from engine.trinity.actions import ACTIONS, CHIP_ACTIONS, OPEN, PASS, Action, as_read
+from engine.words import listed
 
 MAX_PLAYERS = 10
-CHOICES = {"scoring": ("best_five", "top_five"), "recover_other": ("own", "give", "steal")}
-SWITCHES = ("allow_lock", "allow_pass", "open_discards", "rotate_lead")
+MOST_HELD = 12
+"""No action may fill a hand past this."""
+MOST_ACTIONS = 10
+MOST_ROUNDS = 100
 
 
-@dataclass(frozen=True, kw_only=True, slots=True)
-class Rules:
-    rounds: int = 3
-    stack: int = 100
-    ante: int = 1
-    min_bet: int = 2
-    max_bet: int | None = 10
-    max_raises: int = 3
-    scoring: str = "best_five"
-    recover_other: str = "own"
-    allow_lock: bool = True
-    allow_pass: bool = False
-    open_discards: bool = False
-    rotate_lead: bool = False
+@dataclass(frozen=True)
+class Actions(Option):
+    control = "actions"
+
+    def checked(self, name: str, value: Any) -> tuple[Action, ...]:
+        if not isinstance(value, list | tuple) or len(value) > MOST_ACTIONS:
+            raise ValueError(f"{name} must be a list of up to {MOST_ACTIONS} actions.")
+        actions = tuple(map(Action.from_data, value))
+        names = [action.name for action in actions]
+        for each in names:
+            if each in (OPEN.name, PASS.name):
+                raise ValueError(f"“{each}” cannot be one of the {name}. To pass, use allow_pass.")
+            if names.count(each) > 1:
+                raise ValueError(f"Two {name} are called {each}. Give each a name of its own.")
+        return actions
+
+    def stored(self, value: Sequence[Action]) -> list[Any]:
+        return [action.to_data() for action in value]
+
+    def in_words(self, value: Sequence[Action]) -> str:
+        """How they differ from the published four."""
+        names = [action.name for action in value]
+        differences = [
+            f"{'changed' if action.is_published else 'with'} {action.name}"
+            for action in value
+            if action not in ACTIONS
+        ]
+        differences += [f"no {action.name}" for action in ACTIONS if action.name not in names]
+        return listed(differences or names)
+
+
+_SCORING = {"best_five": "its best five cards", "top_five": "its top five cards"}
+_RECOVERING = {
+    "own": "their discard to their pile",
+    "give": "your discard to their pile",
+    "steal": "their discard to your pile",
+}
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Rules(RuleSet):
+    rounds: int = option(
+        3,
+        Whole("Rounds", "of card actions and betting", low=1, high=MOST_ROUNDS, tries=(1, 2, 3, 4)),
+    )
+    stack: int = option(100, Whole("Starting chips", low=1))
+    ante: int = option(1, Whole("Ante", "what each deal costs", low=0, tries=(1, 2, 4)))
+    min_bet: int = option(2, Whole("Smallest bet", low=1))
+    max_bet: int | None = option(
+        10,
+        Whole("Largest bet", "or raise", low=1, tries=(4, 10, None), none_means="no limit"),
+    )
+    max_raises: int = option(3, Whole("Raises a round", low=0, tries=(0, 1, 3)))
+    scoring: str = option("best_five", Choice("A pile counts", words=_SCORING))
+    recover_other: str = option("own", Choice("Recover, on another player", words=_RECOVERING))
+    allow_lock: bool = option(True, Switch("Opening with the whole hand locks the pile"))
+    allow_pass: bool = option(False, Switch("Players may pass"))
+    open_discards: bool = option(False, Switch("Discards lie face up"))
+    rotate_lead: bool = option(False, Switch("The lead moves on each round"))
+    hand_size: int = option(
+        5, Whole("Cards dealt", low=1, high=MOST_HELD, tries=(4, 5, 6), always_stored=False)
+    )
+    jokers: int = option(
+        0, Whole("Jokers", "wild", low=0, high=2, tries=(0, 1, 2), always_stored=False)
+    )
+    face_up: bool = option(False, Switch("A bet pile’s top card is face up", always_stored=False))
+    actions: Sequence[Action] = option(ACTIONS, Actions("Card actions", always_stored=False))
 
     def __post_init__(self) -> None:
-        for name, low in {
-            "rounds": 1,
-            "stack": 1,
-            "ante": 0,
-            "min_bet": 1,
-            "max_raises": 0,
-        }.items():
-            require_whole(name, getattr(self, name), low)
+        super().__post_init__()
         if self.max_bet is not None:
             require_whole("max_bet", self.max_bet, self.min_bet)
-        for name, choices in CHOICES.items():
-            if getattr(self, name) not in choices:
-                raise ValueError(f"{name} must be one of {choices}, not {getattr(self, name)!r}.")
-        for name in SWITCHES:
-            if not isinstance(getattr(self, name), bool):
-                raise ValueError(f"{name} must be True or False, not {getattr(self, name)!r}.")
+        for action in self.actions:
+            if action.cost > self.stack:
+                raise ValueError(
+                    f"{action.name} costs {action.cost:,}, but a stack is only {self.stack:,}."
+                )
+
+    @classmethod
+    def from_data(cls, data: Mapping[str, Any]) -> Self:
+        """Format 1 set no limit on rounds. Such rules open, but ``require_playable`` refuses."""
+        rounds = data.get("rounds")
+        if type(rounds) is not int or not MOST_ROUNDS < rounds <= 1_000_000:
+            return super().from_data(data)
+        rules = super().from_data({**data, "rounds": MOST_ROUNDS})
+        object.__setattr__(rules, "rounds", rounds)
+        return rules
+
+    @cached_property
+    def card_actions(self) -> tuple[Action, ...]:
+        """``actions`` as these rules play them, with passing if it is allowed."""
+        read = [as_read(action, self.recover_other) for action in self.actions]
+        return (*read, PASS) if self.allow_pass else tuple(read)
+
+    @cached_property
+    def named(self) -> dict[str, Action]:
+        """Every move of cards by its name, the opening included."""
+        return {action.name: action for action in (OPEN, *self.card_actions)}
+
+    @cached_property
+    def kinds(self) -> tuple[str, ...]:
+        return (*self.named, *CHIP_ACTIONS)
+
+    @cached_property
+    def hand_can_score(self) -> bool:
+        """Whether any action gets a card from a hand onto its holder's bet pile."""
+        return any(("my hand", "my bet") in action.moves for action in self.actions)
+
+    @cached_property
+    def can_always_add(self) -> bool:
+        return self.named.get("add") in ACTIONS
+
+    @property
+    def pack_size(self) -> int:
+        return 52 + self.jokers
+
+    @property
+    def most_players(self) -> int:
+        return min(MAX_PLAYERS, self.pack_size // self.hand_size)
+
+    def meaning_of(self, kind: str) -> Action | None:
+        """At a real table, people may take a published action that the version leaves out."""
+        published = (as_read(each, self.recover_other) for each in (*ACTIONS, PASS))
+        return self.named.get(kind) or next((a for a in published if a.name == kind), None)
+
+    def locks(self, opening_cards: float) -> bool:
+        return self.allow_lock and opening_cards == self.hand_size
+
+    def require_playable(self, players: int) -> None:
+        require_whole("The number of players", players, 2, MAX_PLAYERS)
+        require_whole("rounds", self.rounds, 1, MOST_ROUNDS)
+        if players > self.most_players:
+            raise ValueError(
+                f"{players} players need {players * self.hand_size} cards at {self.hand_size} "
+                f"each, and the pack has {self.pack_size}. At most {self.most_players} can play."
+            )
+
+
+STANDARD_RULES = Rules()

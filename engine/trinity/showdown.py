@@ -37,7 +37,7 @@ def settle(piles: Piles, chips: Chips, rules: Rules) -> Outcome:
         top = max([values[seat] for seat in seats])
         return tuple([seat for seat in seats if values[seat] == top])
 
-    stacks, pots, shared_out = list(chips.stacks), [], 0
+    stacks, pots, shared_out = list(chips.stacks), [], -chips.fees
     for level in sorted({chips.staked[seat] for seat in chips.live}):
         size = sum([min(stake, level) for stake in chips.staked]) - shared_out
         shared_out += size

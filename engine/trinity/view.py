@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from engine import drawing
-from engine.cards import Cards
+from engine.cards import Card, Cards
 from engine.trinity.betting import Chips
 from engine.trinity.moves import Moves
 from engine.trinity.rules import Rules
@@ -22,6 +22,15 @@ class Step(NamedTuple):
     amount: int | None
 
 
+class Seen(NamedTuple):
+    """What an action showed to the player who took it."""
+
+    step: int
+    """Its place in the history."""
+    seat: int
+    cards: Cards
+
+
 class SeatView(NamedTuple):
     """What is public about a seat. The first three are numbers of cards."""
 
@@ -31,6 +40,8 @@ class SeatView(NamedTuple):
     open_discards: Cards
     locked: bool
     folded: bool
+    top_card: Card | None = None
+    """Of the bet pile, where the rules turn it face up."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,10 +63,11 @@ class View:
     history: tuple[Step, ...]
     moves: Moves
     outcome: Outcome | None
+    seen: tuple[Seen, ...] = ()
 
     @property
     def pot(self) -> int:
-        return 0 if self.outcome else sum(self.chips.staked)
+        return 0 if self.outcome else self.chips.pot
 
     @property
     def stacks(self) -> tuple[int, ...]:
@@ -71,10 +83,12 @@ class View:
                 self.bet_pile if seat == self.seat else self.outcome and self.outcome.shown[seat]
             )
             note = ", folded" if public.folded else ", locked" if public.locked else ""
-            pile = drawing.row(shown or (), 0 if shown else public.bet_pile)
+            shown = shown or Cards([public.top_card] if public.top_card else [])
+            pile = drawing.row(shown, public.bet_pile - len(shown))
             lines.append((f"Seat {seat}'s bet pile ({self.stacks[seat]} chips{note})", pile))
         if self.seat is not None:
             lines += [("Your hand", drawing.row(self.hand))]
             lines += [("Your discards", drawing.row(self.discard_pile))]
+        lines += [("You saw", drawing.row(look.cards)) for look in self.seen]
         turn = f"Round {self.round}, {self.phase}: seat {self.to_move} to move, pot {self.pot}"
         return drawing.sheet("The deal is over" if self.outcome else turn, lines)

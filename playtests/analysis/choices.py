@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from engine.trinity.moves import CARD_ACTIONS
 from engine.trinity.rules import MAX_PLAYERS
 from playtests.analysis.grouping import Grouped, by_version, labelled
+from playtests.analysis.repertoire import card_actions, declared_actions
 from playtests.analysis.timing import experience_of
 from playtests.frames.frames import Frames
 
@@ -33,38 +33,40 @@ def action_shares(frames: Frames, by: str = "version") -> pd.DataFrame:
     if by not in ("version", "round", "seat", "experience"):
         raise ValueError(f"Split by version, round, seat or experience, not {by!r}.")
     if by == "version":
-        return _shares(frames, moves, CARD_ACTIONS, version=frames.of_deal(moves, "version"))
-    column = experience_of(frames, moves) if by == "experience" else moves[by]
-    return _shares(frames, moves, CARD_ACTIONS, **{by: column})
+        column: Any = frames.of_deal(moves, "version")
+    else:
+        column = experience_of(frames, moves) if by == "experience" else moves[by]
+    return _shares(frames, moves, card_actions(frames), **{by: column})
 
 
 def action_mix(frames: Frames) -> pd.DataFrame:
     """Each card action's share of all card actions. Sheets count, as it needs no legality."""
     moves = frames.card_choices
-    return Grouped(frames, moves).spread("action", moves["action"], CARD_ACTIONS[:4])
+    actions = [action for action in card_actions(frames) if action != "pass"]
+    return Grouped(frames, moves).spread("action", moves["action"], actions)
 
 
 def action_uses(frames: Frames) -> pd.DataFrame:
-    """Recover and remove, on oneself and on another, each as a share of all card actions."""
+    """Actions aimed at oneself and at another, each as a share of all card actions."""
     moves = frames.card_choices
     own, other = (
         moves["target"] == moves["seat"],
         moves["target"].notna() & (moves["target"] != moves["seat"]),
     )
     uses = {
-        f"{action} on {whom}": (moves["action"] == action) & aimed
-        for action in ("recover", "remove")
+        f"{action.name} on {whom}": (moves["action"] == action.name) & aimed
+        for action in declared_actions(frames)
+        if action.aimed and action.on_self
         for whom, aimed in (("oneself", own), ("another", other))
     }
     return by_version(frames, moves).each("use", uses, True)
 
 
 def attacks(frames: Frames) -> pd.DataFrame:
-    """Removes on another player's pile: by name within one playtest, otherwise by seat."""
+    """Cards taken off another's bet pile: by name within one playtest, otherwise by seat."""
     moves = frames.card_choices
-    moves = moves[
-        (moves["action"] == "remove") & (moves["target"] > 0) & (moves["target"] != moves["seat"])
-    ]
+    attacking = moves["action"].isin([a.name for a in declared_actions(frames) if a.attacks])
+    moves = moves[attacking & (moves["target"] > 0) & (moves["target"] != moves["seat"])]
     by_name = len(frames.sessions) == 1 and not frames.is_simulation
     columns = ["player", "target_player"] if by_name else ["seat", "target"]
     table = moves.groupby(columns, observed=True).size().reset_index()
@@ -85,7 +87,8 @@ def opening_sizes(frames: Frames) -> pd.DataFrame:
     """How often an opening pile has each number of cards."""
     seats = frames.playing_seats
     grouped = by_version(frames, seats)
-    return grouped.spread("cards", seats["opening"], range(1, 6))
+    largest = int(np.nanmax([5, seats["opening"].max()]))
+    return grouped.spread("cards", seats["opening"], range(1, largest + 1))
 
 
 def edge(frames: Frames, seats: pd.DataFrame) -> Any:
@@ -111,19 +114,26 @@ def sequences(frames: Frames) -> pd.DataFrame:
     """The commonest runs of card actions by one player in one deal."""
     moves = frames.card_choices
     moves = moves[(moves["seat"] > 0) & moves["round"].between(1, _LONGEST_SEQUENCE)]
-    # Each player's run is one number, with a digit for each round.
-    base = len(CARD_ACTIONS) + 1
-    digits = moves["action"].cat.set_categories(list(CARD_ACTIONS)).cat.codes.to_numpy() + 1
-    player = frames.places(moves).astype(np.int64) * MAX_PLAYERS + moves["seat"].to_numpy(int) - 1
-    runs = np.bincount(player, digits * base ** (moves["round"].to_numpy(int) - 1)).astype(int)
-    players = np.flatnonzero(runs)
-    rows, runs = frames.deals[["deal"]].iloc[players // MAX_PLAYERS], runs[players]
+    names = ["", *card_actions(frames)]
+    players, runs = _runs(frames, moves, names)
+    same_run = runs.groupby(list(runs.columns), sort=False).ngroup()
+    commonest = {}
+    for run in same_run.value_counts().index[:_COMMONEST]:
+        is_this = same_run == run
+        codes = runs[is_this].iloc[0]
+        commonest[" → ".join(names[code] for code in codes if code)] = is_this
+    deals = frames.deals[["deal"]].iloc[players // MAX_PLAYERS]
+    return Grouped(frames, deals).each("sequence", commonest, True)
 
-    def spelt(run: int) -> str:
-        return " → ".join(CARD_ACTIONS[int(d) - 1] for d in np.base_repr(run, base)[::-1] if int(d))
 
-    commonest = pd.Series(runs).value_counts().index[:_COMMONEST]
-    return Grouped(frames, rows).each("sequence", {spelt(r): runs == r for r in commonest}, True)
+def _runs(frames: Frames, moves: pd.DataFrame, names: list[str]) -> tuple[Any, pd.DataFrame]:
+    """Each seat of each deal, and a row of its actions in order, as places in ``names``."""
+    seat = frames.places(moves).astype(np.int64) * MAX_PLAYERS + moves["seat"].to_numpy(int) - 1
+    row, seats = pd.factorize(seat, sort=True)
+    column = pd.Series(row).groupby(row).cumcount().to_numpy()
+    runs = np.zeros((len(seats), column.max(initial=0) + 1), np.int16)
+    runs[row, column] = moves["action"].cat.set_categories(names).cat.codes
+    return seats, pd.DataFrame(runs)
 
 
 def betting(frames: Frames) -> pd.DataFrame:

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from engine.trinity.moves import CARD_ACTIONS, KINDS
 from engine.words import counted
+from playtests.analysis.repertoire import all_kinds, declared_actions
 from playtests.frames.frames import Frames
 
 
@@ -11,6 +11,7 @@ def summarise(frames: Frames) -> dict[str, Any]:
     finished = frames.deals[frames.deals["finished"]]
     seconds = finished["seconds"].dropna()
     counts = frames.choices["action"].value_counts()
+    declared = {action.name for action in declared_actions(frames)}
     return {
         "sessions": len(frames.sessions),
         "deals": len(finished),
@@ -18,8 +19,8 @@ def summarise(frames: Frames) -> dict[str, Any]:
         "median_deal_seconds": round(float(seconds.median()), 1) if len(seconds) else None,
         "actions": {
             kind: int(counts.get(kind, 0))
-            for kind in KINDS
-            if counts.get(kind, 0) or kind in CARD_ACTIONS[:4]
+            for kind in all_kinds(frames)
+            if counts.get(kind, 0) or kind in declared
         },
         "responses": len(frames.responses[["session", "player"]].drop_duplicates()),
     }

@@ -7,8 +7,8 @@ import pandas as pd
 
 from playtests.analysis.grouping import Grouped, labelled
 from playtests.analysis.intervals import COLUMNS
+from playtests.analysis.repertoire import all_kinds
 from playtests.frames.frames import Frames, among
-from playtests.frames.rows import PHASE_OF
 from sessions.session import EXPERIENCE, SOURCES
 
 AUTHORS_SECONDS = 7 * 60
@@ -63,7 +63,7 @@ def time_by_phase(frames: Frames) -> pd.DataFrame:
             np.bincount(places, seconds * (moves["phase"] == phase).to_numpy(), len(deals)),
             np.nan,
         )
-        for phase in dict.fromkeys(PHASE_OF.values())
+        for phase in ("opening", "cards", "betting")
     }
     return Grouped(frames, deals, source=_source(frames, deals)).each("phase", spent)
 
@@ -71,7 +71,7 @@ def time_by_phase(frames: Frames) -> pd.DataFrame:
 def time_by_action(frames: Frames) -> pd.DataFrame:
     """Mean seconds a turn, by the move that was made."""
     moves = frames.choices
-    action = moves["action"].cat.set_categories(list(PHASE_OF))
+    action = moves["action"].cat.set_categories(all_kinds(frames))
     return Grouped(frames, moves, action=action, source=_source(frames, moves)).mean(
         moves["seconds"]
     )

@@ -84,5 +84,5 @@ def _value(column: str, kind: object, cell: object, is_excel: bool, options: Opt
     if text not in _CHOICES.get(column, (text,)):
         raise ValueError(f"it is not one of: {', '.join(_CHOICES[column])}")
     if column == "rules":
-        Rules(**json.loads(text))
+        Rules.from_data(json.loads(text))
     return text

@@ -50,7 +50,7 @@ class TableMerger:
         if stored is None:
             if self.log.head(row["session"]) is not None:
                 raise ValueError(f"The id {row['session']} belongs to something else in this log.")
-            rules = Rules(**json.loads(row["rules"] or "{}"))
+            rules = Rules.from_data(json.loads(row["rules"] or "{}"))
             version = Version(row["version"], rules, row.get("purpose") or "")
             body = details(
                 "playtest", row["name"], row["source"], day, row.get("place") or "", version

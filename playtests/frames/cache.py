@@ -18,7 +18,7 @@ from sessions.store.log import Log, StreamInfo
 from sessions.tables.table import Table
 
 FILE_NAME = "facts-cache.sqlite"
-_DEFINITIONS = 1
+_DEFINITIONS = 2
 """Raise this when a column's meaning changes. A change of columns is noticed by itself."""
 _EDITION = zlib.crc32(repr((_DEFINITIONS, *map(layout, ROW_TYPES))).encode())
 _COLUMNS, _BLANKS = ", ".join(Packed._fields), ", ".join("?" * len(Packed._fields))

@@ -21,7 +21,8 @@ def leaders(state: State) -> set[int]:
     values = {}
     for seat in state.chips.live:
         can_add = not last_actions or (state.phase == "cards" and seat in state.waiting)
-        cards = state.piles.bets[seat] + (state.piles.hands[seat] if can_add else ())
+        usable = can_add and (state.rules.hand_can_score or state.phase == "opening")
+        cards = state.piles.bets[seat] + (state.piles.hands[seat] if usable else ())
         values[seat] = evaluate(scoring_cards(state.rules, cards))
     return _best(values)
 
@@ -62,8 +63,8 @@ def _luck_gap(first: State, showing: Sequence[int], winners: set[int]) -> float:
 
 def _after_a_draw(hand: Sequence[Card], rng: Random) -> list[Card]:
     kept = making(best_five(hand))
-    unseen = (card for card in rng.sample(_DECK, 9) if card not in hand)
-    return [*kept, *islice(unseen, 5 - len(kept))]
+    unseen = (card for card in rng.sample(_DECK, len(hand) + 4) if card not in hand)
+    return [*kept, *islice(unseen, min(5, len(hand)) - len(kept))]
 
 
 def _best(values: dict[int, HandValue]) -> set[int]:
@@ -76,7 +77,8 @@ def _kingmaker(states: Sequence[State], winners: set[int]) -> float:
     handed_over = []
     for before, after in pairwise(states):
         step = after.history[-1]
-        attack = step.kind == "remove" and step.target != step.seat
+        action = before.rules.named.get(step.kind)
+        attack = action and action.attacks and step.target != step.seat
         if attack and step.round == before.rules.rounds and len(before.chips.live) > 2:
             dethroned = leaders(before) == {step.target} and leaders(after) == winners
             handed_over.append(dethroned and not winners & {step.seat, step.target})

@@ -3,13 +3,11 @@
 import gc
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from json import loads
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from engine.trinity import Rules
 from playtests import feedback
 from playtests.frames import copied
 from playtests.frames.cache import packed
@@ -18,7 +16,7 @@ from playtests.frames.packing import unpack
 from playtests.frames.rows import ALL_ROW_TYPES, MOMENTS, PlayerRow, SessionRow
 from sessions.session import PEOPLE_SOURCES, PLAY_STREAMS, Session, playtests_in, sources_named
 from sessions.store.log import Log
-from sessions.versions import Version, as_json
+from sessions.versions import Version, as_json, rules_in
 
 
 def read_frames(log: Log, source: str | None = None) -> Frames:
@@ -108,5 +106,5 @@ def _tell_versions_apart(deals: pd.DataFrame) -> None:
     names = deals["version"].astype("str")
     for name, rules in clashes.itertuples(index=False):
         these = (deals["version"] == name) & (deals["rules"] == rules)
-        names[these] = f"{name} ({Version.of(Rules(**loads(rules))).name})"
+        names[these] = f"{name} ({Version.of(rules_in(rules)).name})"
     deals["version"] = names.astype("category")

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from math import nan
 
+from engine.trinity.moves import phase_of
 from playtests.frames.rows import (
-    PHASE_OF,
     ActionRow,
     DealRow,
     RoundRow,
@@ -50,20 +50,13 @@ def recorded_rows(recording: Recording) -> StreamRows:
         found.seats += with_public_columns(seats, actions, version.rules) if followed else seats
         found.actions += actions
         found.rounds += _rounds(deal_id, deal)
-        found.stamps += [
-            StampRow(
-                deal_id,
-                s.body["stamp"],
-                s.round,
-                s.phase,
-                s.after,
-                s.at,
-                s.body.get("note") or None,
-            )
-            for s in deal.taps
-            if s.kind == "stamped"
-        ]
+        found.stamps += [_stamp(deal_id, tap) for tap in deal.taps if tap.kind == "stamped"]
     return found
+
+
+def _stamp(deal_id: str, tap: Tap) -> StampRow:
+    note = tap.body.get("note") or None
+    return StampRow(deal_id, tap.body["stamp"], tap.round, tap.phase, tap.after, tap.at, note)
 
 
 def _seats(deal_id: str, deal: RealDeal) -> list[SeatRow]:
@@ -81,11 +74,13 @@ def _seats(deal_id: str, deal: RealDeal) -> list[SeatRow]:
 
 def _action(deal_id: str, place: int, deal: RealDeal, tap: Tap) -> ActionRow:
     body, target = tap.body, tap.body.get("target")
+    action = deal.follower.rules.meaning_of(body["action"])
+    fixed_cards, cost = (0 if action.many else action.chosen, action.cost) if action else (0, 0)
     return ActionRow(
         deal=deal_id,
         number=place,
         round=tap.round,
-        phase=PHASE_OF[body["action"]],
+        phase=phase_of(body["action"]),
         seat=deal.players.index(body["player"]) + 1,
         player=body["player"],
         by="person",
@@ -93,8 +88,8 @@ def _action(deal_id: str, place: int, deal: RealDeal, tap: Tap) -> ActionRow:
         legal=" ".join(tap.legal) if not tap.warning else None,
         target=deal.players.index(target) + 1 if target else nan,
         target_player=target,
-        cards=1 if body["action"] == "swap" else or_nan(body.get("cards")),
-        amount=or_nan(body.get("amount")),
+        cards=fixed_cards or or_nan(body.get("cards")),
+        amount=cost or or_nan(body.get("amount")),
         began=tap.began,
         ended=tap.at,
         seconds=tap.seconds if deal.is_timed else nan,

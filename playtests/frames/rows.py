@@ -8,20 +8,13 @@ from math import nan
 from typing import Annotated as Means
 from typing import NamedTuple
 
-from engine.trinity.moves import CARD_ACTIONS, CHIP_ACTIONS
-
-PHASE_OF = (
-    {"open": "opening"}
-    | dict.fromkeys(CARD_ACTIONS, "cards")
-    | dict.fromkeys(CHIP_ACTIONS, "betting")
-)
 _Session = Means[str, "The playtest's id"]
 _Deal = Means[str, "The deal's id"]
 _Player = Means[str | None, "The player's id, the same all evening"]
 _Seat = Means[float, "Place in the deal's order of play, from 1; the dealer is last"]
 _Source = Means[str, "screen, table, sheet, simulation, or example (which is made up)"]
 _Version = Means[str, "The name of the rules version"]
-_Rules = Means[str | None, "Every rule option, as JSON"]
+_Rules = Means[str | None, "The rule options as JSON; any that is left out has its standard value"]
 _Phase = Means[str, "opening, cards, betting or showdown"]
 
 
@@ -58,7 +51,7 @@ class DealRow(NamedTuple):
     seconds: Means[float, "Its length, without pauses, bots' turns or time-outs"] = nan
     ended_by: Means[str | None, "showdown or folds"] = None
     winning_hand: Means[str | None, "The winning category at a showdown"] = None
-    pot: Means[float, "Chips staked"] = nan
+    pot: Means[float, "Chips staked, or paid for actions"] = nan
     lead_changes: Means[float, "Times the best cards changed hands, round to round"] = nan
     comeback: Means[float, "1 if the showdown's winner trailed before the last round"] = nan
     kingmaker: Means[float, "1 if a last-round attack handed the win to a third player"] = nan
@@ -73,12 +66,14 @@ class SeatRow(NamedTuple):
     deal: _Deal
     player: _Player
     seat: _Seat
-    bot: Means[str | None, "The kind of bot; empty for a person"] = None
+    bot: Means[
+        str | None, "The kind of bot, if one played any of this deal; empty for a person"
+    ] = None
     won: Means[float, "Share of the win: 1, 0, or a part in a tie"] = nan
     chips: Means[float, "Chips gained or lost"] = nan
     bought_in: Means[bool, "Whether they began with a new stack"] = False
     hand: Means[str | None, "The category shown"] = None
-    best_dealt: Means[float, "Share of having been dealt the best five cards"] = nan
+    best_dealt: Means[float, "Share of having been dealt the best hand"] = nan
     opening: Means[float, "Cards in their opening pile"] = nan
     locked: Means[float, "1 if they locked"] = nan
     folded: Means[float, "1 if they folded"] = nan
@@ -99,12 +94,12 @@ class ActionRow(NamedTuple):
     seat: _Seat
     player: _Player
     by: Means[str, "person, bot or timeout"]
-    action: Means[str, "open, swap, add, recover, remove, pass, check, bet, call, raise or fold"]
+    action: Means[str, "open; a card action such as swap; or check, bet, call, raise or fold"]
     legal: Means[str | None, "The kinds of move that were legal"] = None
     target: Means[float, "The seat acted on"] = nan
     target_player: Means[str | None, "The id of the player acted on"] = None
     cards: Means[float, "How many cards it moved from the hand"] = nan
-    amount: Means[float, "Chips called, or the total bet or raised to"] = nan
+    amount: Means[float, "Chips called or paid for an action, or the total bet or raised to"] = nan
     began: Means[float, "When the turn began, in UTC"] = nan
     ended: Means[float, "When the move was made, in UTC"] = nan
     seconds: Means[float, "The turn's length, without pauses"] = nan

@@ -5,9 +5,9 @@ from math import isnan, nan
 from typing import Any, cast
 
 from engine import trinity
+from engine.trinity.moves import phase_of
 from playtests.frames.card_columns import story_of, with_cards
 from playtests.frames.rows import (
-    PHASE_OF,
     ActionRow,
     DealRow,
     RoundRow,
@@ -30,11 +30,12 @@ def screen_rows(table: Table) -> StreamRows:
     version, options = table.version or Version.of(rules).name, as_json(rules)
     for number, deal in enumerate(table.deals, 1):
         deal_id, last = table.deal_id(number), cast(trinity.State, deal.state)
+        players = _counted_as(table, deal)
         actions = [
-            _action(deal_id, place, deal, event, step)
+            _action(deal_id, place, players, event, step)
             for place, (event, step) in enumerate(zip(deal.moves, last.history, strict=True), 1)
         ]
-        seats = _seats(deal_id, table, deal, last)
+        seats = _seats(deal_id, table, deal, players)
         story: dict[str, Any] = {}
         if last.outcome:
             states = cast(list[trinity.State], deal.states())
@@ -57,7 +58,7 @@ def screen_rows(table: Table) -> StreamRows:
                 seconds=round(sum(each.seconds for each in rounds), 3) if rounds else nan,
                 ended_by=("showdown" if value else "folds") if last.outcome else None,
                 winning_hand=str(value.category) if value else None,
-                pot=sum(last.chips.staked) if last.outcome else nan,
+                pot=last.chips.pot if last.outcome else nan,
                 group=deal.start.body.get("group", table.session),
                 **story,
             )
@@ -68,8 +69,17 @@ def screen_rows(table: Table) -> StreamRows:
     return found
 
 
+def _counted_as(table: Table, deal: Deal) -> list[str]:
+    """A seat that changed hands is the bot's: a latecomer did not choose its earlier moves."""
+    players = list(deal.players)
+    for event in deal.moves:
+        if table.ever_seated[event.body["player"]].bot:
+            players[event.body["seat"]] = event.body["player"]
+    return players
+
+
 def _action(
-    deal_id: str, place: int, deal: Deal, event: Event, step: trinity.view.Step
+    deal_id: str, place: int, players: list[str], event: Event, step: trinity.view.Step
 ) -> ActionRow:
     body = event.body
     began = or_nan(body.get("began"))
@@ -78,14 +88,14 @@ def _action(
         deal=deal_id,
         number=place,
         round=step.round,
-        phase=PHASE_OF[step.kind],
+        phase=phase_of(step.kind),
         seat=step.seat + 1,
         player=body["player"],
         by=body["by"],
         action=step.kind,
         legal=" ".join(body["legal"]),
         target=or_nan(step.target) + 1,
-        target_player=None if step.target is None else deal.players[step.target],
+        target_player=None if step.target is None else players[step.target],
         cards=step.cards or nan,
         amount=or_nan(step.amount),
         began=began,
@@ -94,8 +104,8 @@ def _action(
     )
 
 
-def _seats(deal_id: str, table: Table, deal: Deal, last: trinity.State) -> list[SeatRow]:
-    outcome, start = last.outcome, deal.start.body
+def _seats(deal_id: str, table: Table, deal: Deal, players: list[str]) -> list[SeatRow]:
+    outcome, start = cast(trinity.State, deal.state).outcome, deal.start.body
     return [
         SeatRow(
             deal=deal_id,
@@ -106,7 +116,7 @@ def _seats(deal_id: str, table: Table, deal: Deal, last: trinity.State) -> list[
             chips=outcome.stacks[seat] - start["stacks"][seat] if outcome else nan,
             bought_in=player in start["buy_ins"],
         )
-        for seat, player in enumerate(deal.players)
+        for seat, player in enumerate(players)
     ]
 
 

@@ -5,7 +5,7 @@ from math import isnan, nan
 from typing import Any
 
 from engine.trinity import Rules
-from engine.trinity.piles import recovery
+from engine.trinity.routes import dealt_sizes, route_of
 from playtests.frames.rows import ActionRow, SeatRow
 
 
@@ -23,30 +23,29 @@ def with_public_columns(
 
 def _piles(players: int, actions: Sequence[ActionRow], rules: Rules) -> list[dict[str, Any]]:
     columns: list[dict[str, Any]] = [{"folded": 0} for _ in range(players)]
-    heights = [0.0] * players
-    for action in actions:
-        seat = int(action.seat) - 1
-        if action.action == "open" and not isnan(action.cards):
-            heights[seat] = action.cards
-            locked = action.cards == 5 and rules.allow_lock
-            columns[seat].update(opening=action.cards, locked=locked)
-            columns[seat].update(dict.fromkeys(("hit_early", "lost_top", "lost_bottom"), 0))
-        elif action.action == "add":
-            heights[seat] += action.cards
-        elif action.action == "fold":
+    sizes = dealt_sizes(players, rules.hand_size, rules.pack_size)
+    for row in actions:
+        seat, target = int(row.seat) - 1, None if isnan(row.target) else int(row.target) - 1
+        if row.action == "fold":
             columns[seat]["folded"] = 1
-        elif not isnan(action.target):
-            target = int(action.target) - 1
-            if action.action == "recover":
-                heights[recovery(rules, seat, target)[1]] += 1
-                continue
-            hit = columns[target]
-            if target != seat and "opening" in hit:
-                hit["hit_early"] |= action.round == 1
-                hit["lost_top"] |= heights[target] <= hit["opening"]
-                hit["lost_bottom"] |= heights[target] == 1
-            heights[target] = max(heights[target] - 1, 0)
+        if row.action == "open" and not isnan(row.cards):
+            columns[seat].update(opening=row.cards, locked=rules.locks(row.cards))
+            columns[seat].update(hit_early=0, lost_top=0, lost_bottom=0)
+        if (action := rules.meaning_of(row.action)) is None:
+            continue
+        route = route_of(action, players, seat, target)
+        times = route.times(1 if isnan(row.cards) else int(row.cards))
+        if action.attacks and target is not None and target != seat:
+            _note_hit(columns[target], row.round, sizes[players + target], times)
+        route.move_counts(sizes, times)
     return columns
+
+
+def _note_hit(victim: dict[str, Any], in_round: float, height: int, cards: int) -> None:
+    if "opening" in victim:
+        victim["hit_early"] |= in_round == 1
+        victim["lost_top"] |= height - cards < victim["opening"]
+        victim["lost_bottom"] |= 0 < height <= cards
 
 
 def _time_spent(seat: int, actions: Sequence[ActionRow], locks: bool) -> dict[str, float]:

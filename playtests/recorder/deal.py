@@ -83,6 +83,9 @@ class RealDeal:
             self._tap(number, event, 0.0)
         elif event.kind == "abandoned":
             self.abandoned = True
+        elif body.get("late") and not self.finished:
+            self._tap(number, event, 0.0)
+            self.finished, self.abandoned, self.paused_at = True, False, None
         elif not self.finished:
             self._play(number, event)
 

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from engine.errors import require_whole
+from engine.trinity import Rules
 from engine.trinity.moves import KINDS
-from engine.trinity.rules import MAX_PLAYERS
+from engine.trinity.rules import MOST_HELD
 from playtests.recorder.deal import RealDeal
 from sessions.session import Session
 from sessions.store.log import Event, StaleError
@@ -21,7 +22,7 @@ class Recording(Stream):
     @classmethod
     def open(cls, session: Session, players: Sequence[str]) -> "Recording":
         """``players`` sit clockwise, from whoever acts first."""
-        require_whole("The number of players", len(players), 2, MAX_PLAYERS)
+        session.version.rules.require_playable(len(players))
         source = "example" if session.source == "example" else "table"
         body = {"session": session.id, "source": source, "version": session.version.to_body()}
         return cls._create(session.log, "recording", session.id, players=list(players), **body)
@@ -50,7 +51,7 @@ class Recording(Stream):
         return [*self.deal.players[1:], self.deal.players[0]]
 
     def seat(self, players: Sequence[str]) -> None:
-        require_whole("The number of players", len(players), 2, MAX_PLAYERS)
+        self.version.rules.require_playable(len(players))
         self._append("seated", players=list(players))
 
     def start_deal(self, timing_only: bool = False) -> None:
@@ -77,6 +78,14 @@ class Recording(Stream):
 
     def end(self, *winners: str) -> None:
         self._play("ended", winners=list(winners))
+
+    def finish(self, deal: RealDeal) -> None:
+        """Close any deal after the event. The time since its last tap does not count."""
+        with self.changing():
+            if deal.number not in self._deals:
+                raise StaleError
+            if not self._deals[deal.number].finished:
+                self._append("ended", deal=deal.number, winners=deal.winners, late=True)
 
     def abandon(self) -> None:
         self._append("abandoned", deal=self._open_deal().number)
@@ -167,13 +176,19 @@ class Recording(Stream):
         self._follow_afresh()
 
 
+def recordable(rules: Rules) -> tuple[str, ...]:
+    """A version's own moves, and the published ones that players may make by habit."""
+    return tuple(dict.fromkeys((*rules.named, *KINDS)))
+
+
 def _check_move(deal: RealDeal, move: dict[str, Any]) -> None:
     """Anything that could happen at a table is let through, legal or not."""
-    if move["action"] not in KINDS:
-        raise ValueError(f"{move['action']!r} is not one of the moves: {', '.join(KINDS)}.")
+    rules = deal.follower.rules
+    if move["action"] not in (kinds := recordable(rules)):
+        raise ValueError(f"{move['action']!r} is not one of the moves: {', '.join(kinds)}.")
     if not {move["player"], move["target"] or move["player"]} <= set(deal.players):
         raise ValueError("That player was not dealt in.")
-    if move["action"] in ("recover", "remove") and not move["target"]:
+    if (action := rules.meaning_of(move["action"])) and action.aimed and not move["target"]:
         raise ValueError(f"Say whose pile the {move['action']} was on.")
     if move["cards"] is not None:
-        require_whole("The number of cards", move["cards"], 1, 5)
+        require_whole("The number of cards", move["cards"], 1, MOST_HELD)

@@ -4,24 +4,20 @@ from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 from typing import Any, NamedTuple
 
-from engine import liars, trinity
 from engine.game import Bot
+from engine.games import TRINITY, GameRules, game_of
 from playtests.frames.packing import Packed, pack
 from playtests.frames.screen import screen_rows
 from sessions.store.log import Event, new_id
-from sessions.tables import deals
-from sessions.tables.deals import GameRules, GameState
 from sessions.tables.table import Player, Table
 
 Entrant = tuple[str, Bot]
 
 
-def first_state(rules: GameRules, players: int, seed: int, shuffle: int) -> GameState:
+def first_state(rules: GameRules, players: int, seed: int, shuffle: int) -> Any:
     """The same cards for every rules version and every rotation of the seats."""
     number = Random(f"cards {seed} {shuffle}").getrandbits(64)
-    if isinstance(rules, liars.Rules):
-        return liars.start(players, rules, seed=number)
-    return trinity.start(players, rules, seed=number)
+    return game_of(rules).start(players, rules, number)
 
 
 def play(state: Any, seated: Sequence[Entrant], label: str) -> Iterator[tuple[Any, Any, Any]]:
@@ -32,7 +28,7 @@ def play(state: Any, seated: Sequence[Entrant], label: str) -> Iterator[tuple[An
         try:
             move = bot(state.view(seat), Random(f"{label} {turn}"))
             if not isinstance(move, tuple):
-                move = (liars if isinstance(state, liars.State) else trinity).Move.parse(move)
+                move = game_of(state.rules).parse(move, state.rules)
             state = state.apply(move)
         except Exception as error:  # it may be anyone's function
             raise ValueError(
@@ -52,7 +48,7 @@ class TableBatch(NamedTuple):
     at: float
 
     def __call__(self) -> tuple[str, list[Event], Packed]:
-        rules, stream = trinity.Rules(**self.opening["rules"]), new_id()
+        rules, stream = TRINITY.rules.from_data(self.opening["rules"]), new_id()
         everyone = {
             (name, n): Player.new_bot(name) for name in self.bots for n in range(self.players)
         }
@@ -65,17 +61,17 @@ class TableBatch(NamedTuple):
             lineup, names = lineup[turned:] + lineup[:turned], names[turned:] + names[:turned]
             ids, label = [player.id for player in lineup], f"{self.seed}-{shuffle}"
             state = first_state(rules, self.players, self.seed, shuffle)
-            start = {"players": ids, "buy_ins": [], "group": label, **deals.dealt(state)}
+            start = {"players": ids, "buy_ins": [], "group": label, **TRINITY.dealt(state)}
             events.append(Event("dealt", self.at, start))
             seated = [(name, self.bots[name]) for name in names]
             for before, move, after in play(state, seated, f"{label} {turned}"):
                 body = {
                     "player": ids[before.to_move],
                     "by": "bot",
-                    **deals.moved(before, move, after),
+                    **TRINITY.moved(before, move, after),
                 }
                 events.append(Event("moved", self.at, body))
-            events.append(Event("ended", self.at, deals.ended(after)))
+            events.append(Event("ended", self.at, TRINITY.ended(after.outcome)))
         return stream, events, pack(screen_rows(Table.of_events(stream, events)))
 
     def _lineup(self, shuffle: int) -> list[str]:
@@ -96,17 +92,12 @@ class DuelBatch(NamedTuple):
 
     def __call__(self) -> list[tuple[float, float]]:
         """The first bot's share of the win and its chips, deal by deal."""
-        results = []
+        results: list[tuple[float, float]] = []
         for deal in self.deals:
             shuffle, seat = divmod(deal, 2)
             seated = self.entrants[::-1] if seat else self.entrants
             state = first_state(self.rules, 2, self.seed, shuffle)
             *_, (_, _, last) = play(state, seated, f"{self.seed}-{shuffle}")
             won = (seat in last.outcome.winners) / len(last.outcome.winners)
-            chips = (
-                last.outcome.stacks[seat] - self.rules.stack
-                if isinstance(self.rules, trinity.Rules)
-                else 0
-            )
-            results.append((won, chips))
+            results.append((won, game_of(self.rules).chips_won(state, last, seat)))
         return results

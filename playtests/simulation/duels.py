@@ -12,14 +12,15 @@ import pandas as pd
 from engine import trinity
 from engine.errors import require_whole
 from engine.game import Bot
-from engine.trinity.bots.limits import USES, MustLock, without
+from engine.games import GameRules
+from engine.trinity.bots.limits import MustLock, without
 from engine.trinity.bots.search import Searcher
+from engine.trinity.bots.sizing import uses_of
 from engine.trinity.bots.styles import STYLES
 from playtests.analysis.intervals import COLUMNS, Sums
 from playtests.simulation.batches import DuelBatch, Entrant
 from playtests.simulation.running import Runner, split
 from playtests.simulation.tables import MOST_DEALS
-from sessions.tables.deals import GameRules
 from sessions.versions import Version
 
 STUDIES = {
@@ -53,7 +54,7 @@ def matches(study: str, version: Version) -> Iterator[Match]:
     elif study == "styles":
         pairs = [(f"{a} v {b}", rules, STYLES[a], STYLES[b]) for a, b in combinations(STYLES, 2)]
     else:
-        pairs = [(use, rules, strong, without(strong, use)) for use in USES]
+        pairs = [(use, rules, strong, without(strong, use, rules)) for use in uses_of(rules)]
     for label, played, first, second in pairs:
         yield Match(study, label, version.name, played, ((label, first), (label, second)))
 

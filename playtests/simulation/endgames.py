@@ -1,16 +1,15 @@
 """The deal's very last card action, solved with every card visible."""
 
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, permutations
 from random import Random
 
 import numpy as np
 import pandas as pd
 
 from engine import trinity
-from engine.trinity.bots.limits import USES
+from engine.trinity.bots.sizing import use_of, uses_of
 from engine.trinity.bots.styles import STYLES
-from engine.trinity.bots.worlds import use_of
 from playtests.analysis.intervals import COLUMNS, Sums
 
 _STYLES = [bot for name, bot in STYLES.items() if name != "lock"]
@@ -27,7 +26,7 @@ def decisive_actions(
     firsts = (trinity.start(2, rules, seed=rng.getrandbits(64)) for _ in range(deals))
     best = [_best_uses(last) for state in firsts if (last := _last_action(state, rng))]
     rows = []
-    for use in USES[:-1]:
+    for use in uses_of(rules or trinity.Rules())[:-1]:
         hits = np.array([uses == {use} for uses in best], float)
         sums = Sums(pd.RangeIndex(len(hits)), np.ones(len(hits)), hits, hits.sum(), len(hits), True)
         rows.append([use, *sums.summary()])
@@ -51,11 +50,13 @@ def _last_action(state: trinity.State, rng: Random) -> trinity.State | None:
 
 
 def _moves(state: trinity.State) -> Iterator[trinity.Move]:
-    """The order of the cards added can no longer matter."""
+    """The order of cards that all go to one place can no longer matter."""
     moves = state.legal_moves()
     yield from moves.listed
-    for size in range(1, len(moves.hand) + 1):
-        yield from (trinity.Move("add", cards) for cards in combinations(moves.hand, size))
+    for kind, target, fewest, most in moves.spreads:
+        choose = combinations if fewest == 1 else permutations
+        for size in range(fewest, most + 1):
+            yield from (trinity.Move(kind, cards, target) for cards in choose(moves.hand, size))
 
 
 def _best_uses(state: trinity.State) -> set[str]:
@@ -63,5 +64,6 @@ def _best_uses(state: trinity.State) -> set[str]:
     for move in _moves(state):
         outcome = _checked_down(state.apply(move)).outcome
         winners = outcome.winners if outcome else ()
-        results.append(((state.to_move in winners) / len(winners), use_of(move, state.to_move)))
+        use = use_of(move, state.to_move, state.rules)
+        results.append(((state.to_move in winners) / len(winners), use))
     return {use for share, use in results if share == max(results)[0]}

@@ -1,23 +1,16 @@
 """What to simulate: rules versions, sweeps and bots, as people name them."""
 
 from collections.abc import Iterable
-from dataclasses import fields, replace
+from dataclasses import replace
 from typing import Any
 
-from engine import liars, trinity
+from engine import trinity
 from engine.game import Bot
-from sessions.tables.deals import GameRules
+from engine.games import GameRules, game_of
 from sessions.versions import Version
 
-SWEEPS: dict[str, tuple[Any, ...]] = {
-    "rounds": (1, 2, 3, 4),
-    "scoring": trinity.rules.CHOICES["scoring"],
-    "recover_other": trinity.rules.CHOICES["recover_other"],
-    **dict.fromkeys(trinity.rules.SWITCHES, (False, True)),
-    "ante": (1, 2, 4),
-    "max_bet": (4, 10, None),
-    "max_raises": (0, 1, 3),
-}
+_OPTIONS = trinity.Rules.options()
+SWEEPS = {name: option for name, option in _OPTIONS.items() if option.usual_values}
 _WORDS = {"true": True, "yes": True, "false": False, "no": False, "none": None}
 
 
@@ -25,10 +18,9 @@ def sweep(
     option: str, values: Iterable[Any] = (), rules: trinity.Rules | None = None
 ) -> list[trinity.Rules]:
     """The rules with one option set to each value; by default, to a usual range of them."""
-    options = [each.name for each in fields(trinity.Rules)]
-    if option not in options:
-        raise ValueError(f"There is no option {option!r}. Choose from: {', '.join(options)}.")
-    if not (values := tuple(values) or SWEEPS.get(option, ())):
+    if option not in _OPTIONS:
+        raise ValueError(f"There is no option {option!r}. Choose from: {', '.join(_OPTIONS)}.")
+    if not (values := tuple(values) or _OPTIONS[option].usual_values):
         raise ValueError(f"Give the values to try, as in {option}=2,4.")
     return [replace(rules or trinity.Rules(), **{option: value}) for value in values]
 
@@ -46,7 +38,7 @@ def swept(versions: Iterable[Version], typed: str) -> list[Version]:
 
 
 def entrant(bot: str | Bot, rules: GameRules | None = None) -> tuple[str, Bot]:
-    known = liars.BOTS if isinstance(rules, liars.Rules) else trinity.BOTS
+    known = game_of(rules or trinity.Rules()).bots
     if callable(bot):
         return str(getattr(bot, "__name__", type(bot).__name__)), bot
     if bot not in known:

@@ -1,19 +1,20 @@
 """Simulated tables, saved in the log as they finish."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
+from zlib import crc32
 
 from engine.errors import require_whole
 from engine.game import Bot
-from engine.trinity.rules import MAX_PLAYERS
 from playtests.frames import cache
 from playtests.frames.frames import Frames
 from playtests.frames.reading import frames_of
 from playtests.simulation.batches import TableBatch
 from playtests.simulation.running import Runner, split
-from sessions.session import Session
+from sessions.session import Session, playtests_in
 from sessions.store.log import Log, StreamInfo
 from sessions.tables.table import opening
+from sessions.text import TITLE_LENGTH
 from sessions.versions import Version
 
 MOST_DEALS = 1_000_000
@@ -28,21 +29,21 @@ def simulate(
     deals: int,
     seed: int,
 ) -> Frames:
-    """``deals`` for each version and table size. A cancelled run keeps what it had finished."""
+    """``deals`` for each version and table size. A cancelled run keeps what it had finished.
+
+    It replaces an earlier run of the same seed, rules, size and bots, whose deals it repeats.
+    """
     if not (versions and players and bots):
         raise ValueError("Choose at least one rules version, one number of players and one bot.")
     require_whole("The number of deals", deals, 1, MOST_DEALS)
-    for count in players:
-        require_whole("The number of players", count, 2, MAX_PLAYERS)
-    sessions = [
-        Session.open(log, "playtest", f"Bots, seed {seed}", source="simulation", version=version)
-        for version in dict.fromkeys(versions)
-    ]
+    tables = list(product(dict.fromkeys(versions), dict.fromkeys(players)))
+    for version, count in tables:
+        _require_playable(version, count)
+    runs = {_open(log, version, count, bots, seed): count for version, count in tables}
     # Versions take turns, so that a run that is cut short has treated them alike.
-    work = product(split(deals, bots.values()), sessions, dict.fromkeys(players))
     batches = [
-        TableBatch(opening(session, session.version.rules, []), bots, count, seed, some, log.now())
-        for some, session, count in work
+        TableBatch(opening(run, run.version.rules, []), bots, runs[run], seed, some, log.now())
+        for some, run in product(split(deals, bots.values()), runs)
     ]
     try:
         for batch, (stream, events, packed) in runner.run(batches):
@@ -50,6 +51,29 @@ def simulate(
             log.create(stream, "trinity", session, events)
             cache.remember(log, {StreamInfo(stream, "trinity", session, len(events)): packed})
     finally:
-        if unplayed := [session.id for session in sessions if not session.is_played]:
-            log.erase(*unplayed)
-    return frames_of(log, [session for session in sessions if session.exists])
+        played = [run for run in runs if run.is_played]
+        unwanted = [run for run in runs if run not in played] + _repeated_by(log, played)
+        if unwanted:
+            cache.erase_playtests(log, *(run.id for run in unwanted))
+    return frames_of(log, played)
+
+
+def _require_playable(version: Version, players: int) -> None:
+    try:
+        version.rules.require_playable(players)
+    except ValueError as error:
+        raise ValueError(f"{version.name}: {error}") from None
+
+
+def _open(log: Log, version: Version, players: int, bots: Iterable[str], seed: int) -> Session:
+    lineup = f"Tables of {players}: {', '.join(bots)}"
+    if len(lineup) > TITLE_LENGTH:
+        lineup = f"{lineup[: TITLE_LENGTH - 10]}… {crc32(lineup.encode()):08x}"
+    name = f"Bots, seed {seed}"
+    return Session.open(log, "playtest", name, source="simulation", place=lineup, version=version)
+
+
+def _repeated_by(log: Log, runs: Sequence[Session]) -> list[Session]:
+    ids, plans = {run.id for run in runs}, {(r.name, r.place, r.version.rules) for r in runs}
+    earlier = (run for run in playtests_in(log, ["simulation"]) if run.id not in ids)
+    return [run for run in earlier if (run.name, run.place, run.version.rules) in plans]

@@ -6,9 +6,11 @@ from sessions.people import devices
 from sessions.rooms import codes
 from sessions.rooms.room import Room, open_rooms
 from sessions.store.log import Log, StaleError
-from sessions.text import TITLE_LENGTH, tidy
+from sessions.text import TITLE_LENGTH, require_own_name, tidy, upright
 
 MOST_MEMBERS = 150
+MOST_FROM_A_DEVICE = 3
+"""A tablet may be shared, but one browser must not fill a room."""
 MEMBER = "member"
 
 
@@ -28,7 +30,7 @@ class Member(NamedTuple):
 
     @property
     def name(self) -> str:
-        return str(self._get("profile").get("name", "Someone"))
+        return upright(self._get("profile").get("name", "Someone"))
 
     @property
     def experience(self) -> str | None:
@@ -56,6 +58,7 @@ class Member(NamedTuple):
         with self.room.changing():
             if name != self.alias and not self.room.settings.typed_names:
                 raise ValueError("The host has not turned typed names on.")
+            require_own_name(name)
             self.room.session.edit_player(self.player, name or self.alias, self.experience)
             self.room.record("renamed", player=self.player)
 
@@ -98,12 +101,18 @@ def _joining(log: Log, code: str, device: str) -> Member | None:
         raise ValueError("This room is closed to newcomers. Been here before? Use your own code.")
     if len(room.members) + len(room.removed) >= MOST_MEMBERS:
         raise ValueError(f"This room is full: it holds {MOST_MEMBERS} people.")
-    session = room.session
+    session, joined_here = room.session, f"device/joined/{device}"
+    if len(log.personal.find(joined_here, session.id)) >= MOST_FROM_A_DEVICE:
+        raise ValueError(
+            f"{MOST_FROM_A_DEVICE} people have already joined on this device. "
+            "Type your own code; your host can tell you what it is."
+        )
     aliases = [record.body["alias"] for record in log.personal.find("alias", session.id)]
     alias = codes.new_alias([*aliases, *session.names().values()])
     player = session.add_player(alias)
     log.personal.put(session.id, player, "alias", alias=alias)
     log.personal.put(session.id, player, "code", code=codes.new_code(codes.PERSONAL_CODE_LENGTH))
+    log.personal.put(session.id, player, joined_here)
     room.record("joined", player=player)
     return Member(room, player)
 

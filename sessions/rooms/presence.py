@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -41,10 +42,12 @@ def clear(log: Log) -> None:
     shutil.rmtree(_folder(log), ignore_errors=True)
 
 
-def sightings(room: Room) -> dict[str, Sighting]:
+def sightings(room: Room, among: Collection[str] | None = None) -> dict[str, Sighting]:
     """The latest sighting of each member who is nearby."""
     log, seen = room.log, []
     for device, player in devices.players_by_device(log, MEMBER, room.session.id).items():
+        if among is not None and player not in among:
+            continue
         with suppress(OSError):
             path = _folder(log) / device
             seen.append(

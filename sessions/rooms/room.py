@@ -1,14 +1,18 @@
 """A room's members, settings and tables, as its events leave them."""
 
 from dataclasses import asdict, dataclass, replace
-from typing import Any
+from typing import Any, cast
 
+from engine.games import GAMES, AnyGame, GameRules
+from engine.words import listed
 from sessions.rooms.codes import ROOM_CODE_LENGTH, new_code
 from sessions.session import Session
 from sessions.store.log import Event, Log
 from sessions.store.stream import Stream
 
 MOST_ROOMS = 100
+ROOM_OPTIONS = ("points",)
+"""The settings that are rule options, for a game that has no rules versions."""
 
 
 @dataclass(frozen=True)
@@ -31,7 +35,7 @@ class Room(Stream):
                 raise ValueError(f"{MOST_ROOMS} rooms are open, which is the limit. End one first.")
             while (code := new_code(ROOM_CODE_LENGTH)) in taken:
                 pass
-            settings = asdict(Settings("liars" if session.kind == "class" else "trinity"))
+            settings = asdict(Settings(next(iter(games_for(session)))))
             body = {"session": session.id, "code": code, "settings": settings}
             return cls._create(session.log, "room", session.id, **body)
 
@@ -49,16 +53,34 @@ class Room(Stream):
         self.playing = self.paused = self.ended = False
         self.sent_to: list[str] = []
         """The notebooks that the host has sent everyone to."""
+        self.last_sent_at = 0.0
+        self.sent_before: dict[str, int] = {}
+        """For each member, how many of those came before they joined."""
 
     @property
     def is_class(self) -> bool:
         return self.session.kind == "class"
 
+    @property
+    def game(self) -> AnyGame:
+        """What new tables play."""
+        return GAMES[self.settings.game]
+
+    @property
+    def rules(self) -> GameRules:
+        """What new tables play by: the playtest's version, or the room's own settings."""
+        if self.game.is_playtested:
+            self.session.refresh()
+            return self.session.version.rules
+        own = {name: getattr(self.settings, name) for name in ROOM_OPTIONS}
+        return cast(GameRules, self.game.rules.from_data(own))
+
     def configure(self, **changes: Any) -> None:
         with self.changing():
             settings = replace(self.settings, **changes)
-            if self.is_class and settings.game != "liars":
-                raise ValueError("A class room offers only Liar’s Poker.")
+            if settings.game not in (games := games_for(self.session)):
+                titles = listed(game.title for game in games.values())
+                raise ValueError(f"A {self.session.kind} room offers only {titles}.")
             self.record("configured", settings=asdict(settings))
 
     def record(self, kind: str, /, **body: object) -> None:
@@ -77,6 +99,7 @@ class Room(Stream):
         player = event.body["player"]
         self._on_erased(event)
         self.members.append(player)
+        self.sent_before[player] = len(self.sent_to)
 
     def _on_removed(self, event: Event) -> None:
         self._on_erased(event)
@@ -96,6 +119,9 @@ class Room(Stream):
         if table and table not in self.tables:
             self.tables.append(table)
 
+    def _on_stepped_away(self, event: Event) -> None:
+        del self.seats[event.body["player"]]
+
     def _on_table_closed(self, event: Event) -> None:
         self.tables.remove(event.body["table"])
 
@@ -110,9 +136,16 @@ class Room(Stream):
 
     def _on_sent(self, event: Event) -> None:
         self.sent_to.append(event.body["notebook"])
+        self.last_sent_at = event.at
 
     def _on_ended(self, _: Event) -> None:
         self.ended = True
+
+
+def games_for(session: Session) -> dict[str, AnyGame]:
+    """The usual one first. A class never sees chips."""
+    games = sorted(GAMES.values(), key=lambda game: not game.is_playtested)
+    return {game.name: game for game in games if not (game.has_chips and session.kind == "class")}
 
 
 def open_rooms(log: Log, session: str | None = None) -> list[Room]:

@@ -4,18 +4,17 @@ from collections.abc import Sequence
 from math import ceil
 from random import Random
 
-from engine import liars
 from sessions.rooms.room import Room
 from sessions.store.log import StaleError
-from sessions.tables.table import USUAL_BOT, Player, Table
+from sessions.tables.table import Player, Table
 
 SMALLEST_TABLE, LARGEST_TABLE = 3, 5
 ROOM_PAGE = "play/room"
 
 
-def table_count(people: int) -> int:
-    """Tables of about four, and never more than five."""
-    return max(ceil(people / LARGEST_TABLE), people // 4)
+def table_count(people: int, most: int = LARGEST_TABLE) -> int:
+    """Tables of about four, and never more than five or than the rules have cards for."""
+    return max(ceil(people / min(most, LARGEST_TABLE)), people // 4)
 
 
 class Seating:
@@ -44,7 +43,7 @@ class Seating:
                 raise ValueError("Nobody has joined yet.")
             self.clear()
             Random().shuffle(order)
-            count = table_count(len(order))
+            count = table_count(len(order), self.room.rules.most_players)
             for number in range(count):
                 self._open_table(order[number::count])
             self.room.record("sent", notebook=ROOM_PAGE)
@@ -56,15 +55,17 @@ class Seating:
             self.room.record("cleared")
 
     def seat_latecomer(self, player: str) -> None:
-        """In a bot's chair if there is one; otherwise wherever the wait is shortest."""
+        """In a bot's chair if one is free; otherwise at the smallest table, from its next deal."""
         with self.room.changing():
             if not self.room.tables or player in self.room.seats or player not in self.room.members:
                 return
             tables = sorted(self.tables, key=lambda table: len(table.people))
-            with_bots = [table for table in tables if len(table.people) < len(table.players)]
-            # A deal of Trinity is soon over; a game of Liar's Poker is not.
-            soon = [t for t in tables if t.game == "trinity" or not t.in_play]
-            choices = with_bots + [table for table in soon if len(table.players) < LARGEST_TABLE]
+            own = [table for table in tables if table.can_return(player)]
+            with_chair = [table for table in tables if table.chair_for(player)]
+            with_room = [
+                t for t in tables if len(t.players) < min(LARGEST_TABLE, t.rules.most_players)
+            ]
+            choices = own + with_chair + with_room
             self.move(player, choices[0].id if choices else "new")
 
     def move(self, player: str, to: str | None) -> None:
@@ -80,8 +81,15 @@ class Seating:
                 return
             if to:
                 table = self.table(to)
-                table.seat(Player(player), next((p.id for p in table.players if p.bot), None))
+                table.seat(Player(player), table.chair_for(player))
             self.room.record("seated", player=player, table=to)
+
+    def step_away(self, player: str) -> None:
+        """They are seated again, with their own cards and chips, when they come back."""
+        with self.room.changing():
+            if self.room.seats.get(player):
+                self._stand_up(player)
+                self.room.record("stepped_away", player=player)
 
     def remove(self, player: str) -> None:
         with self.room.changing():
@@ -91,6 +99,8 @@ class Seating:
     def erase(self, player: str) -> None:
         with self.room.changing():
             self._stand_up(player)
+            for table in self.tables:
+                table.give_up_chair(player)
             self.room.record("erased", player=player)
         self.room.log.personal.erase(self.room.session.id, player)
 
@@ -126,16 +136,9 @@ class Seating:
             table.start_deal(table.turn)
 
     def _open_table(self, people: Sequence[str]) -> None:
-        session, settings = self.room.session, self.room.settings
-        rules = (
-            liars.Rules(points=settings.points)
-            if settings.game == "liars"
-            else session.version.rules
-        )
-        bots = [
-            Player.new_bot(USUAL_BOT[settings.game]) for _ in range(SMALLEST_TABLE - len(people))
-        ]
-        table = Table.open(session, rules, [*map(Player, people), *bots])
+        room = self.room
+        bots = [Player.new_bot(room.game.usual_bot) for _ in range(SMALLEST_TABLE - len(people))]
+        table = Table.open(room.session, room.rules, [*map(Player, people), *bots])
         for player in people:
             self.room.record("seated", player=player, table=table.id)
         self._keep_in_step(table)
@@ -149,6 +152,6 @@ class Seating:
             table.close()
             self.room.record("table_closed", table=table.id)
         elif dealt_in or len(table.players) <= SMALLEST_TABLE:
-            table.seat(Player.new_bot(USUAL_BOT[table.game]), replacing=player)
+            table.seat(Player.new_bot(table.game.usual_bot), replacing=player)
         else:
             table.unseat(player)

@@ -8,45 +8,59 @@ from contextlib import suppress
 from functools import partial
 from random import Random
 
-from engine import IllegalMoveError, liars
+from engine import IllegalMoveError
 from sessions.store.log import StaleError
-from sessions.tables.table import BOTS, USUAL_BOT, Table
+from sessions.tables.table import Table
 
 PACE_SECONDS = 0.8
 """A bot waits this long, so that people can follow its moves."""
-_PACES_AFTER_A_CALL = 4
 
 SlowWork = Callable[[], Callable[[], None]]
 """Slow work that touches nothing shared, and returns the quick step that saves its result."""
+
+
+def at_once(save: Callable[[], None]) -> SlowWork:
+    """Work with no slow part."""
+    return lambda: save
 
 
 class Autopilot:
     def __init__(self, table: Table, pace: float = PACE_SECONDS) -> None:
         self.table, self.pace = table, pace
         self._rng = Random()
-        self._watching_since = table.log.now()
+        self._watched, self._looked_at = 0.0, table.log.now()
+        self._waiting_for = table.turn, table.turn_seconds
 
     def due(self, rank: int = 0) -> SlowWork | None:
         """The move that is due, if any. Higher ranks wait longer, so one kernel does the work."""
-        table, player = self.table, self.table.to_move
+        table, player, waited = self.table, self.table.to_move, self.watched()
         if player is None or table.deal is None or table.paused_at is not None:
             return None
         state, bot = table.deal.state, table.bot_for(player)
-        if bot:
-            just_called = isinstance(state, liars.State) and state.calls and not state.turns
-            wait = self.pace * (_PACES_AFTER_A_CALL if just_called else 1)
-        elif table.turn_seconds:
-            wait = table.turn_seconds
-        else:
-            return None
-        # Time during which nobody was watching, such as a restart, costs nobody their turn.
-        waited = min(table.waited(), table.log.now() - self._watching_since)
-        if waited < wait + min(rank, 3) * self.pace:
+        wait = self.pace * table.game.beats_before(state) if bot else table.turn_seconds
+        if wait is None or waited < wait + min(rank, 3) * self.pace:
             return None
         view, turn = state.view(state.to_move), table.turn
-        think = BOTS[table.game][bot or USUAL_BOT[table.game]]
-        by = "bot" if bot else "timeout"
-        return lambda: partial(self._play, player, str(think(view, self._rng)), turn, by)
+        think = table.game.bots[bot or table.game.usual_bot]
+
+        def choose_move() -> Callable[[], None]:
+            move = str(think(view, self._rng))
+            return partial(self._play, player, move, turn, "bot" if bot else "timeout")
+
+        return choose_move
+
+    def watched(self) -> float:
+        """Seconds of this turn seen from here. A restart costs nobody their turn, and a clock
+        that is set back stalls nothing.
+        """
+        table, now = self.table, self.table.log.now()
+        step, self._looked_at = max(0.0, now - self._looked_at), now
+        if self._waiting_for != (waiting_for := (table.turn, table.turn_seconds)):
+            self._waiting_for, self._watched = waiting_for, min(step, table.timed())
+        elif table.paused_at is None:
+            clock_agrees = now >= table.turn_began and table.timed() >= self._watched
+            self._watched += min(step, table.timed() - self._watched) if clock_agrees else step
+        return self._watched
 
     def _play(self, player: str, move: str, turn: int, by: str) -> None:
         with suppress(StaleError, IllegalMoveError):  # someone moved or paused first

@@ -1,21 +1,15 @@
 """A table: who sits at it, and its deals. Every move passes the engine and then the log."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 from typing import Any, NamedTuple
 
-from engine import IllegalMoveError, liars, trinity
-from engine.errors import require_whole
+from engine import IllegalMoveError
+from engine.game import Standing
+from engine.games import GAMES, GameRules, game_of
 from sessions.session import Session
 from sessions.store.log import Event, StaleError, new_id
 from sessions.store.stream import Stream
-from sessions.tables import deals
-from sessions.tables.deals import Deal, GameRules, GameState
-
-TITLES = {"liars": "Liar’s Poker", "trinity": "Trinity Poker"}
-MOST_PLAYERS = {"liars": liars.rules.MAX_PLAYERS, "trinity": trinity.rules.MAX_PLAYERS}
-BOTS = {"liars": liars.BOTS, "trinity": trinity.BOTS}
-USUAL_BOT = {"liars": "gentle", "trinity": "raid"}
+from sessions.tables.deals import Deal
 
 
 class Player(NamedTuple):
@@ -30,12 +24,11 @@ class Player(NamedTuple):
 
 def opening(session: Session, rules: GameRules, players: Sequence[Player]) -> dict[str, Any]:
     """The body of a table's first event."""
-    game = "liars" if isinstance(rules, liars.Rules) else "trinity"
     version = session.version if rules == session.version.rules else None
     return {
         "session": session.id,
-        "game": game,
-        "rules": asdict(rules),
+        "game": game_of(rules).name,
+        "rules": rules.to_data(),
         "version": version.name if version else None,
         "source": session.source if session.source in ("simulation", "example") else "screen",
         "players": [player._asdict() for player in players],
@@ -46,7 +39,7 @@ class Table(Stream):
     @classmethod
     def open(cls, session: Session, rules: GameRules, players: Sequence[Player]) -> "Table":
         body = opening(session, rules, players)
-        require_whole("The number of players", len(players), 2, MOST_PLAYERS[body["game"]])
+        rules.require_playable(len(players))
         return cls._create(session.log, body["game"], session.id, **body)
 
     def _reset(self) -> None:
@@ -63,7 +56,11 @@ class Table(Stream):
         self.paused_at: float | None = None
         self.paused_for = 0.0
         self.closed = False
+        self.kept_for: dict[str, str] = {}
+        """Each bot that took over a person's cards and chips, and that person."""
         self._stacks: dict[str, int] = {}
+        self._untimed = 0.0
+        """How much of this turn had gone when the timer was set."""
 
     @property
     def deal(self) -> Deal | None:
@@ -87,11 +84,27 @@ class Table(Stream):
 
     def bot_for(self, player: str) -> str | None:
         """The bot that moves for a player: itself, or a stand-in."""
-        return USUAL_BOT[self.game] if player in self.stand_ins else self.ever_seated[player].bot
+        return self.game.usual_bot if player in self.stand_ins else self.ever_seated[player].bot
 
     def waited(self) -> float:
         """Seconds that this turn has lasted, pauses aside."""
         return max(0.0, (self.paused_at or self.log.now()) - self.turn_began - self.paused_for)
+
+    def timed(self) -> float:
+        """Seconds of this turn that count against the timer."""
+        return max(0.0, self.waited() - self._untimed)
+
+    def chair_for(self, player: str) -> str | None:
+        """The bot whose place a person can take without getting anyone else's cards or chips."""
+        bots = [each.id for each in self.players if each.bot]
+        kept = [bot for bot in bots if self.kept_for.get(bot) == player]
+        free = [] if player in self._stacks else [bot for bot in bots if bot not in self.kept_for]
+        return next(iter(kept + free), None)
+
+    def can_return(self, player: str) -> bool:
+        """Whether cards or chips of theirs wait here, and a place to take them to."""
+        has_room = len(self.players) < self.rules.most_players
+        return player in self.kept_for.values() or (player in self._stacks and has_room)
 
     def start_deal(self, turn: int, *, seed: int | None = None) -> None:
         with self.changing():
@@ -99,22 +112,8 @@ class Table(Stream):
             if self.in_play:
                 raise StaleError
             ids = [player.id for player in self.players]
-            state: GameState
-            if isinstance(self.rules, liars.Rules):
-                state, extra = liars.start(len(ids), self.rules, seed=seed), {}
-            else:
-                evening = self._evening(self.rules, ids)
-                state, extra = (
-                    evening.deal(seed=seed),
-                    {"buy_ins": [ids[n] for n in evening.buy_ins]},
-                )
-                ids = [ids[number] for number in evening.order]
-            self._append("dealt", players=ids, **deals.dealt(state), **extra)
-
-    def _evening(self, rules: trinity.Rules, ids: list[str]) -> trinity.Evening:
-        stayed = [player for player in (self.deal.players if self.deal else ()) if player in ids]
-        dealer = ids.index(stayed[0]) if stayed else len(ids) - 1
-        return trinity.Evening(rules, tuple(self._stacks.get(p, rules.stack) for p in ids), dealer)
+            before = Standing(self.deal.players if self.deal else (), self._stacks)
+            self._append("dealt", **self.game.next_deal(self.rules, ids, before, seed))
 
     def play(self, player: str, move: str, turn: int, by: str = "person") -> None:
         """``by`` is ``person``, ``bot`` or ``timeout``."""
@@ -125,14 +124,16 @@ class Table(Stream):
             if (by == "bot") != bool(self.bot_for(player)):
                 raise StaleError("A bot is playing that seat." if by == "person" else "Seat taken.")
             before = self.deal.state
-            parsed = (liars.Move if self.game == "liars" else trinity.Move).parse(move)
+            parsed = self.game.parse(move, self.rules)
             after = before.apply(move)
             timing = {"began": self.turn_began, "paused": self.paused_for}
             self._append(
-                "moved", player=player, by=by, **deals.moved(before, parsed, after), **timing
+                "moved", player=player, by=by, **self.game.moved(before, parsed, after), **timing
             )
+            if by == "timeout":  # so that someone who has gone costs the table only one wait
+                self.stand_in(player, bot_plays=True)
             if after.outcome:
-                self._append("ended", **deals.ended(after))
+                self._append("ended", **self.game.ended(after.outcome))
 
     def _require_open(self, turn: int) -> None:
         if turn != self.turn or self.closed:
@@ -151,10 +152,15 @@ class Table(Stream):
     def stand_in(self, player: str, bot_plays: bool) -> None:
         self._append("stood_in", player=player, bot_plays=bot_plays)
 
+    def give_up_chair(self, player: str) -> None:
+        """They will not be back, so a latecomer may have the chair that a bot keeps for them."""
+        if player in self.kept_for.values():
+            self._append("chair_given_up", player=player)
+
     def seat(self, player: Player, replacing: str | None = None) -> None:
         """Replacing someone takes over their cards and chips at once; else wait for a deal."""
         with self.changing():
-            if not replacing and len(self.players) >= MOST_PLAYERS[self.game]:
+            if not replacing and len(self.players) >= self.rules.most_players:
                 raise ValueError("That table is full.")
             self._append("seated", player=player._asdict(), replacing=replacing)
 
@@ -167,10 +173,10 @@ class Table(Stream):
     def _on_opened(self, event: Event) -> None:
         body = event.body
         self.session: str = body["session"]
-        self.game: str = body["game"]
+        self.game = GAMES[body["game"]]
         self.source: str = body["source"]
         self.version: str | None = body["version"]
-        self.rules: GameRules = (liars if self.game == "liars" else trinity).Rules(**body["rules"])
+        self.rules: GameRules = self.game.rules.from_data(body["rules"])
         self.players = [Player(**player) for player in body["players"]]
         self.ever_seated = {player.id: player for player in self.players}
 
@@ -184,6 +190,7 @@ class Table(Stream):
 
     def _next_turn(self, event: Event) -> None:
         self.turn, self.turn_began, self.paused_for = self.turn + 1, event.at, 0.0
+        self._untimed = 0.0
 
     def _on_ended(self, event: Event) -> None:
         self.deals[-1].end = event
@@ -193,11 +200,12 @@ class Table(Stream):
         self.paused_at = event.at
 
     def _on_resumed(self, event: Event) -> None:
-        self.paused_for += event.at - (self.paused_at or event.at)
+        self.paused_for += max(0.0, event.at - (self.paused_at or event.at))
         self.paused_at = None
 
     def _on_timer_set(self, event: Event) -> None:
         self.turn_seconds = event.body["seconds"]
+        self._untimed = max(0.0, (self.paused_at or event.at) - self.turn_began - self.paused_for)
 
     def _on_stood_in(self, event: Event) -> None:
         change = self.stand_ins.add if event.body["bot_plays"] else self.stand_ins.discard
@@ -211,10 +219,17 @@ class Table(Stream):
             self.players.append(player)
             return
         self.players = [player if each.id == old else each for each in self.players]
+        self.kept_for.pop(old, None)
+        if player.bot and not self.ever_seated[old].bot:
+            self.kept_for[player.id] = old
         if old in self._stacks:
             self._stacks[player.id] = self._stacks.pop(old)
         if self.deal and self.in_play:
             self.deal.players = [player.id if each == old else each for each in self.deal.players]
+
+    def _on_chair_given_up(self, event: Event) -> None:
+        gone = event.body["player"]
+        self.kept_for = {bot: person for bot, person in self.kept_for.items() if person != gone}
 
     def _on_unseated(self, event: Event) -> None:
         self.players = [each for each in self.players if each.id != event.body["player"]]

@@ -23,7 +23,6 @@ from sessions.rooms.room import Room
 from sessions.rooms.seating import Seating
 from sessions.session import Session
 from sessions.store.log import Log
-from sessions.tables.table import USUAL_BOT
 from tests.browser.conftest import find_browser
 from tests.browser.support import visit
 from tests.clients import Client
@@ -139,7 +138,7 @@ async def measure_room(kit, count, stock):
 async def measure_practice(kit, count, stock):
     clients, waits = await arrive(kit.url, "/play/liars", count, "Who is playing")
     for client in clients:
-        await client.press("start", bot=USUAL_BOT["liars"], points="5", jokers="2")
+        await client.press("start", bot="gentle", points="5", jokers="2")
     report("/play/liars", waits, await play(clients), megabytes(kit.process.pid), stock)
     await leave(clients)
 

@@ -19,7 +19,9 @@ NAMES = {
         "BOTS Claim Move Rules State View chance(claim,kept,gone,.jokers) "
         "start(players,rules,.seed,.deck,.opener)"
     ),
-    "engine.trinity": "BOTS Evening Move Rules State View start(players,rules,.seed,.deck,.stacks)",
+    "engine.trinity": (
+        "ACTIONS Action BOTS Evening Move Rules State View start(players,rules,.seed,.deck,.stacks)"
+    ),
     "playtests": (
         "actions(data,source) deals(data,source) example() load(data,source) sessions(data,source)"
     ),
@@ -39,7 +41,7 @@ NAMES = {
     "playtests.lab": (
         "decisive_actions(rules,deals,seed) duel(first,second,deals,.rules,.seed,.executor) "
         "searcher(effort) simulate(deals,.players,.rules,.bots,.seed,.executor,.save,.data) "
-        "sweep(option,values,rules) without(bot,use)"
+        "sweep(option,values,rules) without(bot,use,.rules)"
     ),
     "widgets": (
         "check(occasion) class_board() class_claims() count_hands() dashboard() "
@@ -71,8 +73,8 @@ def test_public_names_and_their_arguments(name):
 def test_rule_options_and_bots():
     options = {each.name for each in (*fields(trinity.Rules), *fields(liars.Rules))}
     assert " ".join(sorted(options)) == (
-        "allow_lock allow_pass ante jokers max_bet max_raises min_bet open_discards points "
-        "recover_other rotate_lead rounds scoring stack"
+        "actions allow_lock allow_pass ante face_up hand_size jokers max_bet max_raises min_bet "
+        "open_discards points recover_other rotate_lead rounds scoring stack"
     )
     assert (
         " ".join([*liars.BOTS, *trinity.BOTS])

@@ -98,7 +98,7 @@ def test_a_second_tab_a_killed_kernel_and_a_dropped_network_keep_the_seat(kit, d
     see(host, "1 here")
     tap(host, "Seat everyone")
     tap(host, "Start all tables")
-    see(page, "Tap cards for your bet pile")
+    see(page, "Tap cards for your pile")
     hand = page.locator(".bl-choosable").inner_html()
 
     tab = page.context.new_page()

@@ -47,7 +47,7 @@ def test_a_data_minded_user_in_jupyterlab(lab, device):
     run_notebook(page, lab, "play/trinity")
     tap(page, "Fewer bots")
     tap(page, "Deal", exact=True)
-    see(page, "Tap cards for your bet pile")
+    see(page, "Tap cards for your pile")
     play_to_the_end(page)
     page.get_by_role("link", name="See the dashboard").click()
     page.wait_for_url("**/tree/host/dashboard.ipynb")

@@ -5,9 +5,10 @@ import pytest
 
 from engine import liars, trinity
 from engine.cards import Cards
-from engine.trinity.bots.limits import USES, without
+from engine.trinity.bots.limits import without
 from engine.trinity.bots.search import Searcher
-from engine.trinity.bots.worlds import World, use_of
+from engine.trinity.bots.sizing import use_of, uses_of
+from engine.trinity.bots.worlds import World
 from engine.trinity.piles import Piles
 from tests.engine.support import play, random_states
 
@@ -78,21 +79,23 @@ def test_a_guess_at_the_cards_fits_everything_seen(rules):
     for number, state in enumerate(trinity_states(rules, 12)):
         seat = state.to_move
         world = World.guess(state.view(seat), Random(number))
-        guessed = (world.hands, world.bets, world.discards)
-        assert sorted(
-            [*world.deck, *(c for kind in guessed for pile in kind for c in pile)]
-        ) == list(range(52))
+        *guessed, deck = Piles.of(world.places)
+        assert sorted([*deck, *(c for kind in guessed for pile in kind for c in pile)]) == list(
+            range(52)
+        )
         for ours, real in zip(guessed, state.piles, strict=False):
             assert list(map(len, ours)) == list(map(len, real))
             assert tuple(ours[seat]) == real[seat]
 
 
-@pytest.mark.parametrize("use", USES)
+@pytest.mark.parametrize("use", uses_of(trinity.Rules()))
 def test_a_barred_bot_keeps_off_that_use(use):
     for name in ("lock", "raid", "strong"):
         bot = without(TRINITY_BOTS[name], use)
         for state in trinity_states(trinity.Rules(allow_pass=True), 1):
-            assert use_of(bot(state.view(state.to_move), Random(1)), state.to_move) != use
+            assert (
+                use_of(bot(state.view(state.to_move), Random(1)), state.to_move, state.rules) != use
+            )
 
 
 def test_the_strong_liar_remembers_what_it_passed_on():

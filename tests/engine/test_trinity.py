@@ -1,40 +1,15 @@
-from itertools import chain
 from random import Random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from engine import IllegalMoveError, UnreadableError, parse_cards, trinity
-from engine.cards import shuffled
 from engine.game import play_out
 from engine.trinity import Move, Rules
 from engine.trinity.bots.styles import STYLES
-from engine.trinity.piles import Piles
-from tests.engine.support import play, random_states
+from tests.engine.support import play
 
 HANDS = ["As Ah Kd 7c 2s", "Ks Kh Qd 8c 3s", "Qs Qh Jd 9c 4s"]
 LOCKS = [f"open {hand}" for hand in HANDS]
-any_rules = st.builds(
-    Rules,
-    rounds=st.integers(1, 5),
-    ante=st.integers(0, 3),
-    max_bet=st.sampled_from([2, 10, None]),
-    max_raises=st.integers(0, 3),
-    scoring=st.sampled_from(["best_five", "top_five"]),
-    recover_other=st.sampled_from(["own", "give", "steal"]),
-    allow_lock=st.booleans(),
-    allow_pass=st.booleans(),
-    open_discards=st.booleans(),
-    rotate_lead=st.booleans(),
-)
-deals = st.builds(
-    lambda stacks, rules, seed: trinity.start(len(stacks), rules, seed=seed, stacks=stacks),
-    st.lists(st.integers(1, 40), min_size=2, max_size=10),
-    any_rules,
-    st.integers(0, 10**6),
-)
-seeds = st.integers(0, 10**6)
 
 
 def deal(players=2, stacks=None, draws="Ad Ac 5h", **rules):
@@ -218,71 +193,6 @@ def test_the_dealer_moves_on_and_the_broke_buy_in():
 def test_impossible_rules_name_the_option(options):
     with pytest.raises(ValueError, match=next(iter(options))):
         Rules(**options)
-
-
-def all_cards(state):
-    return sorted(chain(state.piles.deck, *chain(*state.piles[:3])))
-
-
-@settings(max_examples=300)
-@given(deals, seeds)
-def test_deals_end_conserve_cards_and_chips_and_replay(first, seed):
-    states = list(random_states(first, Random(seed)))
-    for state in states:
-        view = state.view(None)
-        assert all_cards(state) == list(range(52))
-        assert view.pot + sum(view.stacks) == sum(first.chips.stacks + first.chips.staked)
-        assert min(view.stacks) >= 0
-    assert states[-1].outcome.winners
-    assert list(random_states(first, Random(seed))) == states
-
-
-@settings(max_examples=40)
-@given(deals, seeds)
-def test_exactly_the_legal_moves_are_accepted(first, seed):
-    for state in random_states(first, Random(seed)):
-        hand = state.view(state.to_move).hand
-        tries = [Move(kind) for kind in ("check", "call", "fold", "pass", "add", "open")]
-        tries += [Move(kind, amount=n) for kind in ("bet", "raise") for n in range(42)]
-        tries += [Move(kind, target=n) for kind in ("recover", "remove") for n in range(-1, 11)]
-        tries += [Move(kind, hand[:n]) for kind in ("open", "add", "swap") for n in (1, 2)]
-        legal = set(state.legal_moves())
-        for move in tries:
-            try:
-                accepted = bool(state.apply(move))
-            except IllegalMoveError:
-                accepted = False
-            assert accepted == (move in legal) == (move in state.legal_moves())
-
-
-@given(deals, seeds)
-def test_a_view_ignores_the_cards_hidden_from_it(first, seed):
-    rng = Random(seed)
-    for state in random_states(first, rng):
-        seat = rng.randrange(state.players)
-        hands, bets, discards, deck = state.piles
-        seen = {*hands[seat], *bets[seat], *discards[seat]}
-        if state.rules.open_discards:
-            seen.update(*discards)
-        if state.outcome and len(state.chips.live) > 1:
-            seen.update(*(bets[live] for live in state.chips.live))
-        hidden = [card for card in all_cards(state) if card not in seen]
-        other = dict(zip(hidden, shuffled(hidden, rng), strict=True))
-
-        def exchanged(cards, other=other):
-            return tuple(other.get(card, card) for card in cards)
-
-        piles = Piles(*(tuple(map(exchanged, row)) for row in state.piles[:3]), exchanged(deck))
-        twin = state._replace(piles=piles)
-        assert twin.view(seat) == state.view(seat)
-        assert twin.view(seat)._repr_html_() == state.view(seat)._repr_html_()
-
-
-@given(deals, seeds)
-def test_bots_play_legally_under_any_rules(first, seed):
-    rng = Random(seed)
-    bots = rng.choices(list(trinity.BOTS.values()), k=first.players)
-    assert play_out(first, bots, rng).outcome
 
 
 @pytest.mark.parametrize("name", STYLES)

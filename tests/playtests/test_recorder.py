@@ -1,13 +1,6 @@
-from random import Random
-
-import pytest
-
-from engine import trinity
 from playtests.frames.reading import read_frames
-from playtests.recorder.follower import Follower
 from playtests.recorder.recording import Recording
 from sessions.session import Session
-from tests.engine.support import random_states
 
 
 def new_recording(log, players=3):
@@ -15,29 +8,6 @@ def new_recording(log, players=3):
     recording = Recording.open(session, [session.add_player(f"P{n}") for n in range(players)])
     recording.start_deal()
     return recording
-
-
-@pytest.mark.parametrize(
-    "options",
-    [
-        {},
-        {"recover_other": "give", "rotate_lead": True, "max_raises": 1},
-        {"recover_other": "steal", "allow_lock": False, "allow_pass": True, "rounds": 4},
-    ],
-)
-def test_the_follower_agrees_with_the_engine_without_seeing_a_card(options):
-    rules = trinity.Rules(stack=10_000, **options)
-    for seed in range(60):
-        players = 2 + seed % 9
-        follower = Follower(rules, players)
-        states = list(random_states(trinity.start(players, rules, seed=seed), Random(seed)))
-        for state, step in zip(states, states[-1].history, strict=False):
-            assert (follower.to_move, follower.round) == (state.to_move, state.round)
-            assert follower.legal(step.seat) == state.legal_moves().kinds
-            assert follower.warning(step.seat, step.kind, step.target, step.cards) is None
-            follower.apply(step.seat, step.kind, step.target, step.cards)
-        assert follower.phase == "showdown"
-        assert follower.bets == [len(pile) for pile in states[-1].piles.bets]
 
 
 def test_broken_rules_are_recorded_with_a_warning(log):

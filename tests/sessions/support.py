@@ -1,10 +1,11 @@
 from random import Random
 
 from engine import trinity
+from engine.games import game_of
 from sessions.rooms.members import enter
 from sessions.rooms.room import Room
 from sessions.session import Session
-from sessions.tables.table import BOTS, USUAL_BOT, Player, Table
+from sessions.tables.table import Player, Table
 
 
 def new_table(log, rules=None, people=2, bots=0, name="Test night", seed=1):
@@ -12,7 +13,7 @@ def new_table(log, rules=None, people=2, bots=0, name="Test night", seed=1):
     session = Session.open(
         log, "playtest" if isinstance(rules, trinity.Rules) else "practice", name
     )
-    bot = USUAL_BOT["trinity" if isinstance(rules, trinity.Rules) else "liars"]
+    bot = game_of(rules).usual_bot
     players = [Player(session.add_player(f"Player {n + 1}")) for n in range(people)]
     table = Table.open(session, rules, players + [Player.new_bot(bot) for _ in range(bots)])
     table.start_deal(table.turn, seed=seed)
@@ -30,7 +31,7 @@ def new_room(log, people, kind="class"):
 def move(table, text=None, rng=None):
     """Play the given move, or a bot's choice, for whoever is to move."""
     state, player = table.deal.state, table.to_move
-    text = text or BOTS[table.game][USUAL_BOT[table.game]](
+    text = text or table.game.bots[table.game.usual_bot](
         state.view(state.to_move), rng or Random(1)
     )
     table.play(player, str(text), table.turn, "bot" if table.bot_for(player) else "person")

@@ -101,7 +101,7 @@ def started(log, people, kind="class"):
 
 
 def test_latecomers_play_at_once_and_then_together(log):
-    seating = started(log, 4)
+    seating = started(log, 5)
     first, second = arrive(seating.room, "late 1"), arrive(seating.room, "late 2")
     table = seating.table_of(first)
     assert table.people == [first, second]

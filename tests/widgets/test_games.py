@@ -6,6 +6,7 @@ from engine import liars, trinity
 from engine.liars.claims import all_claims
 from sessions.store.log import StaleError
 from sessions.tables.table import Table
+from tests.engine.support import NOVEL
 from tests.sessions.support import move, new_table
 from tests.widgets.support import Page
 from widgets.core.visitor import Visitor
@@ -24,12 +25,15 @@ def may_see(state, seat):
         seen += (state.calls[-1].proof or ()) if state.calls else ()
     else:
         seen = [] if seat is None else [card for piles in state.piles[:3] for card in piles[seat]]
+        seen += [pile[-1] for pile in state.piles.bets if pile and state.rules.face_up]
         if state.outcome and len(state.chips.live) > 1:
             seen += [card for live in state.chips.live for card in state.piles.bets[live]]
     return {card.name for card in seen}
 
 
-@pytest.mark.parametrize("rules", [liars.Rules(points=2), trinity.Rules(recover_other="give")])
+@pytest.mark.parametrize(
+    "rules", [liars.Rules(points=2), trinity.Rules(recover_other="give"), NOVEL]
+)
 @pytest.mark.parametrize("people", [2, 5])
 def test_random_taps_finish_a_game_and_never_draw_a_hidden_card(log, rules, people):
     table, rng = new_table(log, rules, people), Random(people)
@@ -64,8 +68,9 @@ def test_a_disabled_move_says_why_and_a_forged_one_does_nothing(log):
     move(table, table.deal.state.legal_moves()[0])
     move(table, table.deal.state.legal_moves()[-1])
     page = Page(table_panel(table, table.people[:1]))
-    assert "locked" in page.why_not("Remove: Player 2")
-    assert page.why_not("Recover top") == "Your discard pile is empty."
+    assert page.why_not("Swap") == "Tap a card in your hand first."
+    page.tap("Remove…")
+    assert "locked" in page.why_not("Player 2")
     for forged in (f"play:{table.turn}:remove 1", f"uncover:{table.people[1]}", "__class__"):
         with pytest.raises(StaleError):
             page.screen.press(forged)

@@ -30,7 +30,7 @@ def test_a_version_made_in_the_form_reaches_the_aid(log):
     )
     start_playtest(log, version="Stealing")
     aid = Page(PlaytestPaper(Visitor(log))).text
-    assert "take their top discard onto your bet pile. changed" in aid
+    assert "any discard pile onto your pile. changed" in aid
     assert "A bet is 2 or more" in aid
     assert "There is no passing" in aid
     assert not page.buttons("Edit")

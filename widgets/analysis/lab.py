@@ -22,7 +22,6 @@ from widgets.analysis.card import Card
 from widgets.core.confirm import Confirm
 from widgets.core.panel import Form, Panel
 from widgets.core.visitor import Visitor
-from widgets.playtesting.versions import LABELS
 
 
 class Lab(Panel):
@@ -34,14 +33,20 @@ class Lab(Panel):
         self.log, self.confirm = visitor.log, Confirm()
         own = dict(map(entrant, own_bots))
         self.bots, self.usual_bots = trinity.BOTS | own, set(STYLES)
-        self.versions = Design(self.log).versions()
-        self.sweeps = {"": "Nothing"} | {option: LABELS[option] for option in SWEEPS}
+        self.design = Design(self.log)
+        self.first_versions = ["Standard", visitor.query.get("version")]
+        self.sweeps = {"": "Nothing"} | {name: each.label for name, each in SWEEPS.items()}
         self.runner: Runner | None = None
         self.cards: list[Card] = []
         self.outcome = self.failure = ""
+        self._read_at: object = None
+        self.refresh()
 
     def refresh(self) -> Hashable:
-        return self.runner and (self.runner.done, self.runner.total), self.outcome, self.failure
+        if self._read_at != (edition := self.log.database.version()) and not self.runner:
+            self._read_at, self.versions = edition, self.design.versions()
+        progress = self.runner and (self.runner.done, self.runner.total)
+        return progress, self.outcome, self.failure, tuple(self.versions)
 
     def start(self, form: Form) -> None:
         versions = [

@@ -40,7 +40,10 @@ class Replay(Panel):
             str(s): f"As {n} saw it" for s, n in enumerate(self.names)
         }
         last = self.states[-1]
-        self.lines = [narrate(step, self.names, last.rules) for step in last.history]
+        self.lines = [
+            narrate(step, self.names, last.rules, names[event.body["player"]])
+            for step, event in zip(last.history, deal.moves, strict=True)
+        ]
 
     def piles(self, seat: int) -> list[tuple[str, Cards, int]]:
         """For each of a seat's piles, the cards that this eye sees and how many it does not."""
@@ -48,9 +51,10 @@ class Replay(Panel):
         view = state.view(seat if self.eye == "all" else int(self.eye))
         public, own = view.seats[seat], view.seat == seat
         shown = view.outcome and view.outcome.shown[seat]
+        shown = shown or Cards([public.top_card] if public.top_card else [])
         piles = (
             ("Hand", view.hand if own else Cards(), public.hand),
-            ("Bet pile", view.bet_pile if own else shown or Cards(), public.bet_pile),
+            ("Pile", view.bet_pile if own else shown or Cards(), public.bet_pile),
             ("Discards", view.discard_pile if own else public.open_discards, public.discard_pile),
         )
         return [(label, seen, size - len(seen)) for label, seen, size in piles]

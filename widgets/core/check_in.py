@@ -1,33 +1,44 @@
 """On any page, tells the host that a room's member is here, and follows the host's lead."""
 
+from sessions.people import devices
 from sessions.rooms import presence
 from sessions.rooms.members import Member
 from widgets.core.formats import link
 from widgets.core.panel import Go
 from widgets.core.visitor import Visitor
 
+SEND_LASTS_SECONDS = 3600
+"""For how long a Send waits for someone whose page was closed."""
+_FOLLOWED = "followed"
+
 
 class CheckIn:
     def __init__(self, visitor: Visitor) -> None:
         self.visitor = visitor
-        self._member: Member | None = None
-        self._sent = 0
-        self._find_member()
-
-    def _find_member(self) -> None:
-        self._member = self.visitor.member()
-        self._sent = len(self._member.room.sent_to) if self._member else 0
+        self._heard: dict[str, int] = {}
+        """For each room, how many Sends this page has dealt with."""
 
     def __call__(self) -> Go | None:
         """Called every few seconds while the page is in view."""
-        if self._member is None:
-            self._find_member()
-        if self._member is None:
+        visitor, member = self.visitor, self.visitor.member()
+        if member is None:
             return None
-        visitor, room = self.visitor, self._member.room
         presence.mark(visitor.log, visitor.device, visitor.notebook)
-        room.refresh()
-        hosting = visitor.notebook.startswith("host/")
-        if len(room.sent_to) == self._sent or hosting or self._member.player not in room.members:
+        room, player = member
+        if visitor.notebook.startswith("host/") or player not in room.members:
             return None
+        if room.id not in self._heard:
+            self._heard[room.id] = self._heard_before(member)
+        if self._heard[room.id] == (sent := len(room.sent_to)):
+            return None
+        devices.remember(visitor.log, visitor.device, _FOLLOWED, room.session.id, player, sent=sent)
+        self._heard[room.id] = sent
         return None if room.sent_to[-1] == visitor.notebook else Go(link(room.sent_to[-1]))
+
+    def _heard_before(self, member: Member) -> int:
+        log, (room, player) = self.visitor.log, member
+        if log.now() - room.last_sent_at > SEND_LASTS_SECONDS:
+            return len(room.sent_to)
+        record = devices.recall(log, self.visitor.device, _FOLLOWED)
+        followed = record.body["sent"] if record and record.player == player else 0
+        return max(followed, room.sent_before[player])

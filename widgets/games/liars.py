@@ -5,19 +5,21 @@ from typing import cast
 
 from engine import liars
 from engine.cards import Cards
-from engine.liars.view import Call, Turn
 from engine.words import counted
+from sessions.store.log import Event
 from widgets.games.claim_builder import ClaimBuilder
 from widgets.games.coach import advice
 from widgets.games.review import Review
-from widgets.games.table import TablePanel
+from widgets.games.table import TablePanel, in_a_sentence
+
+_TOLD = 18
+"""Moves, which come to about six lines of the feed."""
 
 
 class LiarsPanel(TablePanel):
     template = "games/liars.html"
     coaching = False
     review: Review | None = None
-    """It stays open if someone else at the table starts the next game."""
 
     def _new_turn(self) -> None:
         super()._new_turn()
@@ -51,31 +53,29 @@ class LiarsPanel(TablePanel):
         people = {player: self.names[player] for player in self.people}
         self.review = None if self.review else Review(self.deal, people)
 
-    def play(self, turn: int, move: str) -> None:
-        super().play(turn, move)
+    def next_deal(self, _number: int) -> None:
+        super().next_deal(_number)
         self.review = None
-
-    def next_deal(self, turn: int) -> None:
-        super().next_deal(turn)
-        self.review = None
-
-    def verdict(self, call: Call) -> str:
-        truth = "a lie" if call.proof is None else "true"
-        return (
-            f"{self.name(call.caller)} called “Liar!” on {call.claim}. It was {truth}, "
-            f"so {self.name(call.loser)} takes a point."
-        )
 
     def feed(self) -> list[str]:
         """What has happened, newest first."""
-        view = self.view
-        lines = [self.verdict(call) for call in view.calls[-1:]]
-        if not view.outcome:
-            lines += [self._told(turn) for turn in view.turns]
-        return lines[::-1]
+        steps = list(self.deal.steps())[-_TOLD:]
+        lines = [self._told(event, cast(liars.State, after)) for _, event, after in steps]
+        return [line for line in reversed(lines) if line]
 
-    def _told(self, turn: Turn) -> str:
-        if turn.drew is None:
-            return f"{self.name(turn.seat)} opened with {turn.claim}."
-        drew = f"drew {counted(turn.drew, 'card')}" if turn.drew else "kept all five"
-        return f"{self.name(turn.seat)} {drew} and claimed {turn.claim}."
+    def _told(self, event: Event, after: liars.State) -> str | None:
+        who, kind = self.mover(event), event.body["move"].split()[0]
+        if kind == "liar":
+            call = after.calls[-1]
+            truth, loser = "a lie" if call.proof is None else "true", self.name(call.loser)
+            return (
+                f"{who} called “Liar!” on {call.claim}. It was {truth}, "
+                f"so the penalty point goes to {in_a_sentence(loser)}."
+            )
+        if kind != "claim":
+            return f"{who} took the turn." if event.body["by"] == "timeout" else None
+        _, claim, drew = after.turns[-1]
+        if drew is None:
+            return f"{who} opened with {claim}."
+        swapped = f"drew {counted(drew, 'card')}" if drew else "kept all five"
+        return f"{who} {swapped} and claimed {claim}."

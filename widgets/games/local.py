@@ -3,43 +3,41 @@
 from collections.abc import Hashable, Sequence
 from datetime import date
 
-from engine import liars
-from engine.words import counted
+from engine.games import GAMES, LIARS, TRINITY, GameRules
+from engine.options import Option
 from sessions.people import devices
 from sessions.session import Session, playtests_in
 from sessions.tables.autopilot import SlowWork
-from sessions.tables.deals import GameRules
-from sessions.tables.table import BOTS, MOST_PLAYERS, TITLES, USUAL_BOT, Player, Table
-from sessions.text import folded
+from sessions.tables.table import Player, Table
+from sessions.text import folded, require_own_name
 from widgets.core.bookmarks import chosen_version, make_current, version_names
 from widgets.core.confirm import Confirm
 from widgets.core.panel import Form, Panel
 from widgets.core.visitor import Visitor
 from widgets.games.liars import LiarsPanel
+from widgets.games.option_fields import chosen_options
 from widgets.games.table import TablePanel
 from widgets.games.trinity import TrinityPanel
 
 _LEVELS = {"gentle": "Gently", "odds": "By the odds", "strong": "Strongly"}
-POINTS = {str(points): counted(points, "point") for points in (1, 2, 3, 5, 7)}
+_PANELS = {LIARS.name: LiarsPanel, TRINITY.name: TrinityPanel}
 
 
 def table_panel(table: Table, people: Sequence[str]) -> TablePanel:
-    return (LiarsPanel if table.game == "liars" else TrinityPanel)(table, people)
+    return _PANELS[table.game.name](table, people)
 
 
 class LocalGame(Panel):
     template = "games/local.html"
-    points = POINTS
 
     def __init__(self, visitor: Visitor, game: str) -> None:
-        self.visitor, self.game = visitor, game
+        self.visitor, self.game = visitor, GAMES[game]
         self.people, self.bots = 1, 2
-        self.most = MOST_PLAYERS[game]
+        self.standard = self.game.rules()
+        self.most = self.standard.most_players
         self.bot_names = {
-            name: _LEVELS.get(name, f"Fairly well: {name} style") for name in BOTS[game]
+            name: _LEVELS.get(name, f"Fairly well: {name} style") for name in self.game.bots
         }
-        self.usual_bot = USUAL_BOT[game]
-        self.versions = version_names(visitor) if game == "trinity" else {}
         self.confirm = Confirm()
         record = devices.recall(visitor.log, visitor.device, game)
         table = Table(visitor.log, record.body["table"]) if record else None
@@ -48,7 +46,26 @@ class LocalGame(Panel):
     def refresh(self) -> Hashable:
         if self.panel and (self.panel.table.closed or not self.panel.table.exists):
             self.panel = None
-        return self.panel and self.panel.refresh()
+        if self.panel:
+            return self.panel.refresh()
+        return tuple(self.versions)
+
+    @property
+    def value(self) -> object:
+        return self.panel and self.panel.value
+
+    @property
+    def versions(self) -> dict[str, str]:
+        return version_names(self.visitor) if self.game.is_playtested else {}
+
+    @property
+    def options(self) -> dict[str, Option]:
+        """A playtested game takes them from a version instead."""
+        return {} if self.game.is_playtested else self.game.rules.options()
+
+    @property
+    def asks_names(self) -> bool:
+        return self.people > 0 and not self._is_practice
 
     def due_work(self) -> SlowWork | None:
         return self.panel.due_work() if self.panel else None
@@ -78,18 +95,22 @@ class LocalGame(Panel):
             table = Table.open(session, rules, players)
             table.start_deal(table.turn)
             owner = people[0].id if people else ""
-            devices.remember(log, self.visitor.device, self.game, session.id, owner, table=table.id)
+            devices.remember(
+                log, self.visitor.device, self.game.name, session.id, owner, table=table.id
+            )
         self.panel = table_panel(table, table.people)
 
     @property
     def _is_practice(self) -> bool:
         """A learner's games against bots belong with their lessons, and are erased with them."""
-        return self.game == "liars" and self.people == 1
+        return not self.game.is_playtested and self.people == 1
 
     def _people(self, session: Session, form: Form) -> list[str]:
         if self._is_practice:
             return [self.visitor.learner().player]
-        names = (form.text(f"name{n}") or self.usual_name(n) for n in range(self.people))
+        names = [form.text(f"name{n}") or self.usual_name(n) for n in range(self.people)]
+        for name in names if names != ["You"] else ():
+            require_own_name(name)
         people = [session.player_called(name) for name in names]
         if len(set(people)) < len(people):
             raise ValueError("Two people have the same name. Add an initial.")
@@ -99,16 +120,13 @@ class LocalGame(Panel):
         return "You" if self.people == 1 else f"Player {number + 1}"
 
     def _session_and_rules(self, form: Form) -> tuple[Session, GameRules]:
-        log, title = self.visitor.log, TITLES[self.game]
-        if self.game == "liars":
-            points = int(form.choice("points", POINTS))
-            jokers = int(form.choice("jokers", ("0", "1", "2")))
-            rules = liars.Rules(points=points, jokers=jokers)
-            if self._is_practice:
-                return Session(log, self.visitor.learner().session), rules
-            return Session.open(log, "practice", title), rules
-        session = self._playtest(form)
-        return session, session.version.rules
+        if self.game.is_playtested:
+            session = self._playtest(form)
+            return session, session.version.rules
+        log, rules = self.visitor.log, self.game.rules(**chosen_options(form, self.options))
+        if self._is_practice:
+            return Session(log, self.visitor.learner().session), rules
+        return Session.open(log, "practice", self.game.title), rules
 
     def _playtest(self, form: Form) -> Session:
         """Tables with one name, day and version are one playtest: the same people are at them."""

@@ -2,41 +2,51 @@
 
 from collections.abc import Sequence
 
-from engine.trinity import Rules
-from engine.trinity.piles import recovery
+from engine.trinity import Rules, View
+from engine.trinity.actions import tell
 from engine.trinity.view import Step
-from engine.words import counted
+from engine.words import listed
 
 
-def in_brief(step: Step) -> str:
-    number = step.amount or (step.cards if step.kind in ("open", "add") else "")
+def on_screen(text: str) -> str:
+    """The rules say "bet pile". On a screen it is the pile, and only chips are bet."""
+    return text.replace("bet pile", "pile")
+
+
+def in_brief(step: Step, rules: Rules) -> str:
+    action = rules.named.get(step.kind)
+    number = (step.cards if action.many else "") if action else step.amount or ""
     verb = {"open": "put down", "raise": "raise to"}.get(step.kind, step.kind)
     return f"{verb} {number}".strip()
 
 
-def narrate(step: Step, names: Sequence[str], rules: Rules) -> str:
-    def whose(seat: int) -> str:
-        if names[seat] == "You":
-            return "your"
-        return "their own" if seat == step.seat else f"{names[seat]}’s"
+def narrate(step: Step, names: Sequence[str], rules: Rules, mover: str = "") -> str:
+    """``mover`` begins the sentence, if not the seat's own name."""
 
-    cards = counted(step.cards, "card")
-    if step.kind == "open":
-        did = (
-            "locked all five cards" if step.cards == 5 and rules.allow_lock else f"put down {cards}"
-        )
-    elif step.kind == "remove" and step.target is not None:
-        did = f"removed the top card of {whose(step.target)} bet pile"
-    elif step.kind == "recover" and step.target is not None:
-        source, receiver = recovery(rules, step.seat, step.target)
-        pile = "the" if source == receiver else whose(receiver)
-        did = f"moved {whose(source)} top discard onto {pile} bet pile"
+    def whose(seat: int | None) -> str:
+        if seat is None or seat == step.seat:
+            return "your" if names[step.seat] == "You" else "their own"
+        return "your" if names[seat] == "You" else f"{names[seat]}’s"
+
+    if step.kind == "open" and rules.locks(step.cards):
+        did = "locked the whole hand"
+    elif action := rules.named.get(step.kind):
+        did = on_screen(tell(action, whose(step.seat), whose(step.target), step.cards))
     else:
-        did = {
-            "swap": "swapped a card",
-            "add": f"added {cards}",
-            "bet": f"bet {step.amount or ''}",
-            "raise": f"raised to {step.amount}" if step.amount else "raised",
-            "call": f"called {step.amount or ''}",
-        }.get(step.kind, f"{step.kind}ed")
-    return f"{names[step.seat]} {did.strip()}."
+        past = {"bet": "bet", "raise": "raised to"}.get(step.kind, f"{step.kind}ed")
+        did = f"{past} {step.amount or ''}".strip()
+    return f"{mover or names[step.seat]} {did}."
+
+
+def privately(before: View, after: View) -> str:
+    """What one seat learnt from a move: the cards it was shown, and any of its own that moved."""
+    step, told = after.history[-1], []
+    if len(after.seen) > len(before.seen):
+        told.append(f"You saw {listed(f'the {card.name}' for card in after.seen[-1].cards)}.")
+    if step.seat != after.seat or not step.cards:
+        piles = [(view.hand, view.bet_pile, view.discard_pile) for view in (before, after)]
+        moved = {card for old, new in zip(*piles, strict=True) for card in set(old) ^ set(new)}
+        if moved:
+            names = listed(f"the {card.name}" for card in sorted(moved))
+            told.append(f"{'They were' if len(moved) > 1 else 'It was'} {names}.")
+    return " ".join(told)

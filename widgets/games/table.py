@@ -5,14 +5,15 @@ from math import ceil
 from typing import NamedTuple
 
 from engine import Card, IllegalMoveError
+from sessions.store.log import Event
 from sessions.tables.autopilot import Autopilot, SlowWork
 from sessions.tables.deals import Deal
 from sessions.tables.table import Table
+from sessions.text import upright
 from widgets.core.panel import Panel, toggle_in
 from widgets.games.ladder import Ladder
 
 _BOT_NAMES = ("Fox", "Owl", "Cat", "Elk", "Yak", "Jay", "Ant", "Ram", "Emu", "Bee")
-_COUNTDOWN_SECONDS = 10
 
 
 class Ring(NamedTuple):
@@ -24,10 +25,14 @@ class Ring(NamedTuple):
     right: list[int]
 
 
+def in_a_sentence(name: str) -> str:
+    return "you" if name == "You" else name
+
+
 def player_names(table: Table) -> dict[str, str]:
     known = table.log.personal.names(table.session)
     bots = [player.id for player in table.ever_seated.values() if player.bot]
-    names = {player: known.get(player, "Someone") for player in table.ever_seated}
+    names = {player: upright(known.get(player, "Someone")) for player in table.ever_seated}
     for number, bot in enumerate(bots):
         lap, place = divmod(number, len(_BOT_NAMES))
         names[bot] = f"Bot {_BOT_NAMES[place]} {lap + 1 if lap else ''}".strip()
@@ -43,19 +48,29 @@ class TablePanel(Panel):
         self.holder = people[0] if len(people) == 1 else None
         self.chosen: list[Card] = []
         self.ladder: Ladder | None = None
+        self.away: frozenset[str] = frozenset()
+        self.deal_number = 0
+        """Of the deal on this screen. A result stays until its people choose to go on."""
         self._turn = -1
         self.refresh()
 
     def refresh(self) -> Hashable:
         head = self.table.refresh()
+        deals = self.table.deals
+        if not 0 < self.deal_number <= len(deals) or not set(self.people) & set(self.deal.players):
+            self.deal_number = len(deals)
         if self.table.turn != self._turn:
             self._turn, self.chosen = self.table.turn, []
             self._new_turn()
         next_person = self.table.to_move in self.people and self.table.to_move != self.holder
-        if len(self.people) > 1 and (next_person or not self.table.in_play or self.paused):
+        if len(self.people) > 1 and (next_person or self.deal.end or self.paused):
             self.holder = None
-        self.ticking = bool(self.table.turn_seconds and self.my_turn)
-        return head, self.seconds_left
+        self.ticking = self.seconds_left is not None
+        return head, self.seconds_left, self.away
+
+    @property
+    def value(self) -> object:
+        return self.deal.state.view(self.seat)
 
     def _new_turn(self) -> None:
         self.names = player_names(self.table)
@@ -66,7 +81,17 @@ class TablePanel(Panel):
 
     @property
     def deal(self) -> Deal:
-        return self.table.deals[-1]
+        return self.table.deals[self.deal_number - 1]
+
+    @property
+    def lingering(self) -> bool:
+        """Whether the others have begun the next deal."""
+        return self.deal_number < len(self.table.deals)
+
+    @property
+    def waits_for_a_person(self) -> bool:
+        player = self.table.to_move
+        return player is not None and player not in self.people and not self.table.bot_for(player)
 
     @property
     def seat(self) -> int | None:
@@ -84,26 +109,47 @@ class TablePanel(Panel):
     @property
     def my_turn(self) -> bool:
         mine = self.holder is not None and self.table.to_move == self.holder
-        return mine and not self.paused and not self.stood_in
+        return mine and not (self.paused or self.stood_in or self.lingering)
 
     @property
     def awaited(self) -> str | None:
         """The person to whom the device must be passed."""
         player = self.table.to_move
-        return player if player in self.people and self.holder is None else None
+        return (
+            player if player in self.people and self.holder is None and not self.lingering else None
+        )
 
     @property
     def seconds_left(self) -> int | None:
-        if not (self.table.turn_seconds and self.my_turn):
+        """For whoever is to move, if they are timed."""
+        table, player = self.table, self.table.to_move
+        if not (table.turn_seconds and player) or table.bot_for(player) or self.paused:
             return None
-        left = ceil(self.table.turn_seconds - self.table.waited())
-        return max(left, 0) if left <= _COUNTDOWN_SECONDS else None
+        return max(0, ceil(table.turn_seconds - max(table.timed(), self.autopilot.watched())))
 
     def name(self, seat: int) -> str:
-        player = self.deal.players[seat]
+        return self.name_of(self.deal.players[seat])
+
+    def name_of(self, player: str) -> str:
         if player not in self.names:
             self.names = player_names(self.table)
         return self.names[player]
+
+    def absence(self, seat: int) -> str | None:
+        player = self.deal.players[seat]
+        if player in self.table.stand_ins:
+            return "bot playing"
+        return "away" if player in self.away else None
+
+    def mover(self, event: Event) -> str:
+        """Who really made a move, to begin a sentence."""
+        player, by = event.body["player"], event.body["by"]
+        name = self.name_of(player)
+        if by == "person" or self.table.ever_seated[player].bot:
+            return name
+        if by == "timeout":
+            return f"{name} ran out of time, so a bot"
+        return f"A bot, for {in_a_sentence(name)},"
 
     def colour(self, seat: int) -> int:
         return list(self.table.ever_seated).index(self.deal.players[seat])
@@ -139,8 +185,12 @@ class TablePanel(Panel):
     def take_back(self) -> None:
         self.table.stand_in(self.holder or "", bot_plays=False)
 
-    def next_deal(self, turn: int) -> None:
-        self.table.start_deal(turn)
+    def next_deal(self, _number: int) -> None:
+        with self.table.changing():
+            if not self.lingering:
+                self.table.start_deal(self.table.turn)
+        self.deal_number = len(self.table.deals)
+        self._new_turn()
 
     def toggle_ladder(self) -> None:
-        self.ladder = None if self.ladder else Ladder(jokers=getattr(self.table.rules, "jokers", 0))
+        self.ladder = None if self.ladder else Ladder(jokers=self.table.rules.jokers)

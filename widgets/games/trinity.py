@@ -5,20 +5,28 @@ from typing import cast
 from engine import best_five, evaluate, trinity
 from engine.cards import Cards
 from engine.trinity.piles import scoring_cards
+from engine.trinity.routes import DECK, route_of
 from engine.trinity.showdown import Pot
 from engine.words import counted, listed
 from playtests import feedback
 from sessions.store.log import Log
 from sessions.versions import Version
 from widgets.core.panel import Form
-from widgets.games.narration import in_brief, narrate
+from widgets.games.narration import in_brief, narrate, on_screen, privately
 from widgets.games.rules_sheet import RulesSheet
-from widgets.games.table import TablePanel
+from widgets.games.table import TablePanel, in_a_sentence
+
+_TOLD = 6
+_PILES = ("hand", "bet", "discards")
 
 
 class TrinityPanel(TablePanel):
     template = "games/trinity.html"
     aid: RulesSheet | None = None
+
+    def _new_turn(self) -> None:
+        super()._new_turn()
+        self.aiming: trinity.Action | None = None
 
     def toggle_aid(self) -> None:
         version = Version.of(self.view.rules)
@@ -29,7 +37,7 @@ class TrinityPanel(TablePanel):
     def _rated(self) -> tuple[Log, str, str, str]:
         """People who share a device give one rating for the table."""
         player = self.people[0] if len(self.people) == 1 else ""
-        deal = self.table.deal_id(len(self.table.deals))
+        deal = self.table.deal_id(self.deal_number)
         return self.table.log, self.table.session, player, deal
 
     @property
@@ -43,13 +51,51 @@ class TrinityPanel(TablePanel):
     def view(self) -> trinity.View:
         return cast(trinity.View, self.deal.state.view(self.seat))
 
-    def with_chosen(self, kind: str) -> str:
-        return f"{kind} {Cards(self.chosen)}"
+    def why_not(self, move: str) -> str | None:
+        reason = super().why_not(move)
+        return reason and on_screen(reason)
 
-    def why_not_chosen(self, kind: str) -> str | None:
-        if not self.chosen:
+    def move_of(self, action: trinity.Action, target: int | None = None) -> str:
+        return str(trinity.Move(action.name, tuple(self.chosen) if action.chosen else (), target))
+
+    def why_not_use(self, action: trinity.Action, target: int | None = None) -> str | None:
+        """Without a target, an aimed action is refused only if it is for every seat."""
+        if action.chosen and not self.chosen:
             return "Tap a card in your hand first." if self.view.hand else "Your hand is empty."
-        return self.why_not(self.with_chosen(kind))
+        if action.aimed and target is None:
+            reasons = [self.why_not_use(action, seat) for seat in self.targets(action)]
+            return reasons[0] if all(reasons) else None
+        return self.why_not(self.move_of(action, target))
+
+    def targets(self, action: trinity.Action) -> list[int]:
+        others = [seat for seat in range(len(self.deal.players)) if seat != self.seat]
+        return [*others, self.seat] if action.on_self and self.seat is not None else others
+
+    def aim(self, kind: str | None) -> None:
+        self.aiming = self.view.rules.named[kind] if kind else None
+
+    def meaning(self, action: trinity.Action) -> str:
+        return on_screen(str(action))
+
+    def shortcut(self, pile: str) -> trinity.Action | None:
+        """The published action that a tap on someone's pile takes, if the version has it free."""
+        plain = (a for a in self.view.rules.card_actions if a.is_published and not a.cost)
+        return next((a for a in plain if a.aimed and a.moves[0][0] == f"their {pile}"), None)
+
+    def arrivals(self) -> dict[tuple[int, str], str]:
+        """Where the last move put cards, as a seat and a pile, and the side they came from."""
+        view, players = self.view, len(self.deal.players)
+        if not view.history or not (action := view.rules.named.get(view.history[-1].kind)):
+            return {}
+        step, found = view.history[-1], {}
+        for source, destination in route_of(action, players, step.seat, step.target).steps:
+            source = step.seat if source is None else source
+            row, seat = divmod(destination, players)
+            beside = source != DECK and source % players == seat
+            side = ("left" if source < destination else "right") if beside else "afar"
+            if destination != DECK:
+                found[seat, _PILES[row]] = side
+        return found
 
     def worth(self, pile: Cards) -> str:
         return evaluate(scoring_cards(self.view.rules, pile)).headline
@@ -63,16 +109,16 @@ class TrinityPanel(TablePanel):
         return sorted({amounts[0], amounts[len(amounts) // 3], amounts[-1]})
 
     def wager(self, amount: int) -> str:
-        return str(trinity.Move(self.view.moves.kind, amount=amount))
+        return str(trinity.Move(self.view.moves.wager, amount=amount))
 
     def play_amount(self, turn: int, form: Form) -> None:
         self.play(turn, self.wager(max(0, form.whole("amount", "The number of chips"))))
 
     def last_moves(self) -> dict[int, str]:
-        return {step.seat: in_brief(step) for step in self.view.history}
+        return {step.seat: in_brief(step, self.view.rules) for step in self.view.history}
 
     def paid(self, pot: Pot) -> str:
-        winners = listed(map(self.name, pot.winners))
+        winners = listed(in_a_sentence(self.name(seat)) for seat in pot.winners)
         if len(pot.seats) == 1 < len(self.view.chips.live):
             return f"{counted(pot.chips, 'chip')} back to {winners}"
         return f"{counted(pot.chips, 'chip')} {'shared by' if pot.winners[1:] else 'to'} {winners}"
@@ -80,13 +126,29 @@ class TrinityPanel(TablePanel):
     def feed(self) -> list[str]:
         """What has happened, newest first."""
         view = self.view
-        names = [self.name(seat) for seat in range(len(view.seats))]
-        lines = []
-        if len(self.table.deals) > 1 and (end := (last := self.table.deals[-2]).end):
-            winners = (
-                self.names.get(last.players[seat], "someone") for seat in end.body["winners"]
-            )
-            lines.append(f"The last deal went to {listed(winners)}.")
-        for player in self.deal.start.body["buy_ins"]:
-            lines.append(f"{self.names[player]} bought in again for {view.rules.stack}.")
-        return [*lines, *(narrate(step, names, view.rules) for step in view.history)][::-1]
+        lines = [
+            f"{self.name_of(player)} bought in again for {view.rules.stack}."
+            for player in self.deal.start.body["buy_ins"]
+        ]
+        lines += [self._told(number) for number in range(len(view.history))[-_TOLD:]]
+        return lines[::-1]
+
+    def news(self) -> list[str]:
+        """What was done to this seat's cards, and what it saw, since its last card action began."""
+        history, named = self.view.history, self.view.rules.named
+        own = [n for n, step in enumerate(history) if step.seat == self.seat and step.kind in named]
+        since = range(own[-1] if own else 0, len(history))
+        return [self._told(number) for number in since if self._privately(number)]
+
+    def _privately(self, number: int) -> str:
+        if self.seat is None:
+            return ""
+        states = cast(list[trinity.State], self.deal.states()[number : number + 2])
+        return privately(*(state.view(self.seat) for state in states))
+
+    def _told(self, number: int) -> str:
+        state = cast(trinity.State, self.deal.state)
+        mover = self.mover(self.deal.moves[number])
+        names = [self.name(seat) for seat in range(state.players)]
+        line = narrate(state.history[number], names, state.rules, mover)
+        return f"{line} {self._privately(number)}".strip()

@@ -1,78 +1,106 @@
 """Making rules versions."""
 
-from dataclasses import fields
-from typing import Any
+from collections.abc import Hashable
+from urllib.parse import urlencode
 
-from engine.trinity.rules import CHOICES, SWITCHES, Rules
+from engine.trinity import ACTIONS, Action
+from engine.trinity.actions import WORDING_LENGTH
+from engine.trinity.rules import MAX_PLAYERS
+from engine.words import capital
 from playtests.design import Design
-from sessions.versions import Version, changes
+from sessions.versions import STANDARD, Version
+from widgets.core.confirm import Confirm
+from widgets.core.formats import link
 from widgets.core.panel import Form, Panel
 from widgets.core.visitor import Visitor
+from widgets.games.narration import on_screen
+from widgets.playtesting.version_draft import MOST_OWN, OPTIONS, VersionDraft
 
-LABELS = {
-    "rounds": "Rounds",
-    "stack": "Starting chips",
-    "ante": "Ante",
-    "min_bet": "Smallest bet",
-    "max_bet": "Largest bet",
-    "max_raises": "Raises a round",
-    "scoring": "A pile counts",
-    "recover_other": "Action 3 on another player",
-    "allow_lock": "Five cards lock the pile",
-    "allow_pass": "Players may pass",
-    "open_discards": "Discards lie face up",
-    "rotate_lead": "The lead moves on each round",
+IDEAS = {
+    action.name: action
+    for action in (
+        Action("peek", looks="their bet"),
+        Action("snatch", moves=[("their discards", "my hand")], cost=2),
+        Action("redraw", moves=[("my hand", "my discards"), ("deck", "my hand")], many=True),
+    )
 }
-WORDS: dict[object, str] = {
-    "best_five": "its best five cards",
-    "top_five": "its top five cards",
-    "own": "their discard to their pile",
-    "give": "your discard to their pile",
-    "steal": "their discard to your pile",
-    None: "no limit",
-}
-
-
-def setting(value: object) -> str:
-    return ("yes" if value else "no") if isinstance(value, bool) else WORDS.get(value, str(value))
 
 
 class Versions(Panel):
     template = "playtesting/versions.html"
-    labels, choices, switches = LABELS, CHOICES, SWITCHES
+    ideas, wording_length = IDEAS, WORDING_LENGTH
 
     def __init__(self, visitor: Visitor) -> None:
-        self.design = Design(visitor.log)
-        self.draft: Version | None = None
+        self.design, self.confirm = Design(visitor.log), Confirm()
+        self.draft: VersionDraft | None = None
         self.replacing: str | None = None
 
-    def changes(self, version: Version) -> list[str]:
-        return [
-            f"{LABELS[name]}: {setting(value)}" for name, value in changes(version.rules).items()
-        ]
+    def refresh(self) -> Hashable:
+        return self.design.log.database.version()
 
-    def options(self, name: str) -> dict[str, str]:
-        return {value: setting(value) for value in CHOICES[name]}
+    @property
+    def tab_state(self) -> dict[str, str]:
+        if self.draft is None:
+            return {}
+        own = " ".join(map(str, self.draft.own))
+        return self.draft.typed | {"drafting": "on", "own": own, "replacing": self.replacing or ""}
+
+    def resume(self, state: Form) -> None:
+        if state.flag("drafting"):
+            versions, replacing = self.design.versions(), state.text("replacing")
+            self.replacing = replacing if replacing in versions else None
+            self.draft = VersionDraft(versions.get(replacing, STANDARD))
+            self.draft.own = list(dict.fromkeys(map(int, state.text("own").split()[:MOST_OWN])))
+            self.draft.take(state)
+
+    def changes(self, version: Version) -> list[str]:
+        rules = version.rules
+        changed = [(OPTIONS[n], value) for n, value in rules.changes().items() if n in OPTIONS]
+        lines = [f"{option.label}: {option.in_words(value)}" for option, value in changed]
+        lines += [
+            f"{capital(a.name)}: {self.meaning(a)}" for a in rules.actions if a not in ACTIONS
+        ]
+        lines += [f"No {action.name}" for action in ACTIONS if action.name not in rules.named]
+        if rules.most_players < MAX_PLAYERS:
+            lines.append(f"There are cards for up to {rules.most_players} players.")
+        return lines
+
+    def meaning(self, action: Action) -> str:
+        return on_screen(str(action))
+
+    def link_with(self, notebook: str, version: str) -> str:
+        return f"{link(notebook)}?{urlencode({'version': version})}"
+
+    @property
+    def full(self) -> str | None:
+        is_full = self.draft and len(self.draft.own) >= MOST_OWN
+        return f"A version can have {MOST_OWN} actions of its own." if is_full else None
 
     def edit(self, name: str) -> None:
-        self.draft, self.replacing = self.design.version_called(name), name
+        self.draft, self.replacing = VersionDraft(self.design.version_called(name)), name
 
     def copy(self, name: str) -> None:
-        self.draft, self.replacing = Version("", self.design.version_called(name).rules), None
+        rules = self.design.version_called(name).rules
+        self.draft, self.replacing = VersionDraft(Version("", rules)), None
 
     def cancel(self) -> None:
         self.draft = None
 
-    def save(self, form: Form) -> str:
-        rules = Rules(**{each.name: _option(form, each.name) for each in fields(Rules)})
-        self.design.save(Version(form.text("name"), rules, form.text("note")), self.replacing)
+    def add_action(self, idea: str, _count: int) -> None:
+        if self.draft:
+            self.draft.add_action(IDEAS.get(idea))
+
+    def drop_action(self, number: int) -> None:
+        if self.draft:
+            self.draft.own.remove(number)
+
+    def save(self, form: Form) -> str | None:
+        """Every change of a field comes here, and only the button saves."""
+        if self.draft is None:
+            return None
+        self.draft.take(form)
+        if not form.flag("saving"):
+            return None
+        self.design.save(self.draft.version(), self.replacing)
         self.draft = None
-        return "Saved. Choose it when you start a playtest, or try it on bots."
-
-
-def _option(form: Form, name: str) -> Any:
-    if name in SWITCHES:
-        return form.flag(name)
-    if name in CHOICES:
-        return form.choice(name, CHOICES[name])
-    return None if name == "max_bet" and not form.text(name) else form.whole(name, LABELS[name])
+        return "Saved. Try it on bots, play it, or choose it when you start a playtest."

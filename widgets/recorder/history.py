@@ -1,30 +1,56 @@
 """Looking back over a table's deals, and correcting them."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable
 
-from engine import Category
-from engine.trinity.moves import KINDS
+from engine.liars.claims import categories
 from engine.words import capital, counted
 from playtests.exchange import values
 from playtests.recorder.deal import RealDeal, Tap
-from playtests.recorder.recording import Recording
+from playtests.recorder.recording import Recording, recordable
+from sessions.session import Session
+from sessions.store.log import Event
 from widgets.core.panel import Form, Panel
 
-HANDS = {"": "Not shown"} | {str(each): capital(str(each)) for each in list(Category)[:-1]}
+_UNTAPPED = {
+    "dealt": "Deal {} began.",
+    "abandoned": "Deal {} was abandoned.",
+    "judged": "Deal {}’s result was saved.",
+}
 
 
 class History(Panel):
     template = "recorder/history.html"
-    hands = HANDS
 
-    def __init__(self, recording: Recording, names: Mapping[str, str]) -> None:
-        self.recording, self._names = recording, names
-        self.actions = {kind: capital(kind) for kind in KINDS}
+    def __init__(self, recording: Recording, session: Session) -> None:
+        self.recording, self.session, self.rules = recording, session, recording.version.rules
+        self.actions = {kind: capital(kind) for kind in recordable(self.rules)}
+        hands = map(str, categories(self.rules.jokers))
+        self.hands = {"": "Not shown"} | {hand: capital(hand) for hand in hands}
         self._number: int | None = None
         self.editing: int | None = None
+        self._read_at: object = None
+        self.refresh()
+
+    def refresh(self) -> Hashable:
+        if self._read_at != (edition := self.session.log.database.version()):
+            self._read_at, self._names = edition, self.session.names()
+        return tuple(self._names.items())
 
     def name(self, player: str) -> str:
         return self._names.get(player, "Someone")
+
+    def last_words(self) -> str:
+        """The last thing recorded, which is what Undo takes back."""
+        if self.recording.last_undoable is None:
+            return "Nothing recorded yet."
+        number, event = self.recording.last_undoable
+        for place, deal in enumerate(self.recording.deals, 1):
+            if deal.number == event.body.get("deal", number):
+                if event.kind in _UNTAPPED:
+                    return _UNTAPPED[event.kind].format(place)
+                is_latest = place == len(self.recording.deals)
+                return ("" if is_latest else f"Deal {place}: ") + self.told(event)
+        return "A tap in a deal that was undone."
 
     @property
     def deal(self) -> RealDeal:
@@ -37,7 +63,7 @@ class History(Panel):
     def players(self) -> dict[str, str]:
         return {player: self.name(player) for player in self.deal.players}
 
-    def told(self, tap: Tap) -> str:
+    def told(self, tap: Tap | Event) -> str:
         body = tap.body
         if tap.kind == "stamped":
             return f"Stamped “{body['stamp']}”. {body.get('note', '')}".strip()
@@ -57,7 +83,8 @@ class History(Panel):
         self.editing = None if self.editing == number else number
 
     def correct_move(self, number: int, form: Form) -> None:
-        action, players = form.choice("action", KINDS), self.players()
+        action, players = form.choice("action", self.actions), self.players()
+        meaning = self.rules.meaning_of(action)
 
         def count(name: str, applies: bool) -> int | None:
             return abs(form.whole(name, f"The {name}")) if applies and form.text(name) else None
@@ -66,8 +93,8 @@ class History(Panel):
             number,
             player=form.choice("player", players),
             action=action,
-            target=form.choice("target", players) if action in ("recover", "remove") else None,
-            cards=count("cards", action in ("open", "add")),
+            target=form.choice("target", players) if meaning and meaning.aimed else None,
+            cards=count("cards", bool(meaning and meaning.many)),
             amount=count("amount", action in ("bet", "raise", "call")),
         )
         self.editing = None
@@ -82,11 +109,10 @@ class History(Panel):
             seconds = values.duration(typed, unit=60) if typed else None
         except ValueError as error:
             raise ValueError(f"“{typed}” {error}.") from None
-        self.recording.judge(
-            self.deal,
-            winners=[player for player in players if form.flag(f"won {player}")],
-            hands={p: hand for p in players if (hand := form.choice(f"hand {p}", HANDS))},
-            seconds=seconds,
-            note=form.text("note"),
-        )
+        deal, winners = self.deal, [player for player in players if form.flag(f"won {player}")]
+        hands = {p: hand for p in players if (hand := form.choice(f"hand {p}", self.hands))}
+        with self.recording.changing():
+            self.recording.finish(deal)
+            note = form.text("note")
+            self.recording.judge(deal, winners=winners, hands=hands, seconds=seconds, note=note)
         return "Saved."

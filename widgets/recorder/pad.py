@@ -4,8 +4,7 @@ from collections.abc import Callable, Hashable
 
 from playtests import feedback
 from playtests.recorder.deal import RealDeal
-from playtests.recorder.follower import OFFERED
-from playtests.recorder.recording import STAMPS, Recording
+from playtests.recorder.recording import STAMPS, Recording, recordable
 from sessions.people import invitations
 from sessions.session import Session
 from widgets.core.panel import Form, Panel
@@ -14,23 +13,17 @@ from widgets.games.rules_sheet import RulesSheet
 from widgets.playtesting.sharing import SharedLink
 from widgets.recorder.history import History
 
-_NEED_MORE = ("open", "add", "recover", "remove")
-
 
 class Pad(Panel):
     template = "recorder/pad.html"
-    stamps, offered = STAMPS, OFFERED
+    stamps = STAMPS
 
     def __init__(
         self, visitor: Visitor, session: Session, recording: Recording, reseat: Callable[[], None]
     ) -> None:
-        self.visitor, self.session, self.recording, self.reseat = (
-            visitor,
-            session,
-            recording,
-            reseat,
-        )
-        self.history = History(recording, session.names())
+        self.visitor, self.session = visitor, session
+        self.recording, self.reseat = recording, reseat
+        self.history = History(recording, session)
         self.name = self.history.name
         self.timing_only = bool(recording.deal and recording.deal.timing_only)
         self.shown: Panel | None = None
@@ -42,10 +35,11 @@ class Pad(Panel):
             self._head = self.recording.head
             self._actor: int | None = None
             self.pending: str | None = None
+            self.count: int | None = None
             self.unusual = False
         deal = self.recording.deal
         self.ticking = bool(deal and deal.is_open and deal.paused_at is None)
-        return self._head, self.ticking and int(self.elapsed)
+        return self._head, self.ticking and int(self.elapsed), self.history.refresh()
 
     @property
     def deal(self) -> RealDeal:
@@ -65,20 +59,53 @@ class Pad(Panel):
         opening = self.deal.follower.phase == "opening" and not self.unusual
         return self.pending or ("open" if opening else None)
 
+    @property
+    def asks_how_many(self) -> bool:
+        action = self.deal.follower.rules.meaning_of(self.asking or "")
+        return bool(action and action.many and self.count is None)
+
+    @property
+    def counts(self) -> range:
+        follower = self.deal.follower
+        return range(1, max(follower.rules.hand_size, follower.hands[self.actor or 0]) + 1)
+
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        """The moves to offer: those of this phase, unless the recorder has asked for all."""
+        follower = self.deal.follower
+        if self.unusual:
+            return recordable(follower.rules)
+        unlikely = ("check", "bet") if follower.wagers else ("call", "raise")
+        return tuple(kind for kind in follower.offered if kind not in unlikely)
+
     def is_odd(self, action: str, target: int | None = None, cards: int | None = None) -> bool:
         follower, seat = self.deal.follower, self.actor or 0
         if target is None and cards is None:
             return action not in follower.legal(seat)
-        return bool(follower.fault(seat, action, seat if target is None else target, cards or 1))
+        targets = range(follower.players) if target is None else [target]
+        return all(follower.fault(seat, action, each, cards or 1) for each in targets)
 
     def choose_actor(self, seat: int) -> None:
-        self._actor, self.pending = seat, None
+        self._actor, self.pending, self.count = seat, None, None
 
     def choose(self, _head: int, action: str) -> None:
-        if action in _NEED_MORE:
+        meaning = self.deal.follower.rules.meaning_of(action)
+        if meaning and (meaning.many or meaning.aimed):
             self.pending = action
         else:
             self.record(_head, action)
+
+    def choose_count(self, _head: int, action: str, cards: int) -> None:
+        meaning = self.deal.follower.rules.meaning_of(action)
+        if meaning and meaning.aimed:
+            self.count = cards
+        else:
+            self.record(_head, action, None, cards)
+
+    def undo(self, number: int) -> str:
+        taken_back = self.history.last_words()
+        self.recording.undo(number)
+        return f"Undone. It read: {taken_back}"
 
     def record(
         self, _head: int, action: str, target: int | None = None, cards: int | None = None
@@ -88,7 +115,7 @@ class Pad(Panel):
         self.recording.act(players[self.actor or 0], action, on, cards)
 
     def step_back(self) -> None:
-        self.pending, self.unusual = None, False
+        self.pending, self.count, self.unusual = None, None, False
 
     def show_unusual(self) -> None:
         self.unusual = True

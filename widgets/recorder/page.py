@@ -43,7 +43,13 @@ class RecorderPage(Panel):
             self._open(None)
         at_table = self.pad and self.pad.refresh()
         self.ticking = bool(self.pad and self.pad.ticking)
-        return self.session and self.session.id, at_table
+        if self.session is None:
+            return None
+        if self.seating or not self.pad:
+            names = self.session.names()
+            self.order = [player for player in self.order if player in names]
+            return self.session.id, self.session.refresh(), tuple(names.items())
+        return self.session.id, at_table
 
     def _follow(self, recording: Recording) -> None:
         if self.session:

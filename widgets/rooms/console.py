@@ -3,15 +3,17 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from engine.options import Option
+from engine.words import listed
 from sessions.rooms import members, presence
 from sessions.rooms.members import Member
-from sessions.rooms.room import Room
+from sessions.rooms.room import ROOM_OPTIONS, Room, games_for
 from sessions.rooms.seating import Seating
-from sessions.tables.table import TITLES, Table
+from sessions.tables.table import Table
 from widgets.core.confirm import Confirm
 from widgets.core.panel import Form, Panel
 from widgets.core.visitor import Visitor
-from widgets.games.local import POINTS
+from widgets.games.option_fields import chosen_options
 from widgets.games.table import player_names
 from widgets.rooms.invitation import Invitation
 
@@ -26,7 +28,7 @@ class Row(NamedTuple):
 
 class Console(Panel):
     template = "rooms/console.html"
-    timers, points, titles = TIMERS, POINTS, TITLES
+    timers = TIMERS
 
     def __init__(self, visitor: Visitor, room: Room, back: Callable[[], None]) -> None:
         self.room, self.back = room, back
@@ -34,6 +36,25 @@ class Console(Panel):
         self.invitation = Invitation(visitor, room)
         self.confirm = Confirm()
         self.opened: str | None = None
+
+    @property
+    def games(self) -> dict[str, str]:
+        return {name: game.title for name, game in games_for(self.room.session).items()}
+
+    @property
+    def playing(self) -> str:
+        """What the tables deal, which a change of game leaves as it is."""
+        titles = dict.fromkeys(table.game.title for table in self.seating.tables)
+        return listed(titles) or self.room.game.title
+
+    @property
+    def other_game_waits(self) -> bool:
+        return any(table.game is not self.room.game for table in self.seating.tables)
+
+    @property
+    def options(self) -> dict[str, Option]:
+        game = self.room.game
+        return {} if game.is_playtested else {n: game.rules.options()[n] for n in ROOM_OPTIONS}
 
     def rows(self) -> list[Row]:
         seen = presence.sightings(self.room)
@@ -77,12 +98,10 @@ class Console(Panel):
         members.let_back_in(self.room, player)
 
     def configure(self, form: Form) -> None:
-        game = "liars" if self.room.is_class else form.choice("game", TITLES)
-        points = (
-            int(form.choice("points", POINTS)) if form.text("points") else self.room.settings.points
-        )
+        game = form.choice("game", self.games) if form.text("game") else self.room.game.name
+        options = chosen_options(form, self.options)
         with self.room.changing():
-            self.room.configure(game=game, points=points, closed=form.flag("closed"))
+            self.room.configure(game=game, closed=form.flag("closed"), **options)
             self.seating.set_timer(int(form.choice("timer", TIMERS) or 0) or None)
             members.allow_typed_names(self.room, form.flag("typed_names"))
 

@@ -1,6 +1,9 @@
 """The box in which a code is typed."""
 
+from collections.abc import Hashable
+
 from sessions.rooms.members import Member, enter
+from sessions.store.database import StorageError
 from widgets.core.formats import link
 from widgets.core.panel import Form, Go, Panel
 from widgets.core.visitor import Visitor
@@ -11,18 +14,27 @@ class Door(Panel):
 
     def __init__(self, visitor: Visitor) -> None:
         self.visitor = visitor
-        self.member: Member | None = visitor.member()
-        self.refusal = ""
+        self.refusal = self.unsaved_code = ""
+
+    @property
+    def member(self) -> Member | None:
+        return self.visitor.member()
+
+    def refresh(self) -> Hashable:
+        return self.member and (self.member.player, self.member.room.head)
 
     def enter(self, code: str) -> None:
         visitor = self.visitor
+        self.refusal = self.unsaved_code = ""
         try:
-            self.member, self.refusal = (
-                enter(visitor.log, code, visitor.device, visitor.address),
-                "",
-            )
+            enter(visitor.log, code, visitor.device, visitor.address)
         except ValueError as error:
             self.refusal = str(error)
+        except StorageError as error:
+            self.refusal, self.unsaved_code = str(error), code
+
+    def try_again(self) -> Go | None:
+        return self.join(Form({"code": self.unsaved_code}))
 
     def join(self, form: Form) -> Go | None:
         self.enter(form.text("code"))

@@ -1,23 +1,27 @@
 """A member's page: the lobby, then their table."""
 
 from collections.abc import Hashable
+from functools import partial
 
 from sessions.people import devices
+from sessions.rooms import presence
 from sessions.rooms.members import MEMBER, Member
 from sessions.rooms.seating import ROOM_PAGE, Seating
 from sessions.session import EXPERIENCE
-from sessions.tables.autopilot import SlowWork
-from sessions.tables.table import TITLES, Table
+from sessions.tables.autopilot import SlowWork, at_once
+from sessions.tables.table import Table
 from widgets.core.panel import Form, Panel
 from widgets.core.visitor import Visitor
 from widgets.games.local import table_panel
 from widgets.games.table import TablePanel, player_names
 from widgets.rooms.door import Door
 
+_LOOK_SECONDS = 3
+
 
 class RoomPage(Panel):
     template = "rooms/player.html"
-    titles, experiences = TITLES, EXPERIENCE
+    experiences = EXPERIENCE
 
     def __init__(self, visitor: Visitor) -> None:
         self.visitor, self.door = visitor, Door(visitor)
@@ -25,6 +29,7 @@ class RoomPage(Panel):
         self.panel: TablePanel | None = None
         self._code = visitor.query.get("code")
         self._seen: Hashable = None
+        self._looked = 0.0
 
     @property
     def member(self) -> Member | None:
@@ -42,19 +47,28 @@ class RoomPage(Panel):
 
     def refresh(self) -> Hashable:
         member = self.member
-        if member and (not member.room.exists or not member.room.refresh() or member.room.ended):
-            member = self.door.member = None
         if member is None:
-            self.table = self.panel = None
+            self.table = self.panel = self._seen = None
             return None
         if self._seen != (seen := (member.player, member.room.head)):
             self._seen = seen
             self._find_table(member)
         if self.table and not self.panel and self.table.refresh() and self.table.deal:
             self.panel = table_panel(self.table, [member.player])
+        self._note_absences(member)
         at_table = self.panel.refresh() if self.panel else self.table and self.table.head
-        self.ticking = bool(self.panel and self.panel.ticking)
+        self.ticking = bool(self.panel and (self.panel.ticking or self.panel.waits_for_a_person))
         return seen, at_table
+
+    def _note_absences(self, member: Member) -> None:
+        if self.panel and self._looked != (moment := self.visitor.log.now() // _LOOK_SECONDS):
+            self._looked, others = moment, set(self.panel.table.people) - {member.player}
+            seen = presence.sightings(member.room, others)
+            self.panel.away = frozenset(p for p in others if p not in seen or not seen[p].here)
+
+    @property
+    def value(self) -> object:
+        return self.panel and self.panel.value
 
     def _find_table(self, member: Member) -> None:
         table = member.room.seats.get(member.player)
@@ -68,7 +82,7 @@ class RoomPage(Panel):
             return None
         room, player = self.member
         if room.tables and player in room.members and player not in room.seats:
-            return lambda: lambda: Seating(room).seat_latecomer(player)
+            return at_once(partial(Seating(room).seat_latecomer, player))
         return self.panel.due_work() if self.panel else None
 
     @property
@@ -92,5 +106,8 @@ class RoomPage(Panel):
             self.member.room.session.edit_player(self.member.player, self.member.name, level)
 
     def sign_out(self) -> None:
-        devices.forget(self.visitor.log, self.visitor.device, MEMBER)
-        self.door.member = None
+        log = self.visitor.log
+        with log.transaction():
+            if self.member:
+                Seating(self.member.room).step_away(self.member.player)
+            devices.forget(log, self.visitor.device, MEMBER)

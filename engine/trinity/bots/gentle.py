@@ -2,13 +2,14 @@
 
 from random import Random
 
+from engine.trinity.bots.sizing import novelties
 from engine.trinity.moves import Move
 from engine.trinity.view import View
 
 
 def gentle(view: View, rng: Random) -> Move:
     if view.phase == "opening":
-        return Move("open", tuple(rng.sample(view.hand, rng.randint(1, 3))))
+        return Move("open", tuple(rng.sample(view.hand, rng.randint(1, min(3, len(view.hand))))))
     if view.phase == "betting":
         if view.chips.level:
             return Move("call" if rng.random() < 0.85 else "fold")
@@ -17,4 +18,4 @@ def gentle(view: View, rng: Random) -> Move:
     swaps = [move for move in view.moves.listed if move.kind == "swap"]
     if add_all in view.moves and (view.round == view.rules.rounds or not swaps):
         return add_all
-    return rng.choice(swaps or view.moves)
+    return rng.choice([*swaps, *novelties(view)] or view.moves)

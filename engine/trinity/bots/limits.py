@@ -5,11 +5,10 @@ from random import Random
 
 from engine.game import Bot
 from engine.trinity.bots.search import Searcher
-from engine.trinity.bots.worlds import best_first, use_of
-from engine.trinity.moves import Move, Moves
+from engine.trinity.bots.sizing import best_first, use_of, uses_of
+from engine.trinity.moves import Move
+from engine.trinity.rules import STANDARD_RULES, Rules
 from engine.trinity.view import View
-
-USES = ("swap", "add", "recover own", "recover other", "remove own", "remove other", "lock")
 
 
 @dataclass(frozen=True)
@@ -18,23 +17,22 @@ class _Barred:
     use: str
 
     def __call__(self, view: View, rng: Random) -> Move:
+        seat, rules = view.seat, view.rules
         if view.phase == "cards":
-            listed = tuple(m for m in view.moves.listed if use_of(m, view.seat) != self.use)
-            allowed = Moves(listed, "add", () if self.use == "add" else view.moves.hand)
-            view = replace(view, moves=allowed or view.moves)  # there may be no passing
+            allowed = view.moves.where(lambda move: use_of(move, seat, rules) != self.use)
+            view = replace(view, moves=allowed if allowed.kinds else view.moves)
         move = self.bot(view, rng)
-        move = move if isinstance(move, Move) else Move.parse(move)
-        return (
-            move._replace(cards=move.cards[:4])
-            if use_of(move, view.seat) == self.use == "lock"
-            else move
-        )
+        move = move if isinstance(move, Move) else Move.parse(move, rules)
+        if use_of(move, seat, rules) == self.use == "lock" and len(move.cards) > 1:
+            return move._replace(cards=move.cards[:-1])
+        return move
 
 
-def without(bot: Bot, use: str) -> Bot:
+def without(bot: Bot, use: str, rules: Rules | None = None) -> Bot:
     """The same bot, barred from one use of an action unless nothing else is legal."""
-    if use not in USES:
-        raise ValueError(f"A bot can be barred from one of: {', '.join(USES)}; not {use!r}.")
+    if use not in (uses := uses_of(rules or STANDARD_RULES)):
+        hint = "" if rules else " For a version's own action, give its rules too."
+        raise ValueError(f"A bot can be barred from one of: {', '.join(uses)}; not {use!r}.{hint}")
     return _Barred(replace(bot, barred=use) if isinstance(bot, Searcher) else bot, use)
 
 

@@ -8,8 +8,8 @@ from random import Random
 from engine.cards import Card
 from engine.hands.lookup import evaluate
 from engine.hands.values import Category
+from engine.trinity.bots.sizing import best_first, merit, novelties
 from engine.trinity.bots.wagers import wager
-from engine.trinity.bots.worlds import best_first
 from engine.trinity.moves import Move
 from engine.trinity.piles import scoring_cards
 from engine.trinity.view import View
@@ -24,12 +24,14 @@ def _is_made(cards: Sequence[Card]) -> bool:
 
 def _keepers(hand: Sequence[Card]) -> tuple[Card, ...]:
     ranks = Counter(card.rank for card in hand)
-    matched = sum(ranks[card.rank] > 1 for card in hand)
-    return best_first(hand)[: 4 if _is_made(hand) else max(1, matched)]
+    matched = sum(card.is_joker or ranks[card.rank] > 1 for card in hand)
+    return _all_but_one(hand) if _is_made(hand) else best_first(hand)[: max(1, matched)]
 
 
 def _add_all(view: View) -> Iterator[Move]:
-    yield Move("add", best_first(view.hand, view.bet_pile))
+    ordered = best_first(view.hand, view.bet_pile)
+    yield Move("add", ordered)
+    yield Move("add", ordered[:1])
 
 
 def _repair(view: View) -> Iterator[Move]:
@@ -86,11 +88,22 @@ class Style:
         if view.phase == "betting":
             return wager(view, rng)
         wishes = (move for plan in (self.plan, _harmless) for move in plan(view))
-        return next(move for move in wishes if move in view.moves)
+        planned = next(move for move in wishes if move in view.moves)
+        last_chance = planned.kind == "add" and view.round == view.rules.rounds
+        return planned if last_chance else _tempting(view, rng) or planned
 
 
-def _best_four(hand: Sequence[Card]) -> tuple[Card, ...]:
-    return best_first(hand)[:4]
+def _tempting(view: View, rng: Random) -> Move | None:
+    """A version's own action is tried the more often, the more it seems to gain."""
+    if all(action.is_published for action in view.rules.actions):
+        return None
+    merits = {move: merit(view, move) + rng.random() / 100 for move in novelties(view)}
+    best = max(merits, key=merits.__getitem__, default=None)
+    return best if best and rng.random() < min(merits[best] / 2, 0.75) else None
+
+
+def _all_but_one(hand: Sequence[Card]) -> tuple[Card, ...]:
+    return best_first(hand)[: max(1, len(hand) - 1)]
 
 
 def _poorest(hand: Sequence[Card]) -> tuple[Card, ...]:
@@ -103,8 +116,8 @@ def _poorest_unless_made(hand: Sequence[Card]) -> tuple[Card, ...]:
 
 STYLES = {
     "lock": Style(best_first, _four),
-    "four": Style(_best_four, _four),
-    "attack": Style(_best_four, _attack),
+    "four": Style(_all_but_one, _four),
+    "attack": Style(_all_but_one, _attack),
     "draw": Style(_keepers, _draw),
     "hold": Style(_poorest, _draw),
     "raid": Style(_poorest_unless_made, _raid),

@@ -17,7 +17,7 @@ def wager(view: View, rng: Random) -> Move:
     bluffing = not chips.level and rng.random() < _BLUFF_RATE
     if amounts and (bluffing or winning > (0.8 if chips.level else 0.55)):
         wanted = chips.level + round(view.pot * rng.uniform(0.4, 0.9))
-        return Move(view.moves.kind, amount=min(max(wanted, amounts[0]), amounts[-1]))
+        return Move(view.moves.wager, amount=min(max(wanted, amounts[0]), amounts[-1]))
     if not chips.level:
         return Move("check")
     owed = chips.owed(view.seat or 0)
@@ -26,7 +26,7 @@ def wager(view: View, rng: Random) -> Move:
 
 def _chance_to_win(view: View) -> float:
     """A rough guess, which takes each rival's bet as a sign of a better hand than most."""
-    can_add = view.round < view.rules.rounds
+    can_add = view.round < view.rules.rounds and view.rules.hand_can_score
     cards = scoring_cards(view.rules, (*view.bet_pile, *(view.hand if can_add else ())))
     rivals = [seat for seat in view.chips.live if seat != view.seat]
     bets = sum(step.kind in ("bet", "raise") and step.seat in rivals for step in view.history)

@@ -1,0 +1,74 @@
+"""What every bot knows about cards and moves at a glance."""
+
+from collections.abc import Iterator, Sequence
+
+from engine.cards import FIRST_JOKER, Card
+from engine.trinity.moves import Move
+from engine.trinity.rules import Rules
+from engine.trinity.view import View
+
+_WORTH = {"my bet": 1.0, "my hand": 0.7, "their bet": -1.0, "their hand": -0.7}
+"""What one more card in each place is worth to the actor. Discards and the deck count nothing."""
+_POOREST_CARD, _A_LOOK, _A_CHIP = 0.3, 0.5, 0.1
+
+
+def best_first(cards: Sequence[Card], beside: Sequence[Card] = ()) -> tuple[Card, ...]:
+    """Jokers and matched ranks first, then cards of a nearly made flush, then high cards."""
+    if len(cards) < 2:
+        return tuple(cards)
+    ranks, suits = [0] * 13 + [9], [0] * 4
+    for card in (*cards, *beside):
+        ranks[card >> 2] += 1
+        suits[card & 3] += card < FIRST_JOKER
+    return tuple(sorted(cards, key=lambda c: (ranks[c >> 2], suits[c & 3] >= 4, c), reverse=True))
+
+
+def use_of(move: Move, seat: int | None, rules: Rules) -> str:
+    """The kind of move, with ``own`` or ``other`` where it could be either; or ``lock``."""
+    if move.target is not None and rules.named[move.kind].on_self:
+        return f"{move.kind} {'own' if move.target == seat else 'other'}"
+    return "lock" if move.kind == "open" and len(move.cards) == rules.hand_size else move.kind
+
+
+def uses_of(rules: Rules) -> list[str]:
+    uses = []
+    for action in rules.actions:
+        both_ways = action.aimed and action.on_self
+        uses += [f"{action.name} own", f"{action.name} other"] if both_ways else [action.name]
+    return [*uses, "lock"]
+
+
+def cards_for(rules: Rules, kind: str, ordered: Sequence[Card], count: int) -> tuple[Card, ...]:
+    """Of a hand that is best first: the best for one's own bet pile, else the poorest."""
+    left, action = list(ordered), rules.named[kind]
+    destinations = [to for source, to in action.moves if source == "my hand"]
+    destinations *= count if action.many else 1
+    return tuple([left.pop(0 if to == "my bet" else -1) for to in destinations])
+
+
+def novelties(view: View) -> Iterator[Move]:
+    """The sensible legal uses of the actions that this version has beyond the published ones."""
+    rules, moves = view.rules, view.moves
+    ways = [(move.kind, move.target, len(move.cards)) for move in moves.listed]
+    ways += [
+        (kind, target, min(most, max(fewest, 2))) for kind, target, fewest, most in moves.spreads
+    ]
+    for kind, target, count in dict.fromkeys(ways):
+        if not rules.named[kind].is_published:
+            ordered = best_first(view.hand, view.bet_pile)
+            yield Move(kind, cards_for(rules, kind, ordered, count), target)
+
+
+def merit(view: View, move: Move) -> float:
+    """A rough worth of any action, from its declaration alone. Knocking a card off is 1."""
+    action, last_round = view.rules.named[move.kind], view.round == view.rules.rounds
+
+    def worth(place: str) -> float:
+        place = place.replace("their", "my") if move.target == view.seat else place
+        return 0.0 if last_round and place.endswith("hand") else _WORTH.get(place, 0.0)
+
+    total = _A_LOOK * (action.looks is not None) - _A_CHIP * action.cost
+    for source, destination in action.moves:
+        cast_off = source == "my hand" and destination != "my bet"
+        total += (worth(destination) - worth(source)) * (_POOREST_CARD if cast_off else 1)
+    return total

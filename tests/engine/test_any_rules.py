@@ -1,0 +1,136 @@
+"""What holds under generated rule sets, with generated actions."""
+
+import json
+from dataclasses import replace
+from itertools import chain
+from random import Random
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from engine import IllegalMoveError, trinity
+from engine.cards import shuffled
+from engine.game import play_out
+from engine.trinity import Move, Rules
+from engine.trinity.bots.limits import without
+from engine.trinity.bots.search import Searcher
+from engine.trinity.bots.sizing import uses_of
+from engine.trinity.bots.worlds import World
+from engine.trinity.piles import Piles
+from playtests.recorder.follower import Follower
+from tests.engine.support import any_rules, random_states
+
+
+def first_state(stacks, rules, seed):
+    stacks = stacks[: rules.most_players]
+    return trinity.start(len(stacks), rules, seed=seed, stacks=stacks)
+
+
+seeds = st.integers(0, 10**6)
+deals = st.builds(
+    first_state, st.lists(st.integers(1, 40), min_size=2, max_size=10), any_rules, seeds
+)
+
+
+def all_cards(state):
+    return sorted(chain(*state.piles.places()))
+
+
+@settings(max_examples=300)
+@given(deals, seeds)
+def test_deals_end_conserve_cards_and_chips_and_replay(first, seed):
+    states = list(random_states(first, Random(seed)))
+    for state in states:
+        view = state.view(None)
+        assert all_cards(state) == list(range(52 + first.rules.jokers))
+        assert view.pot + sum(view.stacks) == sum(first.chips.stacks + first.chips.staked)
+        assert min(view.stacks) >= 0
+    assert states[-1].outcome.winners
+    assert list(random_states(first, Random(seed))) == states
+
+
+@settings(max_examples=60)
+@given(deals, seeds)
+def test_exactly_the_legal_moves_are_accepted(first, seed):
+    rng = Random(seed)
+    for state in list(random_states(first, rng))[:-1]:
+        hand, legal = state.view(state.to_move).hand, state.legal_moves()
+        tries = [Move(kind) for kind in ("check", "call", "fold")]
+        tries += [Move(kind, amount=n) for kind in ("bet", "raise") for n in range(42)]
+        tries += [
+            Move(kind, hand[:count], target)
+            for kind in {*first.rules.named, "swap", "pass"}
+            for count in range(4)
+            for target in (None, *range(-1, first.players + 1))
+        ]
+        for move in tries:
+            try:
+                accepted = bool(state.apply(move))
+            except IllegalMoveError:
+                accepted = False
+            assert accepted == (move in legal)
+        for move in rng.choices(legal, k=5):
+            assert str(move) in legal
+            assert state.apply(str(move)) == state.apply(move)
+
+
+@given(deals, seeds)
+def test_a_view_ignores_the_cards_hidden_from_it(first, seed):
+    rng = Random(seed)
+    for state in random_states(first, rng):
+        seat = rng.randrange(state.players)
+        hands, bets, discards, _ = state.piles
+        seen = {*hands[seat], *bets[seat], *discards[seat]}
+        seen.update(*(look.cards for look in state.seen if look.seat == seat))
+        seen.update(*(discards if state.rules.open_discards else ()))
+        seen.update(*(pile[-1:] for pile in bets if state.rules.face_up))
+        if state.outcome and len(state.chips.live) > 1:
+            seen.update(*(bets[live] for live in state.chips.live))
+        hidden = [card for card in all_cards(state) if card not in seen]
+        other = dict(zip(hidden, shuffled(hidden, rng), strict=True))
+
+        def exchanged(cards, other=other):
+            return tuple(other.get(card, card) for card in cards)
+
+        twin = state._replace(
+            piles=Piles.of(list(map(exchanged, state.piles.places()))),
+            seen=tuple(look._replace(cards=exchanged(look.cards)) for look in state.seen),
+        )
+        assert twin.view(seat) == state.view(seat)
+        assert twin.view(None).seen == ()
+
+
+@given(deals, seeds)
+def test_no_bot_fails(first, seed):
+    rng = Random(seed)
+    bots = list((trinity.BOTS | {"strong": Searcher(effort=200)}).values())
+    bots += [without(bot, rng.choice(uses_of(first.rules)), first.rules) for bot in bots[-3:]]
+    assert play_out(first, [bots[-4], *rng.choices(bots, k=first.players)], rng).outcome
+
+
+@given(deals, seeds)
+def test_a_bots_guess_fits_everything_seen(first, seed):
+    rng = Random(seed)
+    for state in list(random_states(first, rng))[:-1:3]:
+        me, guess = state.to_move, World.guess(state.view(state.to_move), rng)
+        assert sorted(chain(*guess.places)) == all_cards(state)
+        assert state._replace(piles=Piles.of(guess.places)).view(me) == state.view(me)
+
+
+@given(any_rules, st.integers(2, 10), seeds)
+def test_the_recorder_agrees_with_the_engine_without_seeing_a_card(rules, players, seed):
+    rules, players = replace(rules, stack=10**9, max_bet=10), min(players, rules.most_players)
+    follower = Follower(rules, players)
+    states = list(random_states(trinity.start(players, rules, seed=seed), Random(seed)))
+    for state, step in zip(states, states[-1].history, strict=False):
+        assert (follower.to_move, follower.round) == (state.to_move, state.round)
+        assert follower.legal(step.seat) == state.legal_moves().kinds
+        assert follower.warning(step.seat, step.kind, step.target, step.cards) is None
+        follower.apply(step.seat, step.kind, step.target, step.cards)
+    assert follower.phase == "showdown"
+    assert follower.sizes == list(map(len, states[-1].piles.places()))
+
+
+@given(any_rules)
+def test_rules_are_plain_data(rules):
+    assert Rules.from_data(json.loads(json.dumps(rules.to_data()))) == rules

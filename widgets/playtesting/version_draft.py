@@ -1,0 +1,116 @@
+"""A rules version while it is being typed: the text of each field, which may not yet be valid."""
+
+from dataclasses import replace
+from typing import Any
+
+from engine.options import Option
+from engine.trinity import ACTIONS, Action, Rules
+from engine.trinity.actions import HIDDEN_PLACES, MOST_MOVES, PLACES
+from engine.trinity.rules import MOST_ACTIONS
+from sessions.text import NOTE_LENGTH
+from sessions.versions import Version
+from widgets.core.panel import Form
+from widgets.games.narration import on_screen
+from widgets.games.option_fields import typed_option
+
+OPTIONS = {name: each for name, each in Rules.options().items() if each.control != "actions"}
+MOST_OWN = MOST_ACTIONS - len(ACTIONS)
+_PARTS = ("name", "cost", "looks", "many", "on_self", "rule", "told")
+_ENDS = [(f"from {step}", f"to {step}") for step in range(MOST_MOVES)]
+_ACTION_FIELDS = (*_PARTS, *(end for ends in _ENDS for end in ends))
+
+
+def _text(value: object) -> str:
+    return "on" if value is True else "" if value is None or value is False else str(value)
+
+
+def _place_label(place: str) -> str:
+    return place.replace("bet", "pile").replace("deck", "the deck")
+
+
+class VersionDraft:
+    places = {"": "—"} | {place: _place_label(place) for place in PLACES}
+    hidden_places = {"": "nothing"} | {place: _place_label(place) for place in HIDDEN_PLACES}
+    published = ACTIONS
+
+    def __init__(self, version: Version) -> None:
+        rules = version.rules
+        self.typed = {"name": version.name, "note": version.note}
+        self.typed |= {name: _text(getattr(rules, name)) for name in OPTIONS}
+        self.own: list[int] = []
+        """A number for each of the version's own actions, which its fields are named by."""
+        for action in rules.actions:
+            if action.is_published:
+                self.typed[f"use {action.name}"] = "on"
+                self.typed[f"cost {action.name}"] = _text(action.cost or None)
+            else:
+                self.add_action(action)
+        self._published = {action.name: action for action in (*ACTIONS, *rules.actions)}
+
+    def __getitem__(self, field: str) -> str:
+        return self.typed.get(field, "")
+
+    def options(self, control: str) -> dict[str, Option]:
+        return {name: each for name, each in OPTIONS.items() if each.control == control}
+
+    def add_action(self, action: Action | None = None) -> None:
+        number = min(set(range(MOST_OWN + len(ACTIONS) + 1)) - set(self.own))
+        self.own.append(number)
+        parts = {part: _text(getattr(action, part) or None) for part in _PARTS} if action else {}
+        for ends, move in zip(_ENDS, action.moves if action else (), strict=False):
+            parts |= dict(zip(ends, move, strict=True))
+        self.typed |= {f"{number} {field}": parts.get(field, "") for field in _ACTION_FIELDS}
+
+    def take(self, form: Form) -> None:
+        fields = ["name", "note", *OPTIONS]
+        fields += [f"{what} {action.name}" for action in ACTIONS for what in ("use", "cost")]
+        fields += [f"{number} {field}" for number in self.own for field in _ACTION_FIELDS]
+        self.typed = {field: form.text(field)[:NOTE_LENGTH] for field in fields}
+
+    def steps_shown(self, number: int) -> range:
+        """Those in use, and a spare one."""
+        used = [n for n, ends in enumerate(_ENDS) if any(self[f"{number} {end}"] for end in ends)]
+        return range(min(max(used, default=-1) + 2, MOST_MOVES))
+
+    def preview(self, number: int) -> tuple[str, bool]:
+        """An action's rule as players will read it, or what is wrong; and whether it is right."""
+        try:
+            return on_screen(str(self._action(number, self[f"{number} name"] or "it"))), True
+        except ValueError as error:
+            return str(error), False
+
+    def version(self) -> Version:
+        form = Form(self.typed)
+        options: dict[str, Any] = {n: typed_option(form, n, each) for n, each in OPTIONS.items()}
+        if options["max_bet"] is not None and options["max_bet"] < options["min_bet"]:
+            raise ValueError("The largest bet cannot be less than the smallest.")
+        actions = [
+            replace(self._published[each.name], cost=self._cost(f"cost {each.name}"))
+            for each in ACTIONS
+            if form.flag(f"use {each.name}")
+        ]
+        actions += [self._action(number, self[f"{number} name"]) for number in self.own]
+        return Version(self["name"], Rules(**options, actions=actions), self["note"])
+
+    def _cost(self, field: str) -> int:
+        return Form(self.typed).whole(field, "A cost") if self[field] else 0
+
+    def _action(self, number: int, name: str) -> Action:
+        def typed(field: str) -> str:
+            return self[f"{number} {field}"]
+
+        if not name:
+            raise ValueError("Give each new action a name, such as peek.")
+        moves = [(typed(source), typed(to)) for source, to in _ENDS if typed(source) or typed(to)]
+        if not all(source and destination for source, destination in moves):
+            raise ValueError("Say both where each card comes from and where it goes.")
+        return Action(
+            "-".join(name.split()),
+            moves=moves,
+            looks=typed("looks") or None,
+            cost=self._cost(f"{number} cost"),
+            many=bool(typed("many")),
+            on_self=bool(typed("on_self")),
+            rule=typed("rule"),
+            told=typed("told"),
+        )
