@@ -3,8 +3,8 @@
 from random import Random
 
 from engine.exercises import claiming, naming, winning
-from engine.exercises.dealer import Dealer, MisdealError
 from engine.exercises.exercise import Drill, Exercise
+from engine.hands.dealer import dealt_to_order
 
 DRILLS: dict[str, Drill] = {
     drill.name: drill for module in (naming, winning, claiming) for drill in module.DRILLS
@@ -12,9 +12,4 @@ DRILLS: dict[str, Drill] = {
 
 
 def generate(drill: str, seed: int | str) -> Exercise:
-    rng = Random(f"{drill} {seed}")
-    while True:
-        try:
-            return DRILLS[drill].make(Dealer(rng))
-        except MisdealError:
-            continue
+    return dealt_to_order(DRILLS[drill].make, Random(f"{drill} {seed}"))

@@ -4,10 +4,10 @@ from functools import partial
 from itertools import combinations
 
 from engine.cards import JOKERS, RANKS, Cards, full_deck
-from engine.exercises.dealer import NATURAL, Dealer, insist
 from engine.exercises.exercise import Answer, Drill, Exercise, choice
 from engine.hands.best import best_five
 from engine.hands.comparison import making
+from engine.hands.dealer import NATURAL, Dealer, insist
 from engine.hands.lookup import evaluate
 from engine.hands.values import Category, defining_count
 from engine.liars.claims import Claim, true_claims

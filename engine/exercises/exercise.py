@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from engine.cards import Cards
-from engine.exercises.dealer import Dealer
+from engine.hands.dealer import Dealer
 
 SKILLS = {
     "name": "Name the hand",

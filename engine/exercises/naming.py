@@ -4,10 +4,10 @@ from functools import partial
 from itertools import combinations
 
 from engine.cards import JOKERS, RANKS, Cards
-from engine.exercises.dealer import NATURAL, Dealer, insist
 from engine.exercises.exercise import Drill, Exercise, choice
 from engine.hands.best import best_five
 from engine.hands.comparison import making
+from engine.hands.dealer import NATURAL, Dealer, insist
 from engine.hands.lookup import evaluate
 from engine.hands.ranking import value_of_ranks
 from engine.hands.values import Category, describe

@@ -5,10 +5,10 @@ from functools import partial
 from itertools import permutations
 
 from engine.cards import ACE, RANKS, Cards
-from engine.exercises.dealer import NATURAL, Dealer, insist
 from engine.exercises.exercise import Answer, Drill, Exercise, choice
 from engine.hands.best import best_five
 from engine.hands.comparison import compare, making
+from engine.hands.dealer import NATURAL, Dealer, insist
 from engine.hands.lookup import evaluate
 from engine.hands.values import Category, defining_count
 from engine.words import capital

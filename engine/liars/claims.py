@@ -42,6 +42,11 @@ class Claim:
     def parse(cls, text: str) -> "Claim":
         return cls(*read_claim(text))
 
+    @property
+    def names_kickers(self) -> bool:
+        """The first card of a high card or a flush gives it its name, so it is no kicker."""
+        return len(self.ranks) > (defining_count(self.category) or 1)
+
     def holds(self, cards: str | Iterable[Card]) -> bool:
         """Whether different cards can fill every slot of the claim."""
         hand = as_cards(cards)
@@ -116,16 +121,27 @@ def categories(jokers: int) -> list[Category]:
 
 
 @cache
-def all_claims(jokers: int = 2) -> tuple[Claim, ...]:
-    """Every claim that such a deck can make true, lowest first."""
-    if jokers != 2:
-        return tuple(claim for claim in all_claims(2) if claim.category in categories(jokers))
-    return tuple(claim for category in Category for claim in _from(Claim(category)))
+def all_claims(
+    jokers: int = 2, top: Category = Category.FIVE_OF_A_KIND, kickers: bool = True
+) -> tuple[Claim, ...]:
+    """Every claim that such a deck can make true, up to a category, lowest first."""
+    return tuple(
+        claim
+        for category in categories(jokers)
+        if category <= top
+        for claim in _claims_of(category)
+        if kickers or not claim.names_kickers
+    )
 
 
-def highest_from(claim: Claim) -> Claim:
+@cache
+def _claims_of(category: Category) -> tuple[Claim, ...]:
+    return tuple(_from(Claim(category)))
+
+
+def highest_from(claim: Claim, kickers: bool = True) -> Claim:
     """The highest claim that starts like this one."""
-    while refined := refinements(claim):
+    while (refined := refinements(claim)) and (kickers or not refined[-1].names_kickers):
         claim = refined[-1]
     return claim
 

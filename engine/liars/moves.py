@@ -6,7 +6,8 @@ from typing import NamedTuple
 from engine.cards import Card, Cards, parse_cards
 from engine.errors import UnreadableError
 from engine.game import LegalMoves
-from engine.liars.claims import Claim, all_claims
+from engine.liars.claims import Claim
+from engine.liars.rules import Rules
 
 
 class Move(NamedTuple):
@@ -38,10 +39,11 @@ class Move(NamedTuple):
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Moves(LegalMoves[Move]):
-    """Either the listed moves, or a run of places in the list of all claims."""
+    """Either the listed moves, or a run of places in the rules' list of claims."""
 
     listed: tuple[Move, ...] = ()
     claims: range = range(0)
+    rules: Rules = Rules()
 
     @property
     def kinds(self) -> tuple[str, ...]:
@@ -52,7 +54,7 @@ class Moves(LegalMoves[Move]):
 
     def _move_at(self, place: int) -> Move:
         if self.claims:
-            return Move("claim", all_claims(2)[self.claims[place]])
+            return Move("claim", self.rules.claims[self.claims[place]])
         return self.listed[place]
 
     def __contains__(self, move: object) -> bool:
@@ -63,7 +65,7 @@ class Moves(LegalMoves[Move]):
         if not isinstance(move, Move):
             return False
         if self.claims and move.claim:
-            return self[0] <= move <= self[-1]
+            return self[0] <= move <= self[-1] and self.rules.allows(move.claim)
         return _alike(move) in map(_alike, self.listed)
 
 

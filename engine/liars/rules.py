@@ -1,18 +1,61 @@
 """The options of Liar's Poker."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from engine.errors import require_whole
-from engine.options import RuleSet, Whole, option
+from engine.hands.values import Category
+from engine.liars.claims import Claim, all_claims, categories
+from engine.options import Choice, Option, RuleSet, Switch, Whole, option
+from engine.words import listed
 
 MAX_PLAYERS = 8
 MOST_DISCARDS = 4
+_TOP = Choice("Highest hand", words={each: str(each) for each in Category}, always_stored=False)
+
+
+@dataclass(frozen=True)
+class Featured(Option):
+    def checked(self, name: str, value: Any) -> tuple[Category, ...]:
+        if not isinstance(value, list | tuple) or len(value) > len(Category):
+            raise ValueError(f"{name} must be a list of up to {len(Category)} categories.")
+        return tuple(_TOP.checked(f"Each of {name}", each) for each in value)
+
+    def stored(self, value: Sequence[Category]) -> list[int]:
+        return list(map(int, value))
+
+    def in_words(self, value: Sequence[Category]) -> str:
+        return listed(map(str, value)) or "none"
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Rules(RuleSet):
     points: int = option(5, Whole("Points that end the game", low=1, tries=(1, 2, 3, 5, 7)))
     jokers: int = option(2, Whole("Jokers", low=0, high=2, tries=(0, 1, 2)))
+    top: Category = option(Category.FIVE_OF_A_KIND, _TOP)
+    kickers: bool = option(True, Switch("Claims may name kickers", always_stored=False))
+    featured: Sequence[Category] = option((), Featured("Stacked hands", always_stored=False))
+    """The first rounds deal one of these each, in order. Later ones do so half the time."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        for category in self.featured:
+            if category not in self.categories:
+                raise ValueError(f"These rules have no {category}, so it cannot be featured.")
+
+    @property
+    def categories(self) -> list[Category]:
+        """Those that may be claimed, lowest first."""
+        return [each for each in categories(self.jokers) if each <= self.top]
+
+    @property
+    def claims(self) -> tuple[Claim, ...]:
+        """Every claim that may be made, lowest first."""
+        return all_claims(self.jokers, self.top, self.kickers)
+
+    def allows(self, claim: Claim) -> bool:
+        return claim <= self.claims[-1] and (self.kickers or not claim.names_kickers)
 
     @property
     def most_players(self) -> int:

@@ -9,8 +9,9 @@ from random import Random
 from engine.cards import Card, Cards, as_cards, full_deck, shuffled, take
 from engine.errors import IllegalMoveError, require_whole
 from engine.game import check_seat
-from engine.liars.claims import Claim, all_claims
+from engine.liars.claims import Claim
 from engine.liars.moves import Move, Moves
+from engine.liars.packs import stacked
 from engine.liars.rules import MAX_PLAYERS, MOST_DISCARDS, Rules
 from engine.liars.view import Call, Memory, Outcome, Turn, View
 from engine.words import capital
@@ -68,9 +69,9 @@ class State:
 
     def legal_moves(self) -> Moves:
         if self.phase == "claim":
-            claims = all_claims(self.rules.jokers)
+            claims = self.rules.claims
             first = bisect_right(claims, self.claim) if self.claim else 0
-            return Moves(claims=range(first, len(claims)))
+            return Moves(claims=range(first, len(claims)), rules=self.rules)
         if self.phase == "respond":
             return Moves((Move("liar"),) if self._at_the_top else (Move("accept"), Move("liar")))
         if self.phase == "draw":
@@ -119,10 +120,14 @@ class State:
 
     @property
     def _at_the_top(self) -> bool:
-        return self.claim == all_claims(self.rules.jokers)[-1]
+        return self.claim == self.rules.claims[-1]
 
     def _claim(self, claim: Claim) -> "State":
-        if claim > all_claims(self.rules.jokers)[-1]:
+        if claim.category > self.rules.top:
+            raise IllegalMoveError(f"In this game no claim is above {Claim(self.rules.top)}.")
+        if claim.names_kickers and not self.rules.kickers:
+            raise IllegalMoveError("In this game claims name no kickers.")
+        if not self.rules.allows(claim):
             raise IllegalMoveError(f"Without jokers nobody can hold {claim}.")
         if self.claim and claim <= self.claim:
             raise IllegalMoveError(capital(f"{claim} is not higher than {self.claim}."))
@@ -160,12 +165,16 @@ class State:
         state = replace(self, scores=scores, calls=(*self.calls, call))
         if max(scores) >= self.rules.points:
             return replace(state, phase="over")
-        state, deck = state._shuffle(full_deck(self.rules.jokers), order)
+        state, deck = state._shuffle(full_deck(self.rules.jokers), order, to_deal=True)
         return state._dealt(deck, call.loser)
 
-    def _shuffle(self, cards: tuple[Card, ...], order: Cards | None) -> "tuple[State, Cards]":
+    def _shuffle(
+        self, cards: tuple[Card, ...], order: Cards | None, to_deal: bool = False
+    ) -> "tuple[State, Cards]":
         rng = Random(self.seed)
         fresh = shuffled(cards, rng)
+        if to_deal:
+            fresh = stacked(fresh, self.rules, self.round, rng)
         if order is not None and sorted(order) != sorted(cards):
             raise ValueError("The shuffle to replay does not hold the cards being shuffled.")
         order = order or fresh
@@ -205,11 +214,13 @@ def start(
     check_seat(opener, players)
     rules = rules or Rules()
     rng = Random(seed)
-    stacked = as_cards(() if deck is None else deck)
-    if sum(card.is_joker for card in stacked) > rules.jokers:
+    given = as_cards(() if deck is None else deck)
+    if sum(card.is_joker for card in given) > rules.jokers:
         raise ValueError(f"That deck has more jokers than the rules' {rules.jokers}.")
-    top, rest = take(full_deck(rules.jokers), stacked)
+    top, rest = take(full_deck(rules.jokers), given)
     order = Cards((*top, *shuffled(rest, rng)))
+    if not given:
+        order = stacked(order, rules, 1, rng)
     opener = _high_card_draw(players, rng) if opener is None else opener
     empty = State(rules, (0,) * players, opener, Cards(), Cards(), rng.getrandbits(128))
     return empty._dealt(order, opener)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine import drawing
 from engine.cards import Cards
-from engine.liars.claims import Claim
+from engine.liars.claims import Claim, true_claims
 from engine.liars.moves import Moves
 from engine.liars.rules import Rules
 
@@ -79,6 +79,10 @@ class View:
     def claim(self) -> Claim | None:
         """The claim to beat."""
         return self.turns[-1].claim if self.turns else None
+
+    def true_raises(self) -> list[Claim]:
+        """The legal claims that hold of the hand, lowest first."""
+        return list(filter(self.rules.allows, true_claims(self.hand, above=self.claim)))
 
     def legal_moves(self) -> Moves:
         return self.moves

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine import Category
 from engine.hands.values import RUNS, defining_count
 from engine.liars import Claim, View
-from engine.liars.claims import categories, highest_from, refinements
+from engine.liars.claims import highest_from, refinements
 from engine.words import rank_index
 from widgets.core.panel import Panel
 
@@ -31,11 +31,18 @@ class ClaimBuilder(Panel):
 
     def options(self) -> list[Option]:
         """The next choices. One is on offer if any claim that starts with it is a legal raise."""
+        rules = self.view.rules
         if self.draft is None:
-            claims = [(str(each), Claim(each)) for each in categories(self.view.rules.jokers)]
+            claims = [(str(each), Claim(each)) for each in rules.categories]
         else:
-            claims = [(rank_index(each.ranks[-1]), each) for each in refinements(self.draft)]
-        return [Option(label, claim, self.why_not(highest_from(claim))) for label, claim in claims]
+            claims = [(rank_index(each.ranks[-1]), each) for each in self._refinements(self.draft)]
+        return [
+            Option(label, claim, self.why_not(highest_from(claim, rules.kickers)))
+            for label, claim in claims
+        ]
+
+    def _refinements(self, claim: Claim) -> list[Claim]:
+        return list(filter(self.view.rules.allows, refinements(claim)))
 
     @property
     def question(self) -> str:
@@ -54,7 +61,7 @@ class ClaimBuilder(Panel):
 
     @property
     def can_add_detail(self) -> bool:
-        return any(refinements(option.claim) for option in self.options())
+        return any(self._refinements(option.claim) for option in self.options())
 
     def pick(self, claim: Claim) -> None:
         """A rank makes the claim at once, unless more detail is wanted or needed to raise."""

@@ -1,7 +1,6 @@
 """Advice in Liar's Poker, in words. It is given a seat's view, so it knows no hidden card."""
 
 from engine import evaluate, liars
-from engine.liars.claims import true_claims
 from engine.liars.outlook import outlook
 from engine.words import counted
 from widgets.core.formats import percent
@@ -13,7 +12,7 @@ def advice(view: liars.View) -> str:
     holding = f"You hold {evaluate(view.hand).headline}."
     if view.claim is None:
         return f"{holding} Any claim that these cards contain is safe from a call."
-    raises = true_claims(view.hand, above=view.claim)
+    raises = view.true_raises()
     if view.phase == "draw":
         truth = "true" if view.claim.holds(view.hand) else "a lie"
         ahead = f"You can already claim {raises[0]}." if raises else "A true raise takes a draw."

@@ -61,7 +61,8 @@ class LocalGame(Panel):
     @property
     def options(self) -> dict[str, Option]:
         """A playtested game takes them from a version instead."""
-        return {} if self.game.is_playtested else self.game.rules.options()
+        options = {} if self.game.is_playtested else self.game.rules.options()
+        return {name: each for name, each in options.items() if each.usual_values}
 
     @property
     def asks_names(self) -> bool:

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from engine.liars.claims import true_claims
 from sessions.classes.decisions import Decision, decisions
 from sessions.tables.deals import Deal
 from widgets.core.panel import Panel
@@ -30,5 +29,5 @@ class Review(Panel):
             return odds_in_words(view)
         if decision.true:
             return ""
-        honest = true_claims(view.hand, above=view.claim)
+        honest = view.true_raises()
         return f"You could truly have claimed {honest[-1]}." if honest else "No raise was true."

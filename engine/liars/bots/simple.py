@@ -10,9 +10,10 @@ from engine.cards import Card, Cards, full_deck
 from engine.hands.best import best_five
 from engine.hands.comparison import making
 from engine.hands.values import Category, defining_count
-from engine.liars.claims import Claim, all_claims, true_claims
+from engine.liars.claims import Claim
 from engine.liars.moves import Move
 from engine.liars.odds import chance
+from engine.liars.rules import Rules
 from engine.liars.view import View
 
 _BELIEVABLE = Fraction(1, 12)
@@ -24,13 +25,14 @@ def is_plain(claim: Claim) -> bool:
 
 
 @cache
-def _plain_claims(jokers: int) -> list[Claim]:
-    return [c for c in all_claims(jokers) if is_plain(c) and c.category >= Category.PAIR]
+def _plain_claims(rules: Rules) -> list[Claim]:
+    return [c for c in rules.claims if is_plain(c) and c.category >= Category.PAIR]
 
 
 def plain_raises(view: View, most: int) -> list[Claim]:
-    claims = _plain_claims(view.rules.jokers)
-    return list(islice((each for each in claims if not view.claim or each > view.claim), most))
+    """Where the rules leave no plain one, the highest claim that there is."""
+    raises = (each for each in _plain_claims(view.rules) if not view.claim or each > view.claim)
+    return list(islice(raises, most)) or [view.rules.claims[-1]]
 
 
 def respond(view: View, believes: bool) -> Move:
@@ -42,7 +44,7 @@ def keeping(view: View, kept: Sequence[Card]) -> Move:
 
 
 def _honest_raise(view: View) -> Claim | None:
-    honest = true_claims(view.hand, above=view.claim)
+    honest = view.true_raises()
     return next(
         (claim for claim in reversed(honest) if is_plain(claim)), honest[0] if honest else None
     )

@@ -9,7 +9,7 @@ from engine.hands.best import best_five
 from engine.hands.lookup import evaluate
 from engine.hands.values import Category, HandValue
 from engine.liars.bots.simple import keeping, plain_raises, respond
-from engine.liars.claims import Claim, true_claims
+from engine.liars.claims import Claim
 from engine.liars.moves import Move
 from engine.liars.outlook import best_draw, known_discards, outlook
 from engine.liars.view import Turn, View
@@ -55,9 +55,13 @@ def _best_keep(hand: Hand, claim: Claim, unseen: list[Card], rng: Random) -> Han
 
 
 def _claim(view: View, rng: Random) -> Claim:
-    honest = true_claims(view.hand, above=view.claim)
+    honest = view.true_raises()
     weak_opening = view.claim is None and honest[-1].category is Category.HIGH_CARD
-    if weak_opening and rng.random() > _rate(view, calling=True):
+    if (
+        weak_opening
+        and view.rules.top >= Category.PAIR
+        and rng.random() > _rate(view, calling=True)
+    ):
         return Claim(Category.PAIR, (rng.choice(view.hand).rank,))
     if honest:
         return honest[-1]  # naming everything leaves the next player no raise without a good draw

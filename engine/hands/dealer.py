@@ -1,18 +1,20 @@
-"""Deals hands to order from one pack, so that no card shows twice in an exercise."""
+"""Deals hands to order from one pack, so that no card shows twice."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from random import Random
+from typing import TypeVar
 
 from engine.cards import RANKS, SUITS, Cards, full_deck, shuffled
 from engine.hands.lookup import evaluate
 from engine.hands.values import GROUPS, RUN_TOPS, RUNS, SUITED, Category, slots
 
+Made = TypeVar("Made")
 NATURAL = tuple(Category)[:-1]
 """The categories that need no joker."""
 
 
 class MisdealError(Exception):
-    """The cards did not fall as an exercise needs; the caller deals again."""
+    """The cards did not fall as they were wanted, so they are dealt again."""
 
 
 def insist(condition: object) -> None:
@@ -66,3 +68,11 @@ class Dealer:
 
     def mixed(self, *parts: Iterable[int]) -> Cards:
         return shuffled((full_deck(2)[card] for part in parts for card in part), self.rng)
+
+
+def dealt_to_order(make: Callable[[Dealer], Made], rng: Random) -> Made:
+    while True:
+        try:
+            return make(Dealer(rng))
+        except MisdealError:
+            continue
