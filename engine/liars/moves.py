@@ -7,7 +7,7 @@ from engine.cards import Card, Cards, parse_cards
 from engine.errors import UnreadableError
 from engine.game import LegalMoves
 from engine.liars.claims import Claim
-from engine.liars.rules import Rules
+from engine.liars.rules import STANDARD_RULES, Rules
 
 
 class Move(NamedTuple):
@@ -43,7 +43,7 @@ class Moves(LegalMoves[Move]):
 
     listed: tuple[Move, ...] = ()
     claims: range = range(0)
-    rules: Rules = Rules()
+    rules: Rules = STANDARD_RULES
 
     @property
     def kinds(self) -> tuple[str, ...]:

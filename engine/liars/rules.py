@@ -63,3 +63,6 @@ class Rules(RuleSet):
 
     def require_playable(self, players: int) -> None:
         require_whole("The number of players", players, 2, MAX_PLAYERS)
+
+
+STANDARD_RULES = Rules()

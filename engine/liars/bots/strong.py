@@ -57,11 +57,8 @@ def _best_keep(hand: Hand, claim: Claim, unseen: list[Card], rng: Random) -> Han
 def _claim(view: View, rng: Random) -> Claim:
     honest = view.true_raises()
     weak_opening = view.claim is None and honest[-1].category is Category.HIGH_CARD
-    if (
-        weak_opening
-        and view.rules.top >= Category.PAIR
-        and rng.random() > _rate(view, calling=True)
-    ):
+    may_bluff = weak_opening and view.rules.top >= Category.PAIR
+    if may_bluff and rng.random() > _rate(view, calling=True):
         return Claim(Category.PAIR, (rng.choice(view.hand).rank,))
     if honest:
         return honest[-1]  # naming everything leaves the next player no raise without a good draw
