@@ -62,13 +62,16 @@ class Kit:
         return psutil.Process(self.process.pid).children(recursive=True)
 
     def kernels(self):
+        return self._running("blufflab.server.kernel")
+
+    def workers(self):
+        return self._running("blufflab.server.light.worker")
+
+    def _running(self, module):
         found = []
         for process in self.descendants():
             with suppress(psutil.NoSuchProcess):
-                forked = process.ppid() != self.process.pid
-                if not is_gone(process) and (
-                    forked or "blufflab.server.kernel" in process.cmdline()
-                ):
+                if not is_gone(process) and module in process.cmdline():
                     found.append(process)
         return found
 

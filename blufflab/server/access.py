@@ -9,6 +9,7 @@ from tornado.web import RequestHandler
 
 from blufflab import policy
 from blufflab.keys import is_host_key
+from blufflab.server import limits
 from sessions.people import invitations
 
 DEVICE_COOKIE = "blufflab-device"
@@ -50,9 +51,21 @@ def may_open(handler: RequestHandler, notebook: str) -> bool:
     return policy.opens_by_invitation(notebook) and is_invitation(handler, token)
 
 
-class OwnKernelOnly(Authorizer):
-    """A kernel answers only the browser whose visit started it."""
+def has_room(handler: RequestHandler, device: str) -> bool:
+    """For another of this device's pages, if need be in place of those that it has lost."""
+    pool, kernels = handler.settings["bluff_pool"], handler.settings["kernel_manager"]
+    if not limits.has_room(device, pool.pages_by_device(), kernels.pages_by_device()):
+        pool.reap(device)
+    return limits.has_room(device, pool.pages_by_device(), kernels.pages_by_device())
 
+
+def owns(handler: RequestHandler, kernel_id: str) -> bool:
+    """A kernel answers only the browser whose visit started it."""
+    managers = (handler.settings[name] for name in ("bluff_pool", "kernel_manager"))
+    device = device_of(handler)
+    return device is not None and any(each.owner_of(kernel_id) == device for each in managers)
+
+
+class OwnKernelOnly(Authorizer):
     def is_authorized(self, handler: Any, user: object, action: str, resource: str) -> bool:
-        owner = handler.kernel_manager.owner_of(handler.path_kwargs.get("kernel_id"))
-        return owner is not None and owner == device_of(handler)
+        return owns(handler, handler.path_kwargs["kernel_id"])

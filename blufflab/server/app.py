@@ -16,21 +16,23 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-import tornado.httpserver
 import tornado.netutil
 import tornado.web
 from traitlets.config import Config
 from voila.app import Voila
+from voila.exporter import VoilaExporter
 
 from blufflab import library, network
 from blufflab.keys import host_key
-from blufflab.server import access, assets, handlers, kernels, visit
+from blufflab.server import access, assets, channels, handlers, kernels, limits, visit
+from blufflab.server.light.pages import Pages
+from blufflab.server.light.pool import Pool
 from sessions.rooms import presence
 from sessions.store.database import DATA_VARIABLE
 from sessions.store.log import Log
 
 USUAL_PORT = 8866
-_KERNEL = r"(?P<kernel_id>[0-9a-f-]{36})"
+_KERNEL = r"(?P<kernel_id>(?:light-)?[0-9a-f-]{36})"
 
 
 class Server(Voila):  # type: ignore[misc]
@@ -39,13 +41,21 @@ class Server(Voila):  # type: ignore[misc]
     def load_config_file(self, *args: object, **kwargs: object) -> None:
         """A stray voila.json must not undo the guards."""
 
-    def application(self, log: Log) -> tornado.web.Application:
+    def application(self, log: Log, pool: Pool) -> tornado.web.Application:
         settings = self.init_settings() | {
             "compress_response": True,
             "log_function": lambda handler: None,
             "bluff_log": log,
             "bluff_lan_port": self.lan_port,
         }
+        exporter = VoilaExporter(
+            template_paths=self.template_paths,
+            template_name=self.voila_configuration.template,
+            config=self.config,
+            contents_manager=self.contents_manager,
+            base_url=self.base_url,
+        )
+        settings |= {"bluff_pool": pool, "bluff_pages": Pages(exporter)}
         page = {
             "template_paths": self.template_paths,
             "config": self.config,
@@ -53,9 +63,10 @@ class Server(Voila):  # type: ignore[misc]
         }
         files = assets.catalogue(self.static_paths, self.labextensions_path)
         routes: list[Any] = [
-            (rf"/api/kernels/{_KERNEL}", handlers.KernelStatus),
-            (rf"/api/kernels/{_KERNEL}/channels", handlers.KernelSocket),
-            (rf"/voila/api/shutdown/{_KERNEL}", handlers.KernelShutdown),
+            (rf"/api/kernels/{_KERNEL}", channels.KernelStatus),
+            (rf"/api/kernels/(?=light-){_KERNEL}/channels", channels.LightSocket),
+            (rf"/api/kernels/{_KERNEL}/channels", channels.RealSocket),
+            (rf"/voila/api/shutdown/{_KERNEL}", channels.KernelShutdown),
             (
                 r"(/assets/.*|/voila/static/.*|/voila/labextensions/.*)",
                 assets.Asset,
@@ -63,7 +74,9 @@ class Server(Voila):  # type: ignore[misc]
             ),
             (r"(/.*)", handlers.Page, page),
         ]
-        return tornado.web.Application(routes, **settings)
+        application = tornado.web.Application(routes, **settings)
+        application.add_transform(limits.NoKeepAlive)
+        return application
 
 
 def _configuration(notebooks: Path) -> Config:
@@ -98,17 +111,6 @@ def _listen(port: int | None, lan: bool) -> list[socket.socket]:
     raise ValueError(f"Port {port or USUAL_PORT} {cause}: choose another with --port.")
 
 
-def _allow_many_files() -> None:
-    """Each visitor takes about 13 descriptors, and macOS starts with 256."""
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = 8192 if hard == resource.RLIM_INFINITY else min(8192, hard)
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
-
-
 def run(
     data: Path | None, notebooks: Path | None, *, port: int | None, lan: bool, open_browser: bool
 ) -> None:
@@ -117,7 +119,7 @@ def run(
         raise ValueError(f"{folder} has no home.ipynb: fill it with 'blufflab lab {notebooks}'.")
     with Log(data) as log:
         key, sockets = host_key(log.folder), _listen(port, lan)
-        _allow_many_files()
+        limits.allow_many_files()
         presence.clear(log)
         share = str(Path(__file__).parent / "share")
         os.environ["JUPYTER_PATH"] = os.pathsep.join(
@@ -141,9 +143,10 @@ async def _serve(
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), lambda *_: loop.call_soon_threadsafe(stopping.set))
     server.connection_dir = tempfile.mkdtemp(prefix="bl")
-    web = tornado.httpserver.HTTPServer(server.application(log), max_body_size=1 << 16)
+    pool = Pool()
+    web = limits.QueueingServer(server.application(log, pool), max_body_size=1 << 16)
     try:
-        await server.kernel_manager.warm_up()
+        await pool.warm_up()
         gc.freeze()
         web.add_sockets(sockets)
         print(f"Bluff Lab is running. This is the host's link; keep it to yourself:\n{link}")
@@ -153,10 +156,12 @@ async def _serve(
         if open_browser:
             threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
         while not stopping.is_set():
+            pool.reap()
             await server.kernel_manager.reap()
             with suppress(TimeoutError):
-                await asyncio.wait_for(stopping.wait(), kernels.REAP_SECONDS)
+                await asyncio.wait_for(stopping.wait(), limits.REAP_SECONDS)
     finally:
         web.stop()
+        pool.stop()
         await server.kernel_manager.stop_all()
         shutil.rmtree(server.connection_dir, ignore_errors=True)

@@ -18,6 +18,8 @@ EXTENSIONS = (
 )
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _STATIC = Path(__file__).parent / "static"
+_PATIENT_ANYWIDGET = (b"AbortSignal.timeout(2000)", b"new AbortController().signal")
+"""anywidget gives a widget 2 s to start, then drops its messages for good. Phones need more."""
 
 Files = dict[str, Path | str]
 
@@ -38,10 +40,9 @@ def catalogue(static_paths: Iterable[str], extension_paths: Iterable[str]) -> Fi
     }
     page_css = (_STATIC / "page.css").read_text(encoding="utf-8")
     files["/assets/page.css"] = assets.stylesheet() + page_css
-    page_js = (_STATIC / "page.js").read_text(encoding="utf-8")
-    files["/assets/page.js"] = (
-        f"(() => {{{assets.screen_script()}\nwindow.bluffScreen = {{ render }};\n{page_js}}})();"
-    )
+    scripts = [(_STATIC / name).read_text(encoding="utf-8") for name in ("channel.js", "page.js")]
+    parts = [assets.screen_script(), "window.bluffScreen = { render };", *scripts]
+    files["/assets/page.js"] = "(() => {\n" + "\n".join(parts) + "\n})();"
     files["/assets/plotly.js"] = assets.plotly_script()
     return files
 
@@ -49,6 +50,8 @@ def catalogue(static_paths: Iterable[str], extension_paths: Iterable[str]) -> Fi
 @cache
 def _compressed(source: Path | str) -> tuple[bytes, str]:
     content = source.read_bytes() if isinstance(source, Path) else source.encode()
+    if isinstance(source, Path) and "anywidget" in source.parts:
+        content = content.replace(*_PATIENT_ANYWIDGET)
     return gzip.compress(content, 6), f'"{hashlib.sha256(content).hexdigest()[:20]}"'
 
 

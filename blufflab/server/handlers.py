@@ -1,23 +1,18 @@
-"""Pages, and the few kernel routes that they use."""
+"""A request for a page: who is asking, whether they may, and which kind of kernel they get."""
 
-import json
-import re
+import sys
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
 import tornado.web
-from jupyter_server.services.kernels.handlers import KernelHandler
+from tornado.iostream import StreamClosedError
 from voila.handler import VoilaHandler
-from voila.tornado.kernel_websocket_handler import (
-    VoilaKernelWebsocketHandler,
-    read_header_from_binary_message,
-)
 
 from blufflab import library
 from blufflab.keys import is_host_key
-from blufflab.menu import menu
-from blufflab.server import access, visit
+from blufflab.server import access, frame, visit
+from blufflab.server.light.pages import KERNEL_MARK, Drawn
 from widgets.core import pages
 
 _REFUSALS = {
@@ -49,13 +44,37 @@ class Page(VoilaHandler):  # type: ignore[misc]
             raise tornado.web.HTTPError(403)
         if route != pages.route_of(name):  # a link between notebooks, as JupyterLab follows it
             return self._redirect(pages.route_of(name), self.request.query)
-        device = access.device_of(self) or access.new_device(self)
-        self.xsrf_token  # noqa: B018 - sets the cookie that the page's shutdown beacon needs
+        self.xsrf_token  # noqa: B018 - sets the cookie that Voila's shutdown beacon sends
+        self.set_header("Cache-Control", "no-store")
+        drawn = await self.settings["bluff_pages"].get(name, notebooks[name], access.is_host(self))
+        return await self._open(name, drawn)
+
+    async def _open(self, name: str, drawn: Drawn) -> None:
+        known = access.device_of(self)
+        device = known or access.new_device(self)
+        if drawn.placed == {} or (drawn.placed is None and not (known or access.is_host(self))):
+            # A browser comes back for the rest with its cookie, and a link's preview does not.
+            self.write(drawn.html)
+        elif not access.has_room(self, device):
+            raise tornado.web.HTTPError(503)
+        elif drawn.placed:
+            kernel_id = self.settings["bluff_pool"].promise(self._visit(device, name), drawn.placed)
+            self.write(drawn.html.replace(KERNEL_MARK, kernel_id))
+        else:
+            await self._run_in_real_kernel(name, device)
+
+    async def _run_in_real_kernel(self, name: str, device: str) -> None:
         self.request.headers[visit.HEADER] = self._visit(device, name).as_text()
-        with self.kernel_manager.admission(device):
-            async for html in self.get_generator(f"{name}.ipynb"):
-                self.write(html)
-        return None
+        try:
+            async with self.kernel_manager.opening(device):
+                async for html in self.get_generator(f"{name}.ipynb"):
+                    self.write(html)
+                    await self.flush()
+        except StreamClosedError:
+            pass  # they left
+        except TimeoutError:
+            print(f"The kernel of {name}.ipynb ended while its page was opening.", file=sys.stderr)
+            self.write(self.get_template("stopped.html").render())
 
     def _exchange(self, key: str) -> None:
         if not is_host_key(self.settings["bluff_log"].folder, key):
@@ -88,7 +107,7 @@ class Page(VoilaHandler):  # type: ignore[misc]
 
     def write_error(self, status_code: int, **kwargs: Any) -> None:
         title, text = _REFUSALS.get(status_code, _FAILURE)
-        page = _frame(self, title, "")
+        page = frame.around(title, "", access.is_host(self))
         self.set_header("Content-Type", "text/html; charset=utf-8")
         self.finish(
             self.get_template("refusal.html").render(page=page, text=text, status=status_code)
@@ -96,59 +115,4 @@ class Page(VoilaHandler):  # type: ignore[misc]
 
 
 def describe_page(handler: Page, notebook: Any, cwd: str) -> None:
-    """Give the template the page's title and its visitor's menu."""
-    prose = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
-    heading = re.search(r"^# (.+)", prose, re.MULTILINE)
-    title = heading[1] if heading else "Bluff Lab"
-    notebook.metadata["page"] = _frame(handler, title, pages.notebook_at(handler.path_args[0]))
-
-
-def _frame(handler: Page, title: str, name: str) -> dict[str, Any]:
-    is_host = access.is_host(handler)
-    sections = menu(is_host)
-    section = next((each for each in sections.values() if name in each), {})
-    return {
-        "title": title,
-        "host": is_host,
-        "kinds": name.split("/")[:-1],
-        "sections": [
-            (pages.route_of(next(iter(each))), label, each is section)
-            for label, each in sections.items()
-        ],
-        "neighbours": [(pages.route_of(n), label, n == name) for n, label in section.items()],
-    }
-
-
-class KernelStatus(KernelHandler):
-    SUPPORTED_METHODS = ("GET",)
-
-    async def get(self, kernel_id: str) -> None:
-        """404 tells a page that its kernel is gone, and that it should reload."""
-        if kernel_id not in self.kernel_manager:
-            self.set_status(404)
-        else:
-            await super().get(kernel_id)  # type: ignore[misc]
-
-
-class KernelShutdown(KernelHandler):
-    SUPPORTED_METHODS = ("POST",)
-
-    async def post(self, kernel_id: str) -> None:
-        if self.authorizer.is_authorized(self, self.current_user, "write", "kernels"):
-            await self.settings["kernel_manager"].discard(kernel_id)
-        self.set_status(204)
-
-
-class KernelSocket(VoilaKernelWebsocketHandler):  # type: ignore[misc]
-    """Passes on widget traffic only: printed text and tracebacks could hold hidden cards."""
-
-    def write_message(self, message: bytes | str, binary: bool = False) -> Any:
-        if _message_type(message) in ("stream", "error", "execute_input"):
-            return None
-        return super().write_message(message, binary)
-
-
-def _message_type(message: bytes | str) -> str | None:
-    is_text = isinstance(message, str)
-    header = json.loads(message)["header"] if is_text else read_header_from_binary_message(message)
-    return header.get("msg_type") if isinstance(header, dict) else None
+    frame.describe(notebook, pages.notebook_at(handler.path_args[0]), access.is_host(handler))

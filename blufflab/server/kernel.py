@@ -1,4 +1,4 @@
-"""A page's kernel: IPython's, without the history file and with errors sent to the terminal."""
+"""A page's real kernel: IPython's, with no history file, and errors sent to the terminal."""
 
 import logging
 import os

@@ -1,33 +1,31 @@
-"""One kernel for each open page: starting them, knowing whose they are, and reaping them."""
+"""Real kernels, for pages that need a process: starting them, whose they are, and reaping."""
 
 import asyncio
+import logging
 import os
 import sys
 import time
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from contextvars import ContextVar
 from dataclasses import dataclass
+from math import inf
 from typing import Any
 
 import tornado.web
+from jupyter_client.client import KernelClient
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyter_core.utils import ensure_async
 from jupyter_server.services.kernels.kernelmanager import (
     AsyncMappingKernelManager,
     ServerKernelManager,
 )
+from nbclient.exceptions import DeadKernelError
 from traitlets import default
 
-from blufflab.server.forking import ForkedKernel, Nursery, can_fork
-from blufflab.server.visit import VARIABLE, Visit
+from blufflab.server import limits
 
-MOST_KERNELS = 150
-MOST_KERNELS_PER_DEVICE = 8
-REAP_SECONDS = 2.0
-FIRST_CONNECTION_SECONDS = 90.0
-"""How long a page has to fetch its scripts over a crowded network."""
-RECONNECTION_SECONDS = 30.0
 _SOCKET_PATH_LIMIT = 100  # macOS allows 104 bytes
 
 
@@ -52,74 +50,120 @@ class PageKernel(ServerKernelManager):
     async def _async_pre_start_kernel(self, **options: Any) -> Any:
         if self.transport == "ipc":
             self.ip = self.connection_file.removesuffix(".json")
-        if nursery := getattr(self.parent, "nursery", None):
-            self.provisioner = ForkedKernel(
-                nursery, kernel_id=options["kernel_id"], kernel_spec=self.kernel_spec, parent=self
-            )
         return await super()._async_pre_start_kernel(**options)
 
+    def client(self, **options: Any) -> Any:
+        """Voila asks for one from the task in which it runs the notebook, and then forgets both."""
+        client = super().client(**options)
+        if (lease := _lease_of_request.get(None)) and (task := asyncio.current_task()):
+            lease.watch(task, client)
+        return client
 
-@dataclass
+
+@dataclass(eq=False)
 class _Lease:
     device: str
-    expires: float
+    opening: asyncio.Timeout | None
+    """Ends the request that is still running the notebook."""
+    kernel_id: str | None = None
+    expires: float = inf
+    running: asyncio.Task[None] | None = None
+
+    def watch(self, running: asyncio.Task[None], client: KernelClient) -> None:
+        def ended(_: object) -> None:
+            client.stop_channels()
+            if running.cancelled() or running.exception():
+                self.give_up()
+
+        self.running = running
+        running.add_done_callback(ended)
+
+    def give_up(self) -> None:
+        if self.running:
+            self.running.cancel()
+        if self.opening and not self.opening.expired():
+            self.opening.reschedule(0)
+
+
+_lease_of_request: ContextVar[_Lease] = ContextVar("lease")
+
+
+def _is_news(record: logging.LogRecord) -> bool:
+    """A kernel that dies while its page opens gets one line, from the page's handler."""
+    error = record.exc_info and record.exc_info[1]
+    return not (isinstance(error, DeadKernelError) or "Kernel died" in str(record.msg))
 
 
 class Kernels(AsyncMappingKernelManager):
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)  # type: ignore[no-untyped-call]
         self.kernel_manager_class = f"{__name__}.{PageKernel.__name__}"
-        self.nursery = Nursery() if can_fork() else None
-        self._leases: dict[str, _Lease] = {}
-        self._arriving: Counter[str] = Counter()
+        self._leases: list[_Lease] = []
+        self.log.addFilter(_is_news)
 
-    async def warm_up(self) -> None:
-        if self.nursery:
-            await self.nursery.start()
+    def pages_by_device(self) -> Counter[str]:
+        return Counter(lease.device for lease in self._leases)
 
-    @contextmanager
-    def admission(self, device: str) -> Iterator[None]:
-        """Count a page from the moment it is asked for, or refuse it."""
-        open_pages = Counter(lease.device for lease in self._leases.values()) + self._arriving
-        if open_pages.total() >= MOST_KERNELS or open_pages[device] >= MOST_KERNELS_PER_DEVICE:
-            raise tornado.web.HTTPError(503)
-        self._arriving[device] += 1
+    @asynccontextmanager
+    async def opening(self, device: str) -> AsyncIterator[None]:
+        """Hold a place while Voila opens a page.
+
+        Voila would wait for ever for a kernel that dies or never answers. This raises
+        ``TimeoutError``.
+        """
+        lease = _Lease(device, opening := asyncio.timeout(None))
+        self._leases.append(lease)
+        _lease_of_request.set(lease)
         try:
-            yield
-        finally:
-            self._arriving -= Counter([device])
+            async with opening:
+                yield
+            if not await self._lives(lease.kernel_id or ""):
+                raise TimeoutError
+        except BaseException:
+            lease.opening = None
+            await self._end(lease)
+            raise
+        lease.opening, lease.expires = None, time.monotonic() + limits.FIRST_CONNECTION_SECONDS
 
     async def start_kernel(self, **options: Any) -> str:  # type: ignore[override]
         kernel_id: str = await super().start_kernel(**options)
-        device = Visit.from_text(options["env"][VARIABLE]).device
-        self._leases[kernel_id] = _Lease(device, time.monotonic() + FIRST_CONNECTION_SECONDS)
+        _lease_of_request.get().kernel_id = kernel_id
         return kernel_id
 
+    def _lease_of(self, kernel_id: str) -> _Lease | None:
+        return next((lease for lease in self._leases if lease.kernel_id == kernel_id), None)
+
     def owner_of(self, kernel_id: str) -> str | None:
-        return lease.device if (lease := self._leases.get(kernel_id)) else None
+        return lease.device if (lease := self._lease_of(kernel_id)) else None
 
     def notify_disconnect(self, kernel_id: str) -> None:
         super().notify_disconnect(kernel_id)  # type: ignore[no-untyped-call]
-        if lease := self._leases.get(kernel_id):
-            lease.expires = time.monotonic() + RECONNECTION_SECONDS
+        if lease := self._lease_of(kernel_id):
+            lease.expires = time.monotonic() + limits.RECONNECTION_SECONDS
 
     async def reap(self) -> None:
         """End the kernels that died, and those that nobody has been connected to for a while."""
-        for kernel_id, lease in list(self._leases.items()):
-            if kernel_id not in self._leases:
+        for lease in list(self._leases):
+            if (kernel_id := lease.kernel_id) is None:
                 continue
-            abandoned = (
-                not self._kernel_connections.get(kernel_id) and time.monotonic() > lease.expires
-            )
-            if abandoned or not await ensure_async(self.get_kernel(kernel_id).is_alive()):
-                await self.discard(kernel_id)
+            alone = not self._kernel_connections.get(kernel_id)
+            if (alone and time.monotonic() > lease.expires) or not await self._lives(kernel_id):
+                await self._end(lease)
+
+    async def _lives(self, kernel_id: str) -> bool:
+        return kernel_id in self and await ensure_async(self.get_kernel(kernel_id).is_alive())
 
     async def discard(self, kernel_id: str) -> None:
-        if self._leases.pop(kernel_id, None):
-            with suppress(KeyError, tornado.web.HTTPError):
-                await self.shutdown_kernel(kernel_id, now=True)  # type: ignore[no-untyped-call]
+        if lease := self._lease_of(kernel_id):
+            await self._end(lease)
+
+    async def _end(self, lease: _Lease) -> None:
+        if lease not in self._leases:
+            return
+        self._leases.remove(lease)
+        lease.give_up()
+        with suppress(KeyError, tornado.web.HTTPError):
+            await self.shutdown_kernel(lease.kernel_id, now=True)  # type: ignore[no-untyped-call]
 
     async def stop_all(self) -> None:
-        await asyncio.gather(*map(self.discard, list(self._leases)), return_exceptions=True)
-        if self.nursery:
-            await self.nursery.stop()
+        await asyncio.gather(*map(self._end, list(self._leases)), return_exceptions=True)

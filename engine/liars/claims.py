@@ -139,6 +139,7 @@ def _claims_of(category: Category) -> tuple[Claim, ...]:
     return tuple(_from(Claim(category)))
 
 
+@cache
 def highest_from(claim: Claim, kickers: bool = True) -> Claim:
     """The highest claim that starts like this one."""
     while (refined := refinements(claim)) and (kickers or not refined[-1].names_kickers):

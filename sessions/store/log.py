@@ -120,6 +120,11 @@ class Log:
         rows = self.database.run("SELECT head FROM streams WHERE id = ?", stream)
         return rows[0][0] if rows else None
 
+    def heads(self, streams: Iterable[str]) -> dict[str, int]:
+        """Of those that exist."""
+        query = "SELECT id, head FROM streams WHERE id IN (SELECT value FROM json_each(?))"
+        return dict(self.database.run(query, to_json(list(streams))))
+
     def streams(self, *kinds: str, session: str | None = None) -> list[StreamInfo]:
         """The streams of these kinds (or of all), oldest first."""
         wanted = [f"kind IN ({', '.join('?' * len(kinds))})"] if kinds else []

@@ -17,26 +17,39 @@ from statistics import median, quantiles
 
 import nbformat
 import psutil
-from playwright.sync_api import sync_playwright
 
 from sessions.rooms.room import Room
 from sessions.rooms.seating import Seating
 from sessions.session import Session
 from sessions.store.log import Log
-from tests.browser.conftest import find_browser
-from tests.browser.support import visit
 from tests.clients import Client
 from tests.serving import Kit, plain_voila
 
-ARRIVAL_SECONDS, PLAY_SECONDS, RELOADS = 10, 20, 200
+ARRIVAL_SECONDS, IDLE_SECONDS, PLAY_SECONDS, RELOADS = 10, 5, 20, 200
+
+
+def family(pid):
+    return [psutil.Process(pid), *psutil.Process(pid).children(recursive=True)]
 
 
 def megabytes(pid):
-    parent, total = psutil.Process(pid), 0
-    for process in (parent, *parent.children(recursive=True)):
+    total = 0
+    for process in family(pid):
         with suppress(psutil.Error):
             total += process.memory_full_info().pss
     return total / 1e6
+
+
+async def idle_share(pid):
+    """Of one core, while the pages only ping."""
+
+    def used():
+        return sum(sum(process.cpu_times()[:2]) for process in family(pid))
+
+    await asyncio.sleep(IDLE_SECONDS)
+    before = used()
+    await asyncio.sleep(IDLE_SECONDS)
+    return (used() - before) / IDLE_SECONDS
 
 
 async def keep_pinging(client):
@@ -115,70 +128,59 @@ async def measure_stock(folder, count):
         return result
 
 
-def report(name, waits, delays, memory, stock):
+def p95(delays):
+    return f"{1000 * quantiles(delays, n=20)[-1]:.0f} ms at p95 ({len(delays)} moves)"
+
+
+async def measure_class(name, data, count, stock, begin):
+    """On a fresh server, so that first moves count."""
+    with Kit(data) as kit, Log(data) as log:
+        room, empty = Room.open(Session.open(log, "class", "Benchmark")), megabytes(kit.process.pid)
+        path, ready = {
+            "a room": (f"/join?code={room.code}", "You are"),
+            "/play/liars": ("/play/liars", "Who is playing"),
+        }[name]
+        clients, waits = await arrive(kit.url, path, count, ready)
+        idle = await idle_share(kit.process.pid)
+        await begin(room, clients)
+        delays, memory = await play(clients), megabytes(kit.process.pid)
+        await leave(clients)
     print(
-        f"{name}: {len(waits)} in, wait {median(waits):.2f} s ({median(waits) / stock[0]:.2f}× "
-        "stock), "
-        f"{memory:.0f} MB ({memory / stock[1]:.2f}× stock), a move on every screen in "
-        f"{1000 * quantiles(delays, n=20)[-1]:.0f} ms at p95 ({len(delays)} moves)"
+        f"{name}: {len(waits)} in, wait {median(waits):.3f} s (1/{stock[0] / median(waits):.0f} of "
+        f"stock), {memory:.0f} MB ({memory / stock[1]:.2f}× stock, {(memory - empty) / count:.2f} "
+        f"MB a page), idle {idle:.1%} of a core, a move on every screen in {p95(delays)}"
     )
 
 
-async def measure_room(kit, count, stock):
-    with Log(kit.data) as log:
-        room = Room.open(Session.open(log, "class", "Benchmark"))
-        clients, waits = await arrive(kit.url, f"/join?code={room.code}", count, "You are")
-        room.refresh()
-        Seating(room).seat_everyone(room.members)
-        Seating(room).start()
-    report("a room", waits, await play(clients), megabytes(kit.process.pid), stock)
-    await leave(clients)
+async def seat_everyone(room, _):
+    room.refresh()
+    Seating(room).seat_everyone(room.members)
+    Seating(room).start()
 
 
-async def measure_practice(kit, count, stock):
-    clients, waits = await arrive(kit.url, "/play/liars", count, "Who is playing")
+async def deal_against_bots(_, clients):
     for client in clients:
         await client.press("start", bot="gentle", points="5", jokers="2")
-    report("/play/liars", waits, await play(clients), megabytes(kit.process.pid), stock)
-    await leave(clients)
 
 
 async def measure_reloads(kit):
     client = Client(kit.url)
-    for reloads in (10, RELOADS):
+    for reloads in (10, RELOADS, RELOADS):
         for _ in range(reloads):
-            await client.open("/play/liars")
+            await client.open("/lessons/1-meet-the-hands")
             await client.leave()
-        print(
-            f"after {reloads} reloads: {len(kit.kernels())} kernels, "
-            f"{megabytes(kit.process.pid):.1f} MB"
-        )
-
-
-def measure_first_page(kit):
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=find_browser()).new_page()
-        sizes, network = [], page.context.new_cdp_session(page)
-        network.send("Network.enable")
-        network.on(
-            "Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"])
-        )
-        page.on(
-            "websocket", lambda ws: ws.on("framereceived", lambda frame: sizes.append(len(frame)))
-        )
-        visit(page, f"{kit.url}/play/liars")
-        page.wait_for_load_state("networkidle")
-    print(f"first page in Chromium, empty cache: {sum(sizes) / 1e6:.2f} MB")
+        print(f"after {reloads} more reloads: {megabytes(kit.process.pid):.1f} MB")
 
 
 def main(count):
+    print(f"load average at the start: {psutil.getloadavg()[0]:.1f}")
     with tempfile.TemporaryDirectory() as scratch:
-        stock = asyncio.run(measure_stock(Path(scratch), count))
-        with Kit(Path(scratch, "data")) as kit:
-            asyncio.run(measure_room(kit, count, stock))
-            asyncio.run(measure_practice(kit, count, stock))
+        folder = Path(scratch)
+        stock = asyncio.run(measure_stock(folder, count))
+        asyncio.run(measure_class("a room", folder / "room", count, stock, seat_everyone))
+        asyncio.run(measure_class("/play/liars", folder / "bots", count, stock, deal_against_bots))
+        with Kit(folder / "reloads") as kit:
             asyncio.run(measure_reloads(kit))
-            measure_first_page(kit)
 
 
 if __name__ == "__main__":

@@ -1,12 +1,17 @@
 import asyncio
+import select
 import signal
+import socket
 import sys
+from collections import Counter
 
 import nbformat
 import pytest
 from tornado.httpclient import HTTPClientError
 
 from blufflab import library, policy
+from blufflab.server import limits
+from blufflab.server.limits import MOST_PAGES, MOST_REQUESTS
 from tests.clients import Client
 from tests.serving import Kit, is_gone, until
 from widgets.core import pages
@@ -77,11 +82,17 @@ def test_the_key_is_exchanged_for_a_cookie(kit):
     asyncio.run(visit())
 
 
-def test_a_kernel_serves_only_its_own_browser_and_runs_no_code_for_it(kit, tmp_path):
+@pytest.mark.parametrize(
+    ("path", "key", "answer"),
+    [("/play/liars", "add_bots:1", "<b>3</b>"), ("/dashboard", "stale", "No deals here yet")],
+    ids=["light", "real"],
+)
+def test_a_kernel_serves_only_its_own_browser_and_runs_no_code(kit, tmp_path, path, key, answer):
     async def visit():
         owner, other = Client(kit.url), Client(kit.url)
-        await owner.open("/play/liars")
-        await other.open("/play/liars")
+        for client in (owner, other):
+            await client.fetch(f"/?key={kit.key}")
+            await client.open(path)
         with pytest.raises(HTTPClientError, match="403"):
             await other.connect(owner.kernel)
         other.kernel, own = owner.kernel, other.kernel
@@ -89,8 +100,8 @@ def test_a_kernel_serves_only_its_own_browser_and_runs_no_code_for_it(kit, tmp_p
         owner.write(
             "execute_request", {"code": f"open({str(tmp_path / 'ran')!r}, 'w')", "silent": True}
         )
-        await owner.press("add_bots:1")
-        assert "<b>3</b>" in owner.html
+        await owner.press(key)
+        assert answer in owner.html
         assert own != owner.kernel
         await owner.leave()
 
@@ -98,51 +109,164 @@ def test_a_kernel_serves_only_its_own_browser_and_runs_no_code_for_it(kit, tmp_p
     assert not (tmp_path / "ran").exists()
 
 
-def test_too_many_pages_get_a_polite_one(kit):
+def test_too_many_pages_get_a_polite_one_and_previews_take_no_place(kit):
     async def visit():
-        greedy = Client(kit.url)
-        responses = [await greedy.fetch("/") for _ in range(9)]
-        assert [response.code for response in responses] == [200] * 8 + [503]
-        assert b"full just now" in responses[-1].body
+        tabs = [Client(kit.url) for _ in range(9)]
+        assert {(await tabs[0].fetch("/")).code for _ in range(20)} == {200}
+        for tab in tabs:
+            tab.cookies = tabs[0].cookies
+        for tab in tabs[:8]:
+            await tab.open("/")
+        response = await tabs[8].fetch("/")
+        assert (response.code, b"full just now" in response.body) == (503, True)
         assert (await Client(kit.url).fetch("/")).code == 200
+        await tabs[0].leave(beacon=False)
+        await tabs[8].open("/")  # in place of the page that was lost
+        for tab in tabs[1:]:
+            await tab.leave()
 
     asyncio.run(visit())
 
 
-IMPATIENT = """
-from blufflab.server import kernels
-kernels.RECONNECTION_SECONDS = 0
-from blufflab.cli import main
-main()
-"""
+def test_requests_past_the_limit_wait_their_turn(kit):
+    silent = [socket.create_connection(("127.0.0.1", kit.port)) for _ in range(MOST_REQUESTS)]
+    with socket.create_connection(("127.0.0.1", kit.port), timeout=60) as late:
+        late.sendall(b"GET /assets/icon.svg HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n")
+        assert b"Connection: close" in late.recv(1000)
+        assert select.select(silent, [], [], 0)[0], "it was served before any place was free"
+    for each in silent:
+        each.close()
 
 
-@pytest.mark.parametrize("no_fork", ["", "1"], ids=["forked", "started normally"])
-def test_kernels_end_with_their_page_and_with_the_server(tmp_path, no_fork):
-    env, command = {"BLUFFLAB_NO_FORK": no_fork}, (sys.executable, "-c", IMPATIENT)
+def test_pages_and_requests_together_fit_the_sockets_of_windows(monkeypatch):
+    monkeypatch.setattr(limits, "MOST_PAGE_SOCKETS", limits.PAGE_SOCKETS_ON_WINDOWS)
+    for real in range(MOST_PAGES):
+        for light in range(MOST_PAGES):
+            if limits.has_room("new", Counter(range(light)), Counter(range(real))):
+                assert light + 12 * (real + 1) + MOST_REQUESTS < 505
+    assert limits.has_room("new", Counter(range(140)), Counter(range(5)))
+
+
+def patched(code):
+    return sys.executable, "-c", f"{code}\nfrom blufflab.cli import main\nmain()"
+
+
+def add_lesson(folder, code):
+    library.copy_to(folder)
+    cells = [nbformat.v4.new_markdown_cell("# My lesson"), nbformat.v4.new_code_cell(code)]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), folder / "lessons" / "mine.ipynb")
+
+
+def test_kernels_end_with_their_page_and_with_the_server(tmp_path):
+    command = patched("from blufflab.server import limits\nlimits.RECONNECTION_SECONDS = 0")
 
     async def visit(kit):
         client = Client(kit.url)
+        await client.fetch(f"/?key={kit.key}")
         for beacon in (True, False):
-            await client.open("/play/liars")
+            await client.open("/host/data")
             [kernel] = kit.kernels()
-            assert ("blufflab.server.nursery" in kernel.cmdline()) == (
-                not no_fork and sys.platform == "linux"
-            )
             await client.leave(beacon)
             await asyncio.to_thread(until, lambda kernel=kernel: is_gone(kernel))
-        await client.open("/play/liars")
+            idle = threads(kit)
+            await client.open("/play/liars")
+            assert (kit.kernels(), threads(kit)) == ([], idle + 1)
+            await client.leave(beacon)
+            await asyncio.to_thread(until, lambda idle=idle: threads(kit) == idle)
+        await client.open("/host/data")
         left = kit.descendants()
         kit.process.send_signal(signal.SIGINT)
         assert await asyncio.to_thread(kit.process.wait, 60) == 0
         assert all(map(is_gone, left))
 
-    with Kit(tmp_path, env=env, command=command) as kit:
+    with Kit(tmp_path, command=command) as kit:
+        asyncio.run(visit(kit))
+
+
+def threads(kit):
+    return sum(worker.num_threads() for worker in kit.workers())
+
+
+def test_a_kernel_that_dies_while_starting_frees_its_place_and_little_is_printed(tmp_path, capfd):
+    command = patched("from blufflab.server import limits\nlimits.MOST_PAGES = 1")
+    add_lesson(tmp_path / "notebooks", "import os\nos._exit(1)")
+
+    async def visit(kit):
+        client = Client(kit.url)
+        assert b"My lesson" in (await client.fetch("/lessons/mine")).body  # as a preview does
+        assert kit.kernels() == []
+        assert b"stopped while it was opening" in (await client.fetch("/lessons/mine")).body
+        opening = asyncio.create_task(client.fetch("/lessons/mine"))
+        [kernel] = await asyncio.to_thread(until, kit.kernels)
+        kernel.kill()
+        assert b"stopped while it was opening" in (await opening).body
+        await client.open("/play/liars")
+        with pytest.raises(HTTPClientError, match="403"):
+            await Client(kit.url).connect(client.kernel)
+
+    with Kit(tmp_path / "data", "--notebooks", tmp_path / "notebooks", command=command) as kit:
+        asyncio.run(visit(kit))
+    lines = capfd.readouterr().err.splitlines()
+    assert [line.split()[0] for line in lines] == ["The", "The", "Refused"], lines
+
+
+NO_ANSWER = """
+from jupyter_client import AsyncKernelClient
+from blufflab.server import limits
+async def time_out(self, timeout):
+    raise RuntimeError("Kernel didn't respond in 60 seconds")
+AsyncKernelClient.wait_for_ready = time_out
+limits.MOST_PAGES = 1
+"""
+
+
+def test_a_kernel_that_never_answers_frees_its_place(tmp_path):
+    command = patched(NO_ANSWER)
+
+    async def visit(kit):
+        client = Client(kit.url)
+        await client.fetch(f"/?key={kit.key}")
+        assert b"stopped while it was opening" in (await client.fetch("/dashboard")).body
+        await client.open("/play/liars")
+
+    with Kit(tmp_path, command=command) as kit:
+        asyncio.run(visit(kit))
+        assert kit.kernels() == []
+
+
+STUCK_WORKER = """
+import threading
+from blufflab.server.light import worker
+from widgets.lessons.picker import Picker
+Picker.deal = lambda self: threading.Event().wait()
+Picker.deal.__name__ = "deal"
+worker.main()
+"""
+
+
+def test_a_stuck_page_stalls_no_other_in_its_process_and_none_hears_another(tmp_path):
+    command = patched(
+        "import sys\nfrom blufflab.server.light import pool, process\npool._MOST_PROCESSES = 1\n"
+        f"process.COMMAND = sys.executable, '-c', {STUCK_WORKER!r}"
+    )
+    add_lesson(tmp_path / "notebooks", "import widgets\nwidgets.hand_picker()")
+
+    async def visit(kit):
+        stuck, busy, idle = clients = [Client(kit.url) for _ in range(3)]
+        for client in clients:
+            await client.open("/lessons/mine")
+        stuck.tell({"press": "deal", "fields": {}, "id": 1})
+        for junk in ("[", "[]", '{"content": {"comm_id": "cell-9", "data": 3}}', "\0"):
+            busy._socket.write_message(junk, binary=junk == "\0")
+        await busy.press("toggle:As")
+        await idle.press("show_suit:0")
+        assert ("Pick 4 more" in busy.html, "Pick five" in idle.html) == (True, True)
+
+    with Kit(tmp_path / "data", "--notebooks", tmp_path / "notebooks", command=command) as kit:
         asyncio.run(visit(kit))
 
 
 def test_printed_text_and_tracebacks_stay_in_the_kernel(tmp_path):
-    library.copy_to(tmp_path / "notebooks")
     code = """
 import ipywidgets
 button = ipywidgets.Button()
@@ -153,11 +277,11 @@ button.on_click(lambda _: 1 / 0)
 button.on_click(click)
 button
 """
-    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)])
-    nbformat.write(notebook, tmp_path / "notebooks" / "lessons" / "mine.ipynb")
+    add_lesson(tmp_path / "notebooks", code)
 
     async def visit(kit):
         client = Client(kit.url)
+        await client.fetch("/")
         await client.open("/lessons/mine")
         client.tell({"event": "click"})
         await client.until(lambda: client.state["description"] == "clicked")

@@ -8,7 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.serving import Kit
 
-PATIENCE_MS = 90_000
+PATIENCE_MS = int(os.environ.get("BLUFFLAB_PATIENCE_MS", 90_000))
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 _PLACES = (
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",

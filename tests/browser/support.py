@@ -13,7 +13,9 @@ from tests.serving import until
 
 READY = """() => {
   const count = (selector) => document.querySelectorAll(selector).length;
-  return count(".bl-output") === count(".bl[data-ready]") && document.readyState === "complete";
+  const config = JSON.parse(document.getElementById("jupyter-config-data")?.textContent ?? "{}");
+  const loaded = document.readyState === "complete" && !config.proseOnly;
+  return loaded && count(".bl-output") === count(".bl[data-ready]");
 }"""
 
 
@@ -94,11 +96,12 @@ def take_turn(page):
         tap(page, "Check" if "Check" in offered else "Call")
     elif page.locator("button.bl-pile[data-do]").count():
         click(page, "button.bl-pile[data-do]")
-    elif page.locator(".bl-choosable button").count():
-        click(page, ".bl-choosable button")
-        click(page, ".bl-hand .bl-main[data-do]")
     else:
-        click(page, "[data-key=piles] button[data-do]")
+        if page.locator(".bl-choosable button").count():
+            click(page, ".bl-choosable button")
+        click(page, ".bl-hand .bl-main[data-do]")
+        if page.get_by_text("on whom?").count():
+            click(page, "[data-key^=targets] button[data-do]")
     expect(page.locator(".bl-game")).not_to_have_attribute("data-turn", turn)
     return True
 

@@ -9,7 +9,7 @@ def test_liars_poker_against_a_bot(kit, device):
     visit(page, "/")
     follow(page, "Play Liar’s Poker")
     tap(page, "Fewer bots")
-    page.get_by_label("The game ends at").select_option("1")
+    page.get_by_label("Points that end the game").select_option("1")
     tap(page, "Deal")
     play_to_the_end(page)
     see(page, "Winner:")
@@ -32,9 +32,15 @@ def test_a_deal_of_trinity_reaches_the_dashboard(kit, device):
 
 
 def test_a_slow_next_page_is_not_cancelled_by_a_reload(kit, device):
-    page = device(kit)
+    page, asked = device(kit), []
+    page.clock.install()
     visit(page, "/")
-    page.evaluate("window.stillHere = dispatchEvent(new Event('beforeunload'))")
-    for _ in range(3):  # the page has noticed that Voila hung up, more than once
-        page.wait_for_event("response", lambda response: "/api/kernels/" in response.url)
-    assert page.evaluate("window.stillHere")
+    page.on("request", lambda request: asked.append(request.url))
+    page.evaluate("dispatchEvent(new Event('beforeunload'))")
+    kit.kill()
+    page.clock.run_for(20_000)
+    page.evaluate("fetch('/after').catch(() => {})")
+    assert asked == [f"{kit.url}/after"]
+    kit.start()
+    with page.expect_navigation():  # the link came to nothing, so the page heals after all
+        page.clock.run_for(10_000)

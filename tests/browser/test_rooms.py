@@ -50,7 +50,7 @@ def test_three_browsers_finish_a_game_through_a_reload_and_a_crash(kit, device, 
         pages[alias], heard[alias] = page, frames
     see(host, "3 here")
     if game == "liars":
-        host.get_by_label("New tables play to").select_option("2")
+        host.get_by_label("Points that end the game").select_option("2")
         settle(host)
     tap(host, "Seat everyone")
     tap(host, "Start all tables")
@@ -107,13 +107,13 @@ def test_a_second_tab_a_killed_kernel_and_a_dropped_network_keep_the_seat(kit, d
     tab.close()
 
     with page.expect_navigation():
-        for kernel in kit.kernels():
+        for kernel in kit.workers():
             kernel.kill()
     page.wait_for_function(READY)
     assert page.locator(".bl-choosable").inner_html() == hand
 
     page.context.set_offline(True)
-    for kernel in kit.kernels():
+    for kernel in kit.workers():
         kernel.kill()
     see(page, "Connection lost")
     with page.expect_navigation():

@@ -12,8 +12,8 @@ from tests.serving import Kit
 
 SET_THE_CLOCK = """
 from pathlib import Path
-from widgets.core.visitor import current_visitor
-current_visitor().log.now = lambda: float(Path({!r}).read_text())
+from widgets.core.stage import Stage
+Stage.current().visitor().log.now = lambda: float(Path({!r}).read_text())
 """
 
 

@@ -80,7 +80,7 @@ def test_a_teacher_runs_the_period(kit, device):
             assert len(re.findall(rb"/Type /Page\b", teacher.pdf(format=paper))) == pages, sheet
     follow(teacher, "Rooms")
     tap(teacher, "Make the room")
-    teacher.get_by_label("New tables play to").select_option("1")
+    teacher.get_by_label("Points that end the game").select_option("1")
     settle(teacher)
     code, students = teacher.locator(".bl-room-code").inner_text(), {}
     for _ in range(3):

@@ -53,7 +53,7 @@ class Screen(anywidget.AnyWidget, ipywidgets.ValueWidget):  # type: ignore[misc]
         else:
             super().__init__(_esm=assets.widget_module(), _css=assets.stylesheet())
         self.redraw()
-        self.on_msg(self._on_message)
+        self.on_msg(lambda _, message, buffers: self.receive(message, buffers))
 
     def __repr__(self) -> str:
         with self._stage.lock:
@@ -146,7 +146,7 @@ class Screen(anywidget.AnyWidget, ipywidgets.ValueWidget):  # type: ignore[misc]
         self._resting_until = time.monotonic() + _RETRY_SECONDS
         self.send({"error": _explain(error)})
 
-    def _on_message(self, _: object, message: Any, buffers: list[Any]) -> None:
+    def receive(self, message: Any, buffers: list[Any]) -> None:
         match message:
             case {"press": str(key), "fields": dict(fields), "id": int(number)}:
                 if buffers:

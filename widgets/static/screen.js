@@ -183,11 +183,11 @@ class ScreenView {
   }
 
   receive(message, buffers) {
-    document.dispatchEvent(new Event("bluff:heard"));
     if (message.opened === this.id) {
       this.mayDraw = true;
       this.draw();
       this.root.dataset.ready = "";
+      document.dispatchEvent(new Event("bluff:opened"));
     }
     if (message.plotly) this.receivePlotly?.(buffers[0]);
     const tapped = this.pending.get(message.done);

@@ -1,54 +1,139 @@
-// Says when the page has lost its kernel, and reloads it as soon as that would help.
-// All that matters is in the log, so a reload returns to the same place.
-(() => {
-  const WORRY_MS = 4500;
-  const GIVE_UP_MS = 25000;
-  const LEAVING_MS = 60000;
-  const { kernelId } = JSON.parse(document.getElementById("jupyter-config-data").textContent);
-  const banner = document.getElementById("offline");
-  let leftAt = 0;
-  let heard = Date.now();
-  let started = false;
+// Shows a page's screens and keeps them connected. It says when something is wrong, and reloads
+// as soon as that would help: what matters is in the log or the tab, so the place is kept.
 
-  const menu = document.querySelector(".bl-subnav");
-  const here = menu?.querySelector("[aria-current]");
-  if (here) menu.scrollLeft = here.offsetLeft - (menu.clientWidth - here.clientWidth) / 2;
+// Waits are counted in ticks of a second, which stand still while a phone sleeps or struggles.
+const WORRY = 5;
+const DEAD_LINE = 8;
+const SLOW_LINE = 20;
+const STUCK_KERNEL = 30;
+const BUSY_KERNEL = 180;
+const STUCK_OUTPUT = 60;
+const LEAVING = 30;
+const MOST_QUICK_RELOADS = 3;
 
-  const say = (text) => banner.textContent !== text && (banner.textContent = text);
-  document.addEventListener("bluff:heard", () => {
-    // A reload must not use a link's code again: this browser may be someone else by then.
-    if (!started && location.search.includes("code=")) history.replaceState(null, "", location.pathname);
-    [heard, started] = [Date.now(), true];
-    say("");
-  });
-  // Timers stand still while a phone sleeps; that silence is not the kernel's.
-  document.addEventListener("visibilitychange", () => (heard = Math.max(heard, Date.now() - WORRY_MS / 2)));
-  window.addEventListener("pageshow", (event) => event.persisted && location.reload());
-  // Voila hangs up as soon as a link is followed; a reload then would cancel a slow next page.
-  window.addEventListener("beforeunload", () => (leftAt = Date.now()));
-  window.addEventListener("pagehide", () => {
-    const form = new FormData();
-    form.append("_xsrf", document.cookie.match(/\b_xsrf=([^;]*)/)?.[1] ?? "");
-    navigator.sendBeacon(`/voila/api/shutdown/${kernelId}`, form);
-  });
+const config = JSON.parse(document.getElementById("jupyter-config-data").textContent);
+const base = document.body.dataset.blServed;
+const banner = document.getElementById("offline");
+const say = (text) => banner.textContent !== text && (banner.textContent = text);
 
-  async function check() {
-    const silence = Date.now() - heard;
-    if (document.hidden || silence < WORRY_MS || !document.querySelector(".bl-output")) return;
-    const abort = new AbortController();
-    setTimeout(() => abort.abort(), WORRY_MS);
-    const reply = await fetch(`/api/kernels/${kernelId}`, { signal: abort.signal }).catch(() => null);
-    const connected = reply?.ok && (await reply.json()).connections > 0;
-    if (Date.now() - heard < WORRY_MS || Date.now() - leftAt < LEAVING_MS) return;
-    if (!reply || (started && !connected)) say("Connection lost. Your place is saved; reconnecting…");
-    else if (started) say("Waiting for the host’s computer…");
-    const stuck = started && (!connected || silence > GIVE_UP_MS);
-    if (reply && (!reply.ok || stuck)) {
-      heard = Date.now();
-      location.reload();
-    }
+// Voila's widgets use this, which Safari has only from 17.4.
+AbortSignal.any ??= (signals) => {
+  const any = new AbortController();
+  for (const signal of signals) {
+    if (signal.aborted) any.abort(signal.reason);
+    signal.addEventListener("abort", () => any.abort(signal.reason), { signal: any.signal });
+  }
+  return any.signal;
+};
+
+// How many reloads in a row have been needed. History keeps it even where storage is forbidden.
+const reloads = () => history.state?.reloads ?? 0;
+
+function reloadToHeal() {
+  if (!navigator.cookieEnabled) return say("Bluff Lab needs cookies. Allow them for this page, and reload it.");
+  const wait = reloads() < MOST_QUICK_RELOADS ? 0 : 10000;
+  history.replaceState({ reloads: reloads() + 1 }, "");
+  bluffRetry(wait);
+}
+
+class Keeper {
+  constructor(kernelId) {
+    Object.assign(this, { ticks: 0, lineHeardAt: 0, kernelHeardAt: 0, leftAt: -LEAVING, healing: false });
+    this.statusUrl = `${base}api/kernels/${kernelId}`;
+    this.channel = new Channel(`${location.origin.replace("http", "ws")}${this.statusUrl}/channels`, {
+      onFrame: () => (this.lineHeardAt = this.ticks),
+      onMessage: () => this.heard(),
+      onClose: () => (this.lostAt ??= this.ticks),
+    });
+    this.views = [...document.querySelectorAll("[data-screen]")].map((place, index) => {
+      const id = JSON.parse(place.dataset.screen).model_id;
+      return new ScreenView(this.channel.model(id, `${location.pathname} ${index}`), place);
+    });
+    this.channel.connect();
+    setInterval(() => this.tick(), 1000);
+    // The line may drop as soon as a link is followed; a reload then would cancel a slow next page.
+    addEventListener("beforeunload", () => (this.leftAt = this.ticks));
+    addEventListener("pagehide", () => navigator.sendBeacon(`${base}voila/api/shutdown/${kernelId}`));
   }
 
-  const keepChecking = () => check().finally(() => setTimeout(keepChecking, 1000));
-  keepChecking();
-})();
+  heard() {
+    const first = !this.started;
+    if ((first && reloads()) || this.troubled) this.cheerUntil = this.ticks + 3;
+    Object.assign(this, { started: true, kernelHeardAt: this.ticks, lostAt: null, troubled: false });
+    this.report();
+  }
+
+  tick() {
+    this.ticks += 1;
+    if (this.healing || this.ticks - this.leftAt < LEAVING) return this.ping();
+    const awaitsTap = this.views.some((view) => view.pending.size);
+    const patience = awaitsTap || !this.channel.isOpen ? SLOW_LINE : DEAD_LINE;
+    if (!this.channel.socket) this.reconnect();
+    else if (this.ticks - this.lineHeardAt > patience) this.channel.hangUp();
+    else if (this.ticks - this.kernelHeardAt > (awaitsTap ? BUSY_KERNEL : STUCK_KERNEL)) this.heal();
+    else if (this.hasDeadOutput()) this.heal();
+    else if (this.ticks === STUCK_OUTPUT + 1) history.replaceState(null, "");
+    this.ping();
+    this.report();
+  }
+
+  ping() {
+    if (this.ticks % 2) return;
+    const model = this.views[0]?.model;
+    if (model) model.send({ ping: model.get("revision") ?? null, visible: !document.hidden });
+    else this.channel.send("kernel_info_request", {});
+    if (this.ticks - this.lineHeardAt > 2) this.channel.probe();
+  }
+
+  async reconnect() {
+    if (this.asking) return;
+    this.asking = true;
+    const asked = fetch(this.statusUrl, { signal: AbortSignal.timeout(1000 * DEAD_LINE) });
+    const status = (await asked.catch(() => null))?.status;
+    this.asking = false;
+    if (status === 403 || status === 404) this.heal();
+    if (status !== 200) return;
+    this.lineHeardAt = this.kernelHeardAt = this.ticks;
+    this.channel.connect();
+  }
+
+  // One of Voila's outputs that it failed to draw. A fault that reloading does not mend is left.
+  hasDeadOutput() {
+    const failed = (output) => output.textContent.includes("Error displaying widget");
+    const undrawn = (output) => this.ticks === STUCK_OUTPUT && !output.querySelector(":not(script)");
+    const outputs = [...document.querySelectorAll(".bl-output:not([data-screen])")];
+    return reloads() < MOST_QUICK_RELOADS && outputs.some((output) => failed(output) || undrawn(output));
+  }
+
+  heal() {
+    this.healing = true;
+    say("Opening this page again. Your place is saved…");
+    reloadToHeal();
+  }
+
+  report() {
+    if (this.healing) return;
+    const lost = this.lostAt != null || this.ticks - this.lineHeardAt > WORRY;
+    const slow = this.ticks - this.kernelHeardAt > WORRY;
+    this.troubled ||= lost && this.started;
+    banner.classList.toggle("bl-right", !lost && !slow);
+    if (lost && (this.started || this.lostAt != null)) say("Connection lost. Your place is saved; reconnecting…");
+    else if (slow) say("Waiting for the host’s computer…");
+    else say(this.ticks < this.cheerUntil ? "Connected again." : "");
+  }
+}
+
+const menu = document.querySelector(".bl-subnav");
+const here = menu?.querySelector("[aria-current]");
+if (here) menu.scrollLeft = here.offsetLeft - (menu.clientWidth - here.clientWidth) / 2;
+
+// A reload must not use a link's code again: this browser may be someone else by then.
+const forgetCode = () => location.search.includes("code=") && history.replaceState(history.state, "", location.pathname);
+document.addEventListener("bluff:opened", forgetCode);
+addEventListener("pageshow", (event) => event.persisted && location.reload());
+
+if (config.kernelId) new Keeper(config.kernelId);
+else if (config.proseOnly && navigator.cookieEnabled && !history.state?.cameBack) {
+  history.replaceState({ cameBack: true }, "");
+  location.reload();
+} else if (config.proseOnly) say("Bluff Lab needs cookies. Allow them for this page, and reload it.");

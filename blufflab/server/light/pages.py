@@ -1,0 +1,64 @@
+"""The HTML of pages. Voila draws it once for each notebook, since it holds nothing of a visit."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import nbformat
+from voila.exporter import VoilaExporter
+
+from blufflab import library
+from blufflab.server import frame
+from blufflab.server.light.placing import Placed, is_lab_only, placed_by
+
+KERNEL_MARK = "the-kernel-of-this-visit"
+
+
+class Drawn(NamedTuple):
+    html: str
+    placed: dict[str, Placed] | None
+    """The widgets by model id. None if a real kernel is needed; the HTML is then only the prose."""
+
+
+class Pages:
+    def __init__(self, exporter: VoilaExporter) -> None:
+        self._exporter = exporter
+        self._drawn: dict[tuple[str, bool], tuple[object, Drawn]] = {}
+
+    async def get(self, name: str, path: Path, is_host: bool) -> Drawn:
+        """A notebook that is saved again is drawn again."""
+        saved = path.stat().st_mtime_ns, path.stat().st_size
+        if self._drawn.get((name, is_host), (None,))[0] != saved:
+            self._drawn[name, is_host] = saved, await self._draw(name, path, is_host)
+        return self._drawn[name, is_host][1]
+
+    async def _draw(self, name: str, path: Path, is_host: bool) -> Drawn:
+        notebook = nbformat.read(path, as_version=4)
+        placed = placed_by(notebook, _shipped_asides())
+        frame.describe(notebook, name, is_host)
+        notebook.metadata["page"]["prose_only"] = placed is None
+        shown = {}
+        for number, cell in enumerate(notebook.cells):
+            if cell.cell_type == "code":
+                cell.outputs = []
+            if placed and number in placed and frame.shows(cell, is_host):
+                shown[model := f"cell-{number}"] = placed[number]
+                cell.outputs = [_screen_output(model)]
+        run = {
+            "kernel_start": lambda _: KERNEL_MARK if shown else "",
+            "cell_generator": lambda notebook, _: notebook.cells,
+        }
+        parts = self._exporter.generate_from_notebook_node(notebook, {}, run)
+        html = "".join([part async for part, _ in parts])
+        return Drawn(html, None if placed is None else shown)
+
+
+def _screen_output(model: str) -> Any:
+    return nbformat.v4.new_output("display_data", metadata={"blufflab": {"screen": model}})
+
+
+@cache
+def _shipped_asides() -> set[str]:
+    paths = library.notebooks_in(library.shipped()).values()
+    cells = (cell for path in paths for cell in nbformat.read(path, as_version=4).cells)
+    return {cell.source for cell in cells if is_lab_only(cell)}
