@@ -54,15 +54,7 @@ class Design(Stream):
             self._record("version_dropped", name=name)
 
     def ask(self, questions: Sequence[Question]) -> None:
-        tidied = [
-            q._replace(wording=tidy(q.wording, "A question", WORDING_LENGTH, required=True))
-            for q in questions
-        ]
-        if not 1 <= len(tidied) <= MOST_QUESTIONS or any(q.kind not in KINDS for q in tidied):
-            raise ValueError(f"Ask from 1 to {MOST_QUESTIONS} ratings, choices or open questions.")
-        if len({folded(question.wording) for question in tidied}) < len(tidied):
-            raise ValueError("Two questions have the same wording.")
-        self._record("questions_set", questions=[question._asdict() for question in tidied])
+        self._record("questions_set", questions=[q._asdict() for q in checked_questions(questions)])
 
     def _record(self, kind: str, /, **body: object) -> None:
         with self.log.transaction():
@@ -78,3 +70,15 @@ class Design(Stream):
 
     def _on_questions_set(self, event: Event) -> None:
         self.questions = tuple(Question(**question) for question in event.body["questions"])
+
+
+def checked_questions(questions: Sequence[Question]) -> list[Question]:
+    tidied = [
+        q._replace(wording=tidy(q.wording, "A question", WORDING_LENGTH, required=True))
+        for q in questions
+    ]
+    if not 1 <= len(tidied) <= MOST_QUESTIONS or any(q.kind not in KINDS for q in tidied):
+        raise ValueError(f"Ask from 1 to {MOST_QUESTIONS} ratings, choices or open questions.")
+    if len({folded(question.wording) for question in tidied}) < len(tidied):
+        raise ValueError("Two questions have the same wording.")
+    return tidied

@@ -1,17 +1,22 @@
 """What players say. Each answer keeps the wording that was asked, and can be erased."""
 
+import hashlib
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from engine.trinity.moves import CARD_ACTIONS
+from engine.trinity import Rules
+from playtests import topics
 from sessions.session import Session
 from sessions.store.log import Log, StaleError
-from sessions.text import NOTE_LENGTH, tidy
+from sessions.store.settings import REVISIONS
+from sessions.text import NOTE_LENGTH, folded, tidy
 
 RESPONSE = "feedback"
 RATINGS = range(1, 6)
-ACTIONS = (*CARD_ACTIONS[:4], "lock")
+USUAL_SCALE = (1, 5)
 KINDS = {"rating": "A rating, 1 to 5", "action": "A choice of action", "text": "Their own words"}
+"""What the questionnaire can ask."""
+STORED_KINDS = (*KINDS, "choice")
 DEAL_QUESTION = "How was that deal?"
 WORDING_LENGTH = 300
 
@@ -37,6 +42,35 @@ USUAL_QUESTIONS = (
 Answer = tuple[Question, float | str]
 
 
+def new_question(kind: str, wording: str) -> Question:
+    """It counts as one of the kit's topics only if it plainly asks that."""
+    topic = topics.topic_of(wording)
+    if topic and topics.KIND_OF[topic] == kind:
+        return Question(topic, kind, wording)
+    return Question(
+        f"{wording}?" if wording in (*topics.KIND_OF, "deal") else wording, kind, wording
+    )
+
+
+def actions_of(rules: Rules) -> tuple[str, ...]:
+    """What a player can name as their favourite."""
+    return (*(action.name for action in rules.actions), *["lock"] * rules.allow_lock)
+
+
+def as_given(
+    answer: dict[str, Any], given: str | None, scale: Sequence[int] = USUAL_SCALE
+) -> dict[str, Any]:
+    """Keep an imported answer's own words and its scale, where its value does not tell them."""
+    if given and given != given_in(answer):
+        answer = answer | {"given": given}
+    return answer if tuple(scale) == USUAL_SCALE else answer | {"scale": list(scale)}
+
+
+def given_in(answer: dict[str, Any]) -> str:
+    value = answer.get("given", answer["value"])
+    return value if isinstance(value, str) else f"{value:g}"
+
+
 def response_body(answers: Sequence[Answer], at: float | None) -> dict[str, Any]:
     for question, value in answers:
         if question.kind == "rating" and not (isinstance(value, int | float) and 1 <= value <= 5):
@@ -44,8 +78,10 @@ def response_body(answers: Sequence[Answer], at: float | None) -> dict[str, Any]
     return {"sent": at, "answers": [{**q._asdict(), "value": value} for q, value in answers]}
 
 
-def respond(session: Session, player: str, answers: Sequence[Answer]) -> bool:
-    """False if this player has already answered: then their first answers stand."""
+def respond(
+    session: Session, player: str, answers: Sequence[Answer], asked: Sequence[Question] = ()
+) -> None:
+    """These replace any earlier answers to the same questions, or to those that were ``asked``."""
     if not answers:
         raise ValueError("Answer at least one question before you send it.")
     log = session.log
@@ -53,10 +89,54 @@ def respond(session: Session, player: str, answers: Sequence[Answer]) -> bool:
         (q, tidy(v, "An answer", NOTE_LENGTH) if isinstance(v, str) else v) for q, v in answers
     ]
     with session.changing():
-        if log.personal.get(session.id, player, RESPONSE):
-            return False
-        log.personal.put(session.id, player, RESPONSE, **response_body(tidied, log.now()))
-    return True
+        body, earlier = (
+            response_body(tidied, log.now()),
+            log.personal.get(session.id, player, RESPONSE),
+        )
+        if earlier:
+            again = {topics.letters(q.wording) for q in (*asked, *(q for q, _ in answers))}
+            kept = [a for a in earlier["answers"] if topics.letters(a["wording"]) not in again]
+            body = succeeding(earlier, body | {"answers": body["answers"] + kept})
+        log.personal.put(session.id, player, RESPONSE, **body)
+
+
+def gist(body: dict[str, Any]) -> str:
+    """The same for the same answers, whatever their order or the case of their wording."""
+    answers = sorted((topics.letters(a["wording"]), plain_value(a)) for a in body["answers"])
+    return hashlib.blake2s(ascii(answers).encode(), digest_size=8).hexdigest()
+
+
+def plain_value(answer: dict[str, Any]) -> str:
+    return f"{answer['value']:.3g}" if answer["kind"] == "rating" else folded(answer["value"])
+
+
+def succeeding(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
+    """The new response remembers the old, so that an old file does not bring that back."""
+    formerly = {*old.get("formerly", ()), *new.get("formerly", ()), gist(old)} - {gist(new)}
+    return new | {"formerly": sorted(formerly)}
+
+
+def answers_of(session: Session, player: str) -> list[dict[str, Any]]:
+    return list(session.log.personal.get(session.id, player, RESPONSE).get("answers", ()))
+
+
+def questions_answered(log: Log) -> list[Question]:
+    answers = (a for record in log.personal.find(RESPONSE) for a in record.body["answers"])
+    return [Question(*q) for q in {(a["topic"], a["kind"], a["wording"]): 0 for a in answers}]
+
+
+def set_topic(log: Log, question: Question, topic: str) -> None:
+    """Count the stored answers to this wording as another topic."""
+
+    def is_to_it(answer: dict[str, Any]) -> bool:
+        return (answer["topic"], answer["wording"]) == (question.topic, question.wording)
+
+    with log.transaction():
+        for record in log.personal.find(RESPONSE):
+            if any(map(is_to_it, answers := record.body["answers"])):
+                answers[:] = [a | {"topic": topic} if is_to_it(a) else a for a in answers]
+                log.personal.restore(record)
+        log.settings.count(REVISIONS)
 
 
 def respondents(session: Session) -> set[str]:
@@ -66,13 +146,17 @@ def respondents(session: Session) -> set[str]:
 def rate_deal(log: Log, session: str, player: str, deal: str, rating: int) -> None:
     """With no player, it is the whole table's rating. A second rating replaces the first."""
     with log.transaction():
-        if log.head(session) is None:
+        if log.head(log.aliases.current(session)) is None:
             raise StaleError("The host has deleted this.")
         log.personal.put(session, player, f"rating/{deal}", rating=rating)
 
 
 def deal_rating(log: Log, session: str, player: str, deal: str) -> int | None:
     return log.personal.get(session, player, f"rating/{deal}").get("rating")
+
+
+def _scale_in(answer: dict[str, Any]) -> str:
+    return "{} to {}".format(*answer["scale"]) if "scale" in answer else "1 to 5"
 
 
 def answer_columns(log: Log) -> dict[str, list[Any]]:
@@ -92,4 +176,8 @@ def answer_columns(log: Log) -> dict[str, list[Any]]:
         "text": [None if a["kind"] == "rating" else a["value"] for a in given]
         + [None] * len(rated),
         "at": [each.body["sent"] for each in owners] + [each.at for each in rated],
+        "given": [given_in(a) if a["kind"] == "rating" else a.get("given") for a in given]
+        + [f"{each.body['rating']:g}" for each in rated],
+        "scale": [_scale_in(a) if a["kind"] == "rating" else None for a in given]
+        + [_scale_in({})] * len(rated),
     }

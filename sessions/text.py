@@ -41,6 +41,11 @@ def folded(text: str) -> str:
     return " ".join(text.casefold().split())
 
 
+def words_in(name: str) -> list[str]:
+    """The parts by which a comment may mention someone."""
+    return re.findall(r"\w\w+", folded(name))
+
+
 def require_own_name(name: str) -> None:
     if _KITS_NAMES.fullmatch(folded(name)):
         raise ValueError(f"At a table, “{folded(name)}” would be taken for someone else.")

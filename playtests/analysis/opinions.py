@@ -7,9 +7,11 @@ import pandas as pd
 
 from playtests.analysis.choices import counted_in, edge
 from playtests.analysis.grouping import Grouped, labelled
-from playtests.feedback import ACTIONS, DEAL_QUESTION, RATINGS
+from playtests.analysis.repertoire import declared_actions
+from playtests.feedback import DEAL_QUESTION, RATINGS
 from playtests.frames.frames import Frames
 
+_MOST_ACTIONS = 20
 _TROUBLE = ["confused", "rules question"]
 
 
@@ -69,7 +71,9 @@ def ratings_by_winning(frames: Frames) -> pd.DataFrame:
 def favourite_actions(frames: Frames) -> pd.DataFrame:
     """The share of players who named each action, for each question that asks for one."""
     named = frames.responses[frames.responses["kind"] == "action"]
-    return Grouped(frames, named, topic=named["topic"]).spread("action", named["text"], ACTIONS)
+    offered = [*(action.name for action in declared_actions(frames)), "lock"]
+    actions = dict.fromkeys((*offered, *named["text"].value_counts().index[:_MOST_ACTIONS]))
+    return Grouped(frames, named, topic=named["topic"]).spread("action", named["text"], actions)
 
 
 def comments(frames: Frames, containing: str = "") -> pd.DataFrame:

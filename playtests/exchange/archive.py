@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from engine.words import counted
 from playtests import feedback
 from playtests.design import Design
 from playtests.exchange.matching import Matcher
@@ -65,7 +66,7 @@ def merge_archive(log: Log, name: str, content: bytes, matcher: Matcher, report:
         raise _newer(name, error.sign) from None
     except (LookupError, TypeError, AttributeError, ValueError, OverflowError) as error:
         raise ValueError(f"{name} is damaged: its playtests do not replay ({error!r}).") from None
-    report.read.append(f"{name}: an archive of {len(merger.sessions):,} playtests.")
+    report.read.append(f"{name}: an archive of {counted(len(merger.sessions), 'playtest')}.")
 
 
 def _newer(name: str, sign: str) -> ValueError:

@@ -6,19 +6,20 @@ from math import isfinite
 from typing import Any, get_type_hints
 
 from engine.trinity import Rules
-from engine.trinity.moves import KINDS
 from playtests.exchange import dates
 from playtests.exchange.files import Grid, Row, cell_text
 from playtests.exchange.options import Options
 from playtests.exchange.spreadsheet import undefused
 from playtests.exchange.tidy import DICTIONARY, DICTIONARY_HEADER, ID_COLUMNS
-from playtests.feedback import KINDS as ANSWER_KINDS
+from playtests.feedback import STORED_KINDS
 from playtests.frames.rows import ALL_ROW_TYPES, MOMENTS
 from sessions.session import EXPERIENCE, SOURCES
 
 COLUMNS = {table: get_type_hints(row) for table, row in ALL_ROW_TYPES.items()}
 _COLUMN_OF = {header: column for column, header in ID_COLUMNS.items()}
-_CHOICES = {"source": SOURCES, "action": KINDS, "kind": ANSWER_KINDS, "experience": EXPERIENCE}
+_CHOICES = {"source": SOURCES, "kind": STORED_KINDS, "experience": EXPERIENCE}
+_LATER = {"given", "scale"}
+"""Columns that the exports of earlier releases lack."""
 _MOST = {"seat": 10, "target": 10, "players": 10, "won": 1}
 _TRUTHS = {"true": True, "wahr": True, "1": True, "false": False, "falsch": False, "0": False}
 
@@ -35,7 +36,7 @@ def table_of(header: Row) -> str | None:
     if not _COLUMN_OF.keys() & texts:
         return None
     columns = set(_columns_in(header))
-    fits = [table for table, wanted in COLUMNS.items() if wanted.keys() <= columns]
+    fits = [table for table, wanted in COLUMNS.items() if wanted.keys() <= columns | _LATER]
     return max(fits, key=lambda table: len(COLUMNS[table]), default=None)
 
 

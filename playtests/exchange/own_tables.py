@@ -138,6 +138,12 @@ class TableMerger:
                 for row in given
             ]
             body = feedback.response_body(answers, given[0]["at"])
+            body["answers"] = [
+                feedback.as_given(
+                    a, row["given"], [*map(int, (row["scale"] or "1 to 5").split(" to "))]
+                )
+                for a, row in zip(body["answers"], given, strict=True)
+            ]
             merge_response(self.sessions[session_id], player, body, "answers", self.report)
 
 

@@ -16,6 +16,7 @@ from playtests.frames.packing import unpack
 from playtests.frames.rows import ALL_ROW_TYPES, MOMENTS, PlayerRow, SessionRow
 from sessions.session import PEOPLE_SOURCES, PLAY_STREAMS, Session, playtests_in, sources_named
 from sessions.store.log import Log
+from sessions.store.settings import REVISIONS
 from sessions.versions import Version, as_json, rules_in
 
 
@@ -48,9 +49,8 @@ def fingerprint(log: Log) -> tuple[object, ...]:
     )
     records = "SELECT count(*), max(at) FROM personal WHERE key BETWEEN ? AND ?"
     keys = (("profile",) * 2, (feedback.RESPONSE,) * 2, ("rating/", "rating0"))
-    return *log.database.run(streams, *kinds), *(
-        log.database.run(records, *each)[0] for each in keys
-    )
+    counts = [log.database.run(records, *each)[0] for each in keys]
+    return *log.database.run(streams, *kinds), *counts, log.settings.get(REVISIONS)
 
 
 def frames_of(log: Log, sessions: Sequence[Session], keep: bool = True) -> Frames:

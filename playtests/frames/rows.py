@@ -128,10 +128,12 @@ class AnswerRow(NamedTuple):
     deal: Means[str | None, "The deal, for a rating of one deal"]
     topic: Means[str, "What the question is about, such as enjoyment"]
     question: Means[str, "The wording that was asked"]
-    kind: Means[str, "rating, action or text"]
-    rating: Means[float, "From 1 (least) to 5 (most)"]
-    text: Means[str | None, "The action chosen, or the words written"]
+    kind: Means[str, "rating, action, choice or text; each ticked box is one choice"]
+    rating: Means[float, "From 1 (least) to 5 (most); another scale is mapped onto that linearly"]
+    text: Means[str | None, "The action or option chosen, or the words written"]
     at: Means[float, "When it was sent, in UTC"]
+    given: Means[str | None, "A rating as it was given, or an action as it was spelt"] = None
+    scale: Means[str | None, "A rating's own scale, from least to most"] = None
 
 
 @dataclass

@@ -108,6 +108,6 @@ class _Night:
             return self._rating(_RATINGS[question.topic])
         if question.kind == "action":
             weights = (2, 1, 1, 5, 1) if question.topic == "favourite" else (1, 1, 6, 1, 3)
-            return self.rng.choices(feedback.ACTIONS, weights)[0]
+            return self.rng.choices(feedback.actions_of(trinity.Rules()), weights)[0]
         says = self.rng.random() < 0.15
         return f"Made up: {self.rng.choice(_COMMENTS[question.topic])}" if says else ""

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from sessions.store.aliases import Aliases
 from sessions.store.database import DamagedError, Database, StaleError
 from sessions.store.erasure import Erasure
+from sessions.text import folded, words_in
 
 _encode = json.JSONEncoder(separators=(",", ":"), allow_nan=False, check_circular=False).encode
 _CURRENT = "coalesce((SELECT new FROM aliases WHERE old = ?{0}), ?{0})"
@@ -89,8 +90,18 @@ class Personal:
             sessions = [session, *self._aliases.former(session, session)]
             players = [player, *self._aliases.former(session, player)]
             self._erasure.leave(session, [("player", each) for each in players])
+            self.mark_names(session, player)
             self._erasure.begin(list(product(sessions, players)))
         self._erasure.finish()
+
+    def mark_names(self, session: str, player: str | None = None) -> None:
+        """Before erasing from a playtest. Nothing of a class is ever imported or exported."""
+        if self._database.run("SELECT 1 FROM streams WHERE id = ? AND kind = 'playtest'", session):
+            for record in self.find("profile", session, player):
+                names = [record.body["name"], *record.body.get("formerly", ())]
+                signs = [("name", folded(name)) for name in names] * (player is not None)
+                signs += [("word", word) for name in names for word in words_in(name)]
+                self._erasure.leave(session, signs)
 
     def names(self, session: str) -> dict[str, str]:
         return {each.player: each.body["name"] for each in self.find("profile", session)}

@@ -5,6 +5,9 @@ from typing import Any
 
 from sessions.store.database import Database
 
+REVISIONS = "revisions"
+"""Counts the changes to playtests that a mere count of rows would miss."""
+
 
 class Settings:
     def __init__(self, database: Database) -> None:

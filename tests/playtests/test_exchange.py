@@ -28,6 +28,7 @@ from sessions.session import Session
 from sessions.store.log import Log
 from sessions.versions import Version
 from tests.conftest import Clock
+from tests.engine.support import NOVEL
 from tests.playtests.test_sheets import take
 from tests.sessions.support import finish, new_room, new_table, stored_bytes
 
@@ -86,6 +87,18 @@ def test_export_then_import_gives_equal_frames(tmp_path_factory, suffix, seed, t
         bring(theirs, content)
         assert everything(theirs) == everything(ours)
         assert bring(theirs, content).added.total() == bring(ours, content).added.total() == 0
+
+
+@pytest.mark.parametrize("suffix", [".jsonl", ".zip", ".xlsx"])
+def test_a_versions_own_actions_make_the_round_trip(log, tmp_path, suffix):
+    table = new_table(log, NOVEL, 3)
+    for seed in range(4):
+        finish(table, log.now)
+        table.start_deal(table.turn, seed=seed)
+    assert {"peek", "snatch"} & set(read_frames(log).actions["action"])
+    with Log(tmp_path / "theirs") as theirs:
+        bring(theirs, exported(log, suffix))
+        assert everything(theirs) == everything(log)
 
 
 @pytest.mark.parametrize("order", [(".zip", ".jsonl"), (".jsonl", ".xlsx")])

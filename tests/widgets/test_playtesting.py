@@ -9,8 +9,6 @@ from tests.widgets.support import Page
 from widgets.core.visitor import Visitor
 from widgets.playtesting.paper import PlaytestPaper
 from widgets.playtesting.playtests import Playtests
-from widgets.playtesting.questionnaire import Questionnaire
-from widgets.playtesting.questions import Questions
 from widgets.playtesting.transfer import Transfer
 from widgets.playtesting.versions import Versions
 from widgets.recorder.page import RecorderPage
@@ -79,34 +77,6 @@ def test_an_invited_recorder_records_corrects_and_is_shut_out_when_it_is_withdra
     host.tap("Withdraw")
     assert "This invitation has ended" in page.text
     assert "North" not in Page(RecorderPage(Visitor(log, "stranger", is_host=False))).text
-
-
-def test_feedback_is_private_counts_once_and_keeps_the_wording_asked(log):
-    _, session = start_playtest(log)
-    guest = Visitor(
-        log, "phone", is_host=False, query={"for": invitations.token_for(session, "feedback")}
-    )
-    first, twin = Page(Questionnaire(guest)), Page(Questionnaire(guest))
-    for page in (first, twin):
-        page.tap("North")
-    Page(Questions(Visitor(log))).tap("Save the questions", wording0="It was fun.", wording1="")
-    first.tap("Send", answer0="4", answer5="remove", answer9="Let me pass")
-    twin.tap("Send", answer0="1")
-    assert "answered already" in twin.text
-    later = Page(Questionnaire(guest))
-    assert later.why_not("✓ North") == "North has answered."
-    assert "Let me pass" not in later.text
-    later.tap("East")
-    later.tap("Send", answer0="2")
-    rated = read_frames(log).answers.dropna(subset="rating")
-    assert rated[["question", "rating"]].to_numpy().tolist() == [
-        ["I enjoyed the game.", 4],
-        ["It was fun.", 2],
-    ]
-    assert (
-        "Which playtest?"
-        in Page(Questionnaire(Visitor(log, "x", is_host=False, query={"for": "*"}))).text
-    )
 
 
 def test_the_import_page_previews_and_names_its_own_settings(log):

@@ -17,8 +17,14 @@ class Details(Panel):
         self, visitor: Visitor, done: Callable[[str], None], session: Session | None = None
     ) -> None:
         self.visitor, self._done, self.session = visitor, done, session
-        self.versions = version_names(visitor)
-        self.day = session.day if session else date.fromtimestamp(visitor.log.now())
+
+    @property
+    def versions(self) -> dict[str, str]:
+        return version_names(self.visitor)
+
+    @property
+    def day(self) -> date | None:
+        return self.session.day if self.session else date.fromtimestamp(self.visitor.log.now())
 
     def save_details(self, form: Form) -> None:
         log, session = self.visitor.log, self.session

@@ -1,60 +1,139 @@
 """A player's private feedback, on their own phone or on a device that is passed round."""
 
-from playtests import feedback
+import zlib
+from collections.abc import Hashable
+
+from playtests import answering, feedback
 from playtests.design import Design
+from playtests.feedback import Question
 from sessions.people import invitations
 from sessions.session import Session
+from sessions.store.log import StaleError
 from widgets.core.bookmarks import current_playtest
 from widgets.core.panel import Form, Panel
 from widgets.core.visitor import Visitor
 
 
+def field_of(question: Question) -> str:
+    """By wording, so that an answer never passes to whichever question takes its place."""
+    return f"answer-{zlib.crc32(ascii(question[1:]).encode()):x}"
+
+
 class Questionnaire(Panel):
     template = "playtesting/questionnaire.html"
-    actions, ratings = feedback.ACTIONS, feedback.RATINGS
+    ratings, field_of = feedback.RATINGS, staticmethod(field_of)
 
     def __init__(self, visitor: Visitor) -> None:
-        log, member = visitor.log, visitor.member()
-        self.questions = Design(log).questions
+        self.visitor, self.log, self.design = visitor, visitor.log, Design(visitor.log)
         self.session: Session | None = None
-        self.player: str | None = None
-        self.thanks = ""
-        if "for" in visitor.query:
-            invited = invitations.invited_to(log, invitations.FEEDBACK, visitor.query["for"])
-            self.session = Session(log, invited) if invited else None
-        elif member and not member.room.is_class:
-            self.session = member.room.session
-        elif visitor.is_host:
-            self.session = current_playtest(visitor)
-        if member and self.session and member.room.session.id == self.session.id:
-            self.player = member.player
+        self.owner: str | None = None
+        """The player whom this link or device always speaks for."""
+        self.sees_names = self.is_changing = False
+        self.chosen: str | None = None
+        self.typed = ""
+        self._ever_asked: dict[str, Question] = {}
+        self._hosts = current_playtest(visitor) if visitor.is_host else None
+        self.refresh()
 
-    def answered(self, session: Session) -> set[str]:
-        return feedback.respondents(session)
+    def _admitted(self) -> tuple[str | None, str | None]:
+        """The playtest, and the player if that is known."""
+        log, member = self.log, self.visitor.member()
+        if member and (member.room.is_class or member.player not in member.room.members):
+            member = None
+        if "for" in self.visitor.query:
+            token = self.visitor.query["for"]
+            if personal := answering.owner_of(log, token):
+                return personal.session, personal.player
+            session = invitations.invited_to(log, invitations.FEEDBACK, token)
+            return session, member.player if member and member.room.session.id == session else None
+        if member:
+            return member.room.session.id, member.player
+        hosts = self._hosts and log.aliases.current(self._hosts.id)
+        return hosts if hosts and log.head(hosts) else None, None
 
-    def choose(self, player: str | None) -> None:
-        self.player, self.thanks = player, ""
+    def refresh(self) -> Hashable:
+        session, self.owner = self._admitted()
+        if session is None:
+            self.session = None
+            return None
+        if self.session is None or self.session.id != session:
+            self.session = Session(self.log, session)
+        recording = invitations.invited_to(self.log, invitations.RECORD, self.visitor.invitation)
+        self.sees_names = self.visitor.is_host or recording == session
+        self.names, self.answered = self.session.names(), feedback.respondents(self.session)
+        if self.chosen not in self.names.keys() - self.answered:
+            self.chosen = None
+        self.player = self.owner or answering.held_by(self.session, self.visitor.device)
+        self.given = {
+            field_of(Question(a["topic"], a["kind"], a["wording"])): a
+            for a in (feedback.answers_of(self.session, self.player) if self.player else ())
+        }
+        self.design.refresh()
+        self._ever_asked |= {field_of(question): question for question in self.design.questions}
+        listed = repr((self.names, sorted(self.answered))) if self.sees_names else self.name
+        return session, self.session.refresh(), self.design.head, listed, repr(self.given)
+
+    @property
+    def name(self) -> str:
+        """Of whoever is answering; empty while that is not known."""
+        return self.names.get(self.player or self.chosen or "", self.typed)
+
+    @property
+    def actions(self) -> tuple[str, ...]:
+        return feedback.actions_of(self.opened.version.rules)
+
+    @property
+    def opened(self) -> Session:
+        if self.session is None:
+            raise StaleError("The host has deleted this.")
+        return self.session
+
+    def earlier(self, question: Question) -> str:
+        value = self.given.get(field_of(question), {}).get("value", "")
+        return value if isinstance(value, str) else f"{value:g}"
+
+    @property
+    def tab_state(self) -> dict[str, str]:
+        changing = "yes" * self.is_changing
+        state = {"chosen": self.chosen or "", "typed": self.typed, "changing": changing}
+        return state | {"playtest": self.session.id} if self.session else {}
+
+    def resume(self, state: Form) -> None:
+        if self.session and self.session.id == state.text("playtest"):
+            self.is_changing = state.flag("changing")
+            self.chosen = state.text("chosen") or None if self.sees_names else None
+            if state.text("typed"):
+                self.typed = answering.checked_name(self.session, state.text("typed"))
+
+    def choose(self, player: str) -> None:
+        self.chosen = player
 
     def introduce(self, form: Form) -> None:
-        if self.session:
-            self.choose(self.session.player_called(form.text("name")))
+        self.typed = answering.checked_name(self.opened, form.text("name"))
 
-    def submit(self, player: str, form: Form) -> None:
+    def change(self, wanted: bool) -> None:
+        self.is_changing = wanted
+
+    def pass_on(self) -> None:
+        answering.let_go(self.opened, self.visitor.device)
+        self.chosen, self.typed, self.is_changing = None, "", False
+
+    def submit(self, form: Form) -> None:
+        session, answers = self.opened, self._answers_in(form)
+        with session.changing():
+            self.refresh()
+            player = self.player or self.chosen or answering.player_for(session, self.typed)
+            feedback.respond(session, player, answers, self.design.questions)
+            answering.hold(session, None if self.owner else self.visitor.device, player)
+        self.chosen, self.typed, self.is_changing = None, "", False
+
+    def _answers_in(self, form: Form) -> list[feedback.Answer]:
         answers: list[feedback.Answer] = []
-        for place, question in enumerate(self.questions):
-            name = f"answer{place}"
-            if not form.text(name):
+        for field, question in self._ever_asked.items():
+            if not (text := form.text(field)):
                 continue
             if question.kind == "action":
-                form.choice(name, self.actions)
+                form.choice(field, self.actions)
             is_rating = question.kind == "rating"
-            answers.append(
-                (question, form.whole(name, "A rating") if is_rating else form.text(name))
-            )
-        counted = self.session and feedback.respond(self.session, player, answers)
-        self.player = None
-        self.thanks = (
-            "Your answers are saved."
-            if counted
-            else "You had answered already; those answers stand."
-        )
+            answers.append((question, form.whole(field, "A rating") if is_rating else text))
+        return answers

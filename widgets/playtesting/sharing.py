@@ -1,5 +1,6 @@
 """A link for other people's devices, with its QR code."""
 
+from playtests import answering
 from sessions.people import invitations
 from sessions.session import Session
 from widgets.core.pages import RECORDER, route_of
@@ -13,9 +14,13 @@ _PAGES = {invitations.RECORD: (RECORDER, "invite"), invitations.FEEDBACK: ("play
 class SharedLink(Panel):
     template = "playtesting/sharing.html"
 
-    def __init__(self, visitor: Visitor, session: Session, purpose: str) -> None:
+    def __init__(self, visitor: Visitor, session: Session, purpose: str, player: str = "") -> None:
         notebook, parameter = _PAGES[purpose]
         self.purpose, self.served, self.on_lan = purpose, bool(visitor.origin), bool(visitor.lan)
-        self.path = f"{route_of(notebook)}?{parameter}={invitations.token_for(session, purpose)}"
+        if player:
+            token = answering.personal_token(session, player)
+        else:
+            token = invitations.token_for(session, purpose)
+        self.player, self.path = player, f"{route_of(notebook)}?{parameter}={token}"
         self.url = visitor.base_url + self.path
         self.qr_code = qr_code(self.url)
