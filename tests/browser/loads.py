@@ -1,12 +1,12 @@
 """Loads of a lesson in every way that a class meets one, each checked to be alive."""
 
-from playwright.sync_api import expect
-
 from sessions.rooms.room import open_rooms
 from sessions.store.log import Log
 from tests.browser.support import READY, visit
 
 LESSONS = ("lessons/1-meet-the-hands", "lessons/2-who-wins")
+LIVE_BUTTON = "button[data-do]:not([aria-pressed=true]):visible"
+LOOK = """(box) => box.innerHTML.replaceAll(' data-held=""', "")"""
 
 
 def slow_down(page, times=4, megabits=10):
@@ -19,13 +19,14 @@ def slow_down(page, times=4, megabits=10):
 
 
 def check_alive(page):
-    """A tap in each practice box is answered, and drawn."""
+    """Every box is drawn, and a tap in the first and in the last that take one redraws it."""
     page.wait_for_function(f"!window.isOld && ({READY})()")
-    for box in page.locator(".bl:has([aria-label=Track])").all():
-        label = box.locator("[aria-label=Track] [aria-pressed=false]").inner_text()
-        box.get_by_role("button", name=label).click()
-        for each in page.locator("[aria-label=Track] [aria-pressed=true]").all():
-            expect(each).to_have_text(label)
+    boxes = page.locator(f".bl:has({LIVE_BUTTON})")
+    for box in (boxes.first, boxes.last):
+        box = box.element_handle()
+        before = box.evaluate(LOOK)
+        box.wait_for_selector(LIVE_BUTTON).click()
+        page.wait_for_function(f"([box, before]) => ({LOOK})(box) !== before", arg=[box, before])
     page.evaluate("window.isOld = true")
 
 

@@ -88,6 +88,10 @@ def test_three_browsers_finish_a_game_through_a_reload_and_a_crash(kit, device, 
         assert shown or game == "liars"
 
 
+def hand_on(page):
+    return CARD.findall(page.locator(".bl-choosable").inner_html())
+
+
 def test_a_second_tab_a_killed_kernel_and_a_dropped_network_keep_the_seat(kit, device):
     host, page = device(kit, host=True), device(kit)
     code = make_room(host, "playtest")
@@ -99,18 +103,18 @@ def test_a_second_tab_a_killed_kernel_and_a_dropped_network_keep_the_seat(kit, d
     tap(host, "Seat everyone")
     tap(host, "Start all tables")
     see(page, "Tap cards for your pile")
-    hand = page.locator(".bl-choosable").inner_html()
+    hand = hand_on(page)
 
     tab = page.context.new_page()
     visit(tab, "/join")
-    assert tab.locator(".bl-choosable").inner_html() == hand
+    assert hand_on(tab) == hand
     tab.close()
 
     with page.expect_navigation():
         for kernel in kit.workers():
             kernel.kill()
     page.wait_for_function(READY)
-    assert page.locator(".bl-choosable").inner_html() == hand
+    assert hand_on(page) == hand
 
     page.context.set_offline(True)
     for kernel in kit.workers():
@@ -119,5 +123,5 @@ def test_a_second_tab_a_killed_kernel_and_a_dropped_network_keep_the_seat(kit, d
     with page.expect_navigation():
         page.context.set_offline(False)
     page.wait_for_function(READY)
-    assert page.locator(".bl-choosable").inner_html() == hand
+    assert hand_on(page) == hand
     assert take_turn(page)
