@@ -113,7 +113,7 @@ def test_a_designers_night(kit, device, clock):
     follow(laptop, "Versions")
     tap(laptop, "Make a variant")
     laptop.get_by_label("Name of the version").fill("Stealing")
-    laptop.get_by_label("Action 3 on another player").select_option("steal")
+    laptop.get_by_label("Recover, on another player").select_option("steal")
     check_page(laptop)
     tap(laptop, "Save the version")
     follow(laptop, "Rules lab")
