@@ -153,11 +153,20 @@ def import_(
     skip_conflicts: Annotated[
         bool, _flag("--skip-conflicts", "Keep what is stored; add the rest.")
     ] = False,
+    column: Annotated[
+        list[str] | None, _several("HEADING=KIND", "What a column is, such as 'Fun=rating 0-10'")
+    ] = None,
+    skip_odd_cells: Annotated[
+        bool, _flag("--skip-odd-cells", "Import the rest, where a cell cannot be read.")
+    ] = False,
+    yes: Annotated[list[str] | None, _several("KEY", "Answer a question, or 'all'")] = None,
+    no: Annotated[list[str] | None, _several("KEY", "Answer a question, or 'all'")] = None,
     data: Data = None,
 ) -> None:
     """Read archives, our own tables, and sheets of deals, actions or feedback."""
     from playtests.exchange.importing import files_at, import_files
-    from playtests.exchange.options import Options
+    from playtests.exchange.options import Options, heading_and_kind
+    from playtests.exchange.report import RefusedError
 
     if (day_first and month_first) or (minutes and seconds):
         raise ValueError(
@@ -172,10 +181,36 @@ def import_(
         encoding=encoding,
         skip_conflicts=skip_conflicts,
         preview=preview,
+        columns=dict(map(heading_and_kind, column or ())),
+        skip_odd_cells=skip_odd_cells,
+        answers=dict.fromkeys(yes or (), True) | dict.fromkeys(no or (), False),
     )
     given = list(files_at(files))
     with Log(data).verify() as log:
-        print(import_files(log, given, options))
+        try:
+            print(import_files(log, given, options))
+        except RefusedError as error:
+            print(*error.report.tables(), sep="\n", end="\n" * bool(error.report.readings))
+            raise
+
+
+@app.command("take-back")
+def take_back(
+    number: Annotated[int | None, typer.Argument(metavar="[NUMBER]")] = None,
+    listing: Annotated[bool, _flag("--list", "Only list what can be taken back.")] = False,
+    data: Data = None,
+) -> None:
+    """Undo an import or a merge: the latest, unless its number is given."""
+    from playtests.exchange.merging import by_hand
+    from sessions.store.journal import Journal
+
+    with Log(data).verify() as log:
+        if not listing:
+            print(f"Took back {by_hand.take_back(log, number).summary}.")
+            return
+        for change in Journal(log).changes():
+            when = datetime.fromtimestamp(change.at)
+            print(f"{change.number:>4}  {when:%Y-%m-%d %H:%M}  {change.summary}")
 
 
 @app.command()

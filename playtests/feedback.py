@@ -106,6 +106,12 @@ def gist(body: dict[str, Any]) -> str:
     return hashlib.blake2s(ascii(answers).encode(), digest_size=8).hexdigest()
 
 
+def outline(body: dict[str, Any]) -> str:
+    """Enough to know an erased response again, even with the names in it masked."""
+    scores = sorted(plain_value(a) for a in body["answers"] if a["kind"] == "rating")
+    return ascii((body["sent"] // 60, scores)) if body["sent"] else gist(body)
+
+
 def plain_value(answer: dict[str, Any]) -> str:
     return f"{answer['value']:.3g}" if answer["kind"] == "rating" else folded(answer["value"])
 
@@ -114,6 +120,14 @@ def succeeding(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
     """The new response remembers the old, so that an old file does not bring that back."""
     formerly = {*old.get("formerly", ()), *new.get("formerly", ()), gist(old)} - {gist(new)}
     return new | {"formerly": sorted(formerly)}
+
+
+def erase_player(session: Session, player: str) -> None:
+    log = session.log
+    with log.transaction():
+        if body := log.personal.get(session.id, player, RESPONSE):
+            log.erasure.leave(session.id, [("response", outline(body))])
+    log.personal.erase(session.id, player)
 
 
 def answers_of(session: Session, player: str) -> list[dict[str, Any]]:

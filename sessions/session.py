@@ -13,6 +13,7 @@ PEOPLE_SOURCES = ("screen", "table", "sheet")
 SOURCES = (*PEOPLE_SOURCES, "simulation", "example")
 PLAY_STREAMS = ("trinity", "recording", "sheet", "copy")
 """The kinds of stream that hold deals of Trinity Poker."""
+_MOST_NAMES = 20
 EXPERIENCE = {"new": "Never", "some": "A little", "regular": "Often"}
 """How much of the game a player has played before."""
 
@@ -83,7 +84,12 @@ class Session(Stream):
             others = [folded(other) for each, other in self.names().items() if each != player]
             if folded(name) in others:
                 raise ValueError(f"There is already someone called {name}. Add an initial.")
-            self.log.personal.put(self.id, player, "profile", name=name, experience=experience)
+            body: dict[str, object] = {"name": name, "experience": experience}
+            old = self.log.personal.get(self.id, player, "profile")
+            if old and self.kind == "playtest":  # a sheet may still use an earlier name
+                formerly = dict.fromkeys((*old.get("formerly", ()), old["name"]))
+                body["formerly"] = [each for each in formerly if each != name][-_MOST_NAMES:]
+            self.log.personal.put(self.id, player, "profile", **body)
 
 
 def playtests_in(log: Log, sources: Collection[str] = PEOPLE_SOURCES) -> list[Session]:

@@ -8,9 +8,13 @@ from functools import lru_cache
 
 from dateutil import parser
 
-from playtests.exchange.files import cell_text
+from playtests.exchange.cells import cell_text
 
 _DAY_AND_MONTH = re.compile(r"(?<![\d:./-])(\d\d?)([./ -]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?![\d:])")
+_CLOCK = re.compile(
+    r"(?<=\d)(?:,? (?:at )?|T)(\d\d?)([:.])(\d\d)(?:\2(\d\d)(?:[.,]\d+)?)?"
+    r"(?: ?([aApP])\.? ?[mM]\.?)?(?: ?[A-Z]{1,5})?(?: ?[+-]\d\d?(?::?\d\d)?)?$"
+)
 _EXCEL_EPOCH = datetime(1899, 12, 30)
 
 
@@ -29,10 +33,21 @@ def moment(cell: object, day_first: bool | None) -> datetime:
     """As written, without a time zone."""
     if isinstance(cell, date):
         return cell if isinstance(cell, datetime) else datetime(cell.year, cell.month, cell.day)
-    return _read(cell_text(cell).lstrip("'"), day_first)
+    text = cell_text(cell).lstrip("'")
+    clock = _CLOCK.search(text)
+    if clock is None:
+        return _read(text, day_first)
+    # A form has many times but few days, and a day takes far longer to read.
+    hour, minute, second = int(clock[1]), int(clock[3]), int(clock[4] or 0)
+    if hour > (12 if clock[5] else 23) or minute > 59 or second > 59:
+        raise ValueError("has a time of day that no clock shows")
+    if clock[5]:
+        hour = hour % 12 + 12 * (clock[5] in "pP")
+    day = _read(text[: clock.start()], day_first)
+    return datetime(day.year, day.month, day.day, hour, minute, second)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def _read(text: str, day_first: bool | None) -> datetime:
     if re.fullmatch(r"[3-6]\d{4}([.,]\d+)?", text):  # an Excel date that lost its format
         return _EXCEL_EPOCH + timedelta(seconds=round(86400 * float(text.replace(",", "."))))

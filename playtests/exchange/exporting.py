@@ -21,7 +21,7 @@ def exported(
         chosen = set(frames.sessions["session"])
         sessions = [each for each in playtests_in(log, sources_named(source)) if each.id in chosen]
         return archive.write_archive(log, sessions)
-    tables = tidy.tables(frames, names)
+    tables = tidy.tables(frames, None if names else tidy.name_finder(log))
     if suffix == ".csv":
         return to_csv(*tables["deals"])
     if suffix not in (".xlsx", ".zip"):
@@ -33,7 +33,8 @@ def exported(
 
 def export_to(log: Log, path: Path, source: str | None = None, names: bool = True) -> list[Path]:
     if path.is_dir() or not path.suffix:
-        contents = tidy.csv_files(tidy.tables(read_frames(log, source), names))
+        is_name = None if names else tidy.name_finder(log)
+        contents = tidy.csv_files(tidy.tables(read_frames(log, source), is_name))
         files = {path / name: content for name, content in contents.items()}
         _refuse_to_replace_sheets(files)
     else:

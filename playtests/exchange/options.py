@@ -1,12 +1,8 @@
-"""What an import can be told, and what it says back."""
+"""What an import can be told."""
 
-from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
-
-from engine.words import counted, listed
-
-_MOST_LISTED = 10
 
 
 @dataclass(frozen=True)
@@ -21,29 +17,16 @@ class Options:
     encoding: str | None = None
     skip_conflicts: bool = False
     preview: bool = False
+    columns: Mapping[str, str] = field(default_factory=dict)
+    """A kind for some headings. ``auto`` forgets an earlier choice."""
+    skip_odd_cells: bool = False
+    answers: Mapping[str, bool] = field(default_factory=dict)
+    """To the import's questions, by their keys; ``all`` stands for any other."""
 
 
-@dataclass
-class Report:
-    read: list[str] = field(default_factory=list)
-    added: Counter[str] = field(default_factory=Counter)
-    known: Counter[str] = field(default_factory=Counter)
-    conflicts: list[str] = field(default_factory=list)
-    preview: bool = False
-
-    def conflict_lines(self) -> list[str]:
-        more = len(self.conflicts) - _MOST_LISTED
-        return self.conflicts[:_MOST_LISTED] + ([f"… and {more:,} more."] if more > 0 else [])
-
-    def outcome(self) -> str:
-        verb = "Would add" if self.preview else "Added"
-        known = f" Already here: {_counts(self.known)}." if +self.known else ""
-        return f"{verb} {_counts(self.added) or 'nothing'}.{known}"
-
-    def __str__(self) -> str:
-        skipped = [f"Kept what was stored: {line}" for line in self.conflict_lines()]
-        return "\n".join([*self.read, *skipped, self.outcome()])
-
-
-def _counts(counts: Counter[str]) -> str:
-    return listed(counted(number, noun) for noun, number in counts.items() if number)
+def heading_and_kind(text: str) -> tuple[str, str]:
+    """A heading may itself hold an equals sign, as in "Fun (1 = none)"."""
+    heading, _, kind = text.rpartition("=")
+    if not heading.strip():
+        raise ValueError(f'--column is written "HEADING=KIND", as in "Age=left out", not "{text}".')
+    return heading.strip(), kind.strip()

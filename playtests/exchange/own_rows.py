@@ -1,19 +1,21 @@
 """Reading our own tidy tables back into rows."""
 
 import json
+import re
 from datetime import UTC, datetime
 from math import isfinite
 from typing import Any, get_type_hints
 
 from engine.trinity import Rules
 from playtests.exchange import dates
-from playtests.exchange.files import Grid, Row, cell_text
+from playtests.exchange.cells import Grid, Row, cell_text
 from playtests.exchange.options import Options
 from playtests.exchange.spreadsheet import undefused
 from playtests.exchange.tidy import DICTIONARY, DICTIONARY_HEADER, ID_COLUMNS
 from playtests.feedback import STORED_KINDS
 from playtests.frames.rows import ALL_ROW_TYPES, MOMENTS
 from sessions.session import EXPERIENCE, SOURCES
+from sessions.text import NOTE_LENGTH, TITLE_LENGTH
 
 COLUMNS = {table: get_type_hints(row) for table, row in ALL_ROW_TYPES.items()}
 _COLUMN_OF = {header: column for column, header in ID_COLUMNS.items()}
@@ -21,6 +23,8 @@ _CHOICES = {"source": SOURCES, "kind": STORED_KINDS, "experience": EXPERIENCE}
 _LATER = {"given", "scale"}
 """Columns that the exports of earlier releases lack."""
 _MOST = {"seat": 10, "target": 10, "players": 10, "won": 1}
+_LONGEST = {"name": TITLE_LENGTH, "text": NOTE_LENGTH, "notes": NOTE_LENGTH, "note": NOTE_LENGTH}
+_IDS, _ID = tuple(ID_COLUMNS), re.compile(r"[\w-]{1,80}", re.ASCII)
 _TRUTHS = {"true": True, "wahr": True, "1": True, "false": False, "falsch": False, "0": False}
 
 
@@ -44,7 +48,7 @@ def read_rows(grid: Grid, table: str, options: Options) -> list[dict[str, Any]]:
     columns, rows = _columns_in(grid.rows[0]), []
     kinds = COLUMNS[table] | ({"playtest": None, "date": None} if table == "deals" else {})
     for number, cells in enumerate(grid.rows[1:], 2):
-        if not any(map(cell_text, cells)):
+        if not cells:
             continue
         given, row = dict(zip(columns, cells, strict=False)), {}
         for column, kind in kinds.items():
@@ -84,6 +88,10 @@ def _value(column: str, kind: object, cell: object, is_excel: bool, options: Opt
     text = str(cell) if is_excel else undefused(str(cell))
     if text not in _CHOICES.get(column, (text,)):
         raise ValueError(f"it is not one of: {', '.join(_CHOICES[column])}")
+    if len(text) > _LONGEST.get(column, 10_000) or (column in _IDS and not _ID.fullmatch(text)):
+        raise ValueError("it is too long" if column not in _IDS else "it is not one of our ids")
+    if column == "scale" and not re.fullmatch(r"\d{1,3} to \d{1,3}", text):
+        raise ValueError("it is not a scale, such as 1 to 5")
     if column == "rules":
         Rules.from_data(json.loads(text))
     return text

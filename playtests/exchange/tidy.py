@@ -3,8 +3,9 @@
 import io
 import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import cache
 from typing import Any, get_type_hints
 
 import pandas as pd
@@ -12,6 +13,8 @@ import pandas as pd
 from playtests.exchange.spreadsheet import to_csv
 from playtests.frames.frames import Frames
 from playtests.frames.rows import ALL_ROW_TYPES, MOMENTS
+from sessions.store.log import Log
+from sessions.text import folded, words_in
 
 DICTIONARY = "dictionary"
 DICTIONARY_HEADER = ["table", "column", "meaning"]
@@ -20,6 +23,7 @@ ID_COLUMNS = {"session": "session_id", "deal": "deal_id", "player": "player_id"}
 _CONTEXT = {"playtest": "The playtest's name", "date": "The day of the playtest"}
 _FREE_TEXT = {"deals": "notes", "stamps": "note", "answers": "text"}
 _EXCEL_ROWS = 1_048_575
+IsName = Callable[[str], bool]
 Table = tuple[list[str], list[list[Any]]]
 
 
@@ -28,7 +32,7 @@ def plain_rows(frame: pd.DataFrame) -> list[list[Any]]:
     columns = []
     for name, column in frame.items():
         known = column.notna().tolist()
-        if name in MOMENTS:
+        if name in MOMENTS and column.dtype.kind == "M":
             column = column.dt.strftime("%Y-%m-%dT%H:%M:%S.%f").str[:-3] + "Z"
         elif name == "date":
             column = column.dt.strftime("%Y-%m-%d")
@@ -42,8 +46,9 @@ def plain_rows(frame: pd.DataFrame) -> list[list[Any]]:
     return [list(row) for row in zip(*columns, strict=True)]
 
 
-def tables(frames: Frames, names: bool = True) -> dict[str, Table]:
-    frames = frames if names else _without_names(frames)
+def tables(frames: Frames, is_name: IsName | None = None) -> dict[str, Table]:
+    """With ``is_name``, they are without names."""
+    frames = _without_names(frames, is_name) if is_name else frames
     about = frames.sessions.set_index("session")
     found = {}
     for name in ALL_ROW_TYPES:
@@ -65,21 +70,37 @@ def _dictionary() -> Iterator[list[Any]]:
             yield from ([table, column, meaning] for column, meaning in _CONTEXT.items())
 
 
-def _without_names(frames: Frames) -> Frames:
+def name_finder(log: Log) -> IsName:
+    """Knows the words in every playtester's name: now, before a change, and before an erasure."""
+    playtests = {info.id for info in log.streams("playtest")}
+    profiles = [each.body for each in log.personal.find("profile") if each.session in playtests]
+    names = (name for body in profiles for name in (body["name"], *body.get("formerly", ())))
+    words = {word for name in names for word in words_in(name)}
+    marks = {mark for mark, _ in log.erasure.marks()}
+
+    @cache
+    def is_name(word: str) -> bool:
+        word = folded(word)
+        is_plain = word in ("you", "player") or word.isdecimal()
+        return not is_plain and (word in words or log.erasure.mark("word", word) in marks)
+
+    return is_name
+
+
+def _without_names(frames: Frames, is_name: IsName) -> Frames:
     """Players' names go from notes and comments too, wherever they are spelt as they were given."""
-    names = {part for name in frames.players["name"] for part in (name, *name.split()) if part[1:]}
-    words = sorted(map(re.escape, names - {"You", "Player"}), key=len, reverse=True)
-    pattern = re.compile(rf"(?<!\w)(?:{'|'.join(words) or '(?!)'})(?!\w)", re.IGNORECASE)
-    scrubbed = {
-        table: getattr(frames, table).assign(
-            **{
-                column: getattr(frames, table)[column]
-                .astype("str")
-                .str.replace(pattern, "[name]", regex=True)
-            }
-        )
-        for table, column in _FREE_TEXT.items()
-    }
+
+    def masked(text: str) -> str:
+        text = re.sub(r"\w\w+", lambda word: "[name]" if is_name(word[0]) else word[0], text)
+        return re.sub(r"\[name\](?:[ -]\[name\])+", "[name]", text)
+
+    scrubbed = {}
+    for table, column in _FREE_TEXT.items():
+        frame = getattr(frames, table)
+        texts = frame[column].astype(object).map(masked, na_action="ignore")
+        if table == "answers":  # a player called Lock does not unmake an action
+            texts = texts.where(frame["kind"] != "action", frame[column])
+        scrubbed[table] = frame.assign(**{column: texts})
     return replace(frames, players=frames.players.assign(name=None), **scrubbed)
 
 

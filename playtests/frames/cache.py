@@ -14,11 +14,11 @@ from playtests.frames.rows import ROW_TYPES
 from playtests.frames.screen import screen_rows
 from playtests.frames.sheet import sheet_rows
 from playtests.recorder.recording import Recording
-from sessions.store.log import Log, StreamInfo
+from sessions.store.log import Event, Log, StreamInfo
 from sessions.tables.table import Table
 
 FILE_NAME = "facts-cache.sqlite"
-_DEFINITIONS = 2
+_DEFINITIONS = 3
 """Raise this when a column's meaning changes. A change of columns is noticed by itself."""
 _EDITION = zlib.crc32(repr((_DEFINITIONS, *map(layout, ROW_TYPES))).encode())
 _COLUMNS, _BLANKS = ", ".join(Packed._fields), ", ".join("?" * len(Packed._fields))
@@ -35,13 +35,17 @@ def packed(log: Log, streams: Sequence[StreamInfo], keep: bool = True) -> list[P
 
 
 def derive(log: Log, info: StreamInfo) -> Packed:
+    return from_events(info, log.read(info.id))
+
+
+def from_events(info: StreamInfo, events: Sequence[Event]) -> Packed:
     if info.kind == "trinity":
-        return pack(screen_rows(Table(log, info.id)))
+        return pack(screen_rows(Table.of_events(info.id, events)))
     if info.kind == "recording":
-        return pack(recorded_rows(Recording(log, info.id)))
+        return pack(recorded_rows(Recording.of_events(info.id, events)))
     if info.kind == "sheet":
-        return pack(sheet_rows(Ledger(log, info.id)))
-    return pack(Copy(log, info.id).rows)
+        return pack(sheet_rows(Ledger.of_events(info.id, events)))
+    return pack(Copy.of_events(info.id, events).rows)
 
 
 def erase_playtests(log: Log, *sessions: str) -> None:

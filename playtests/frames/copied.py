@@ -1,9 +1,9 @@
 """Rows from our own CSV or xlsx. Without the cards they cannot be replayed, so they are kept."""
 
-from typing import Any, get_type_hints
+from typing import get_type_hints
 
 from playtests.frames.rows import ROW_TYPES, StreamRows, or_nan
-from sessions.store.log import Event, Log
+from sessions.store.log import Event
 from sessions.store.stream import Stream
 
 PREFIX = "copy-"
@@ -14,7 +14,7 @@ _NUMBERS = {
 
 
 def copy_of(deal: str) -> str:
-    """The stream for copies of a deal's table. It gives way if the original ever arrives."""
+    """The stream for copies of a deal's table. A copy gives way if the original ever arrives."""
     return PREFIX + deal.rpartition("-")[0]
 
 
@@ -30,11 +30,3 @@ class Copy(Stream):
             )
             for row in event.body["rows"]
         )
-
-
-def add_rows(log: Log, session: str, deal: str, table: str, rows: list[dict[str, Any]]) -> None:
-    stream = copy_of(deal)
-    if log.head(stream) is None:
-        log.create(stream, "copy", session, [])
-    event = Event("copied", log.now(), {"table": table, "rows": rows})
-    log.append(stream, log.head(stream) or 0, [event])

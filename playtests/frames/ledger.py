@@ -2,33 +2,32 @@
 
 from typing import Any
 
-from sessions.session import Session
 from sessions.store.log import Event
 from sessions.store.stream import Stream
 from sessions.versions import Version
 
+Known = dict[str, Any]
+"""As far as known: seconds, players, people, chairs, winners, first, notes and actions.
+
+A person is a chair, from 1, or a player's id. ``chairs`` are in order, and ``people`` in none.
+"""
+
 
 class Ledger(Stream):
-    @classmethod
-    def find(cls, session: Session) -> "Ledger | None":
-        streams = session.log.streams("sheet", session=session.id)
-        return cls(session.log, streams[0].id) if streams else None
-
-    @classmethod
-    def open(cls, session: Session) -> "Ledger":
-        body = {"session": session.id, "version": session.version.to_body()}
-        return cls._create(session.log, "sheet", session.id, **body)
-
     def _reset(self) -> None:
-        self.deals: dict[int, dict[str, Any]] = {}
-        """By number: players, seconds, winners, first, notes and actions, as far as known."""
-
-    def add(self, number: int, known: dict[str, Any]) -> None:
-        self._append("entered", number=number, known=known)
+        self.deals: dict[int, Known] = {}
 
     def _on_opened(self, event: Event) -> None:
         self.session: str = event.body["session"]
+        self._on_ruled(event)
+
+    def _on_ruled(self, event: Event) -> None:
         self.version = Version.from_body(event.body["version"])
 
     def _on_entered(self, event: Event) -> None:
+        """Format 1 had an event for each deal."""
         self.deals.setdefault(event.body["number"], {}).update(event.body["known"])
+
+    def _on_listed(self, event: Event) -> None:
+        for number, known in event.body["deals"]:
+            self.deals.setdefault(number, {}).update(known)

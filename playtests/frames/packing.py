@@ -1,7 +1,7 @@
 """Rows packed as arrays, so that a hundred thousand deals open without being replayed."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
 from typing import Any, NamedTuple, get_type_hints
 
@@ -24,6 +24,18 @@ class Packed(NamedTuple):
     stamps: bytes
 
 
+class Played(NamedTuple):
+    """Enough of a deal to tell whether another is the same."""
+
+    id: str
+    number: int
+    finished: bool
+    from_sheet: bool
+    seconds: float | None
+    players: int | None
+    actions: int
+
+
 @cache
 def layout(frame: str) -> "np.dtype[Any]":
     kinds = {int: np.int32, float: np.float32, bool: np.bool_}
@@ -42,6 +54,36 @@ def pack(found: StreamRows) -> Packed:
             array[name] = [words.setdefault(v, len(words)) for v in values] if is_text else values
         arrays.append(array.tobytes())
     return Packed(json.dumps(list(words)), *arrays)
+
+
+def deals_in(rows: Packed) -> list[Played]:
+    words, deals = json.loads(rows.words), np.frombuffer(rows.deals, layout("deals"))
+    moves = np.bincount(
+        np.frombuffer(rows.actions, layout("actions"))["deal"], minlength=len(words)
+    )
+    columns = ["deal", "number", "finished", "source", "seconds", "players"]
+    return [
+        Played(
+            *(words[deal], number, finished, words[source] == "sheet"),
+            *(seconds if seconds > 0 else None, int(players) if players > 0 else None),
+            int(moves[deal]),
+        )
+        for deal, number, finished, source, seconds, players in deals[columns].tolist()
+    ]
+
+
+def has_sound_times(rows: Packed) -> bool:
+    arrays = [np.frombuffer(getattr(rows, frame), layout(frame)) for frame in ROW_TYPES]
+    times = (
+        array[name] for array in arrays for name in _PRECISE.intersection(array.dtype.names or ())
+    )
+    return not any((np.abs(column) > 1e10).any() for column in times)
+
+
+def without(rows: Packed, deals: Collection[str]) -> Packed:
+    unwanted = np.array([word in deals for word in json.loads(rows.words)])
+    arrays = (np.frombuffer(getattr(rows, frame), layout(frame)) for frame in ROW_TYPES)
+    return Packed(rows.words, *(array[~unwanted[array["deal"]]].tobytes() for array in arrays))
 
 
 def unpack(streams: Sequence[Packed]) -> dict[str, pd.DataFrame]:

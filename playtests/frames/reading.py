@@ -9,11 +9,11 @@ import numpy as np
 import pandas as pd
 
 from playtests import feedback
-from playtests.frames import copied
 from playtests.frames.cache import packed
 from playtests.frames.frames import Frames
 from playtests.frames.packing import unpack
 from playtests.frames.rows import ALL_ROW_TYPES, MOMENTS, PlayerRow, SessionRow
+from playtests.frames.sameness import each_deal_once, translate_ids
 from sessions.session import PEOPLE_SOURCES, PLAY_STREAMS, Session, playtests_in, sources_named
 from sessions.store.log import Log
 from sessions.store.settings import REVISIONS
@@ -21,7 +21,7 @@ from sessions.versions import Version, as_json, rules_in
 
 
 def read_frames(log: Log, source: str | None = None) -> Frames:
-    with log.transaction("DEFERRED"), _collector_paused():
+    with log.transaction("DEFERRED"), collector_paused():
         frames = frames_of(log, playtests_in(log, sources_named(source)))
     if source in PEOPLE_SOURCES:
         frames = frames.where(source=source)
@@ -30,7 +30,7 @@ def read_frames(log: Log, source: str | None = None) -> Frames:
 
 
 @contextmanager
-def _collector_paused() -> Iterator[None]:
+def collector_paused() -> Iterator[None]:
     """A big log makes millions of small objects, and no cycles for the collector to find."""
     was_on = gc.isenabled()
     gc.disable()
@@ -56,8 +56,8 @@ def fingerprint(log: Log) -> tuple[object, ...]:
 def frames_of(log: Log, sessions: Sequence[Session], keep: bool = True) -> Frames:
     ids = {session.id for session in sessions}
     streams = [info for info in log.streams(*PLAY_STREAMS) if info.session in ids]
-    superseded = {copied.PREFIX + info.id for info in streams}
-    frames = unpack(packed(log, [info for info in streams if info.id not in superseded], keep))
+    frames = unpack(each_deal_once(log, streams, packed(log, streams, keep)))
+    translate_ids(frames, {old: new for old, new, _ in log.aliases.all()})
     rows: dict[str, Any] = {
         "sessions": [_session_row(session) for session in sessions],
         "players": [

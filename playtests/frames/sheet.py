@@ -1,68 +1,135 @@
-"""Rows from imported sheets, which name chairs. Seats follow if it is known who acted first."""
+"""Rows from imported sheets, which name chairs or people. Seats follow if the order is known."""
 
 from math import nan
 from typing import Any
 
+from engine.trinity import Rules
 from engine.trinity.moves import phase_of
-from playtests.frames.ledger import Ledger
+from playtests.frames.ledger import Known, Ledger
 from playtests.frames.rows import ActionRow, DealRow, SeatRow, StreamRows, or_nan
+from playtests.frames.seat_columns import with_public_columns
 from sessions.versions import as_json
+
+Person = int | str
+_HITS = ("hit_early", "lost_top", "lost_bottom")
+
+
+class _Seating:
+    def __init__(self, session: str, deal: Known, by_name: bool) -> None:
+        self._session, moves = session, deal.get("actions", [])
+        self._ids = {n: each for n, each in enumerate(deal.get("chairs", ()), 1) if each}
+        self._chairs = {each: n for n, each in self._ids.items()}
+        self.winners = list(map(self._one, deal.get("winners", ())))
+        actors = [self._one(move["seat"]) for move in moves if "seat" in move]
+        targets = [self._one(move["target"]) for move in moves if "target" in move]
+        people = [self._one(each) for each in deal.get("people", ())]
+        named = list(dict.fromkeys((*self._ids, *people, *actors, *targets)))
+        self.players: int | None = deal.get("players")
+        first = self._one(deal.get("first") or (moves[0].get("seat") if moves else 0) or 0)
+        self._seats: dict[Person, int] = {}
+        kinds = set(map(type, (*named, *self.winners)))
+        if str in kinds or (by_name and not kinds):
+            self.everyone = list(dict.fromkeys((*named, *self.winners)))[: self.players]
+            self._seat_by_turns(first, moves)
+        else:
+            size = self.players or max(map(int, named), default=0)
+            self.everyone = [*range(1, size + 1)] if self.players else self.winners
+            if first and isinstance(first, int):
+                chairs = range(1, size + 1)
+                self._seats = {chair: (chair - first) % size + 1 for chair in chairs}
+
+    def _one(self, person: Person) -> Person:
+        return self._chairs.get(person, person)
+
+    def _seat_by_turns(self, first: Person, moves: list[dict[str, Any]]) -> None:
+        """Names give no order of chairs, but a round in which everyone acts shows it."""
+        opening = [m.get("seat") for m in moves if m.get("round") == moves[0].get("round")]
+        order = [self._one(each) for each in opening[: self.players or len(self.everyone)] if each]
+        if len(set(order)) == (self.players or len(self.everyone)) > 1:
+            self._seats = {person: seat for seat, person in enumerate(order, 1)}
+        elif first:
+            self._seats = {first: 1}
+
+    def seat(self, person: Person | None) -> float:
+        return self._seats.get(self._one(person or 0), nan)
+
+    def player(self, person: Person | None) -> str | None:
+        if not person or isinstance(person, str):
+            return person or None
+        return self._ids.get(person) or f"{self._session}-chair-{person}"
+
+    def rows(self, deal_id: str) -> list[SeatRow]:
+        share, lost = (1 / len(self.winners), 0) if self.winners else (nan, nan)
+        rows = [
+            SeatRow(deal_id, self.player(p), self.seat(p), won=share if p in self.winners else lost)
+            for p in self.everyone
+        ]
+        return rows + [SeatRow(deal_id, None, nan, won=lost)] * ((self.players or 0) - len(rows))
 
 
 def sheet_rows(ledger: Ledger) -> StreamRows:
-    found = StreamRows()
+    found, rules = StreamRows(), as_json(ledger.version.rules)
+    by_name = any(str in map(type, deal.get("winners", ())) for deal in ledger.deals.values())
     for number, deal in sorted(ledger.deals.items()):
-        _add_deal(found, ledger, number, deal)
+        deal_id, seating = f"{ledger.id}-{number}", _Seating(ledger.session, deal, by_name)
+        found.deals.append(
+            DealRow(
+                deal=deal_id,
+                session=ledger.session,
+                source="sheet",
+                version=ledger.version.name,
+                rules=rules,
+                number=number,
+                players=or_nan(seating.players),
+                people=or_nan(seating.players),
+                finished=True,
+                group=ledger.session,
+                seconds=or_nan(deal.get("seconds")),
+                notes=deal.get("notes"),
+            )
+        )
+        moves = enumerate(deal.get("actions", ()), 1)
+        actions = [_action(deal_id, place, move, seating) for place, move in moves]
+        found.seats += _with_piles(seating.rows(deal_id), actions, ledger.version.rules)
+        found.actions += actions
     return found
 
 
-def _add_deal(found: StreamRows, ledger: Ledger, number: int, deal: dict[str, Any]) -> None:
-    deal_id, moves, winners = f"{ledger.id}-{number}", deal.get("actions", []), deal.get("winners")
-    players = deal.get("players")
-    first = deal.get("first") or (moves[0].get("seat") if moves else None)
-    chairs = players or max((m.get(k, 0) for m in moves for k in ("seat", "target")), default=0)
-
-    def seat(chair: int | None) -> float:
-        return (chair - first) % chairs + 1 if chair and first and chairs else nan
-
-    def player(chair: int | None) -> str | None:
-        return f"{ledger.session}-chair-{chair}" if chair else None
-
-    found.deals.append(
-        DealRow(
-            deal=deal_id,
-            session=ledger.session,
-            source="sheet",
-            version=ledger.version.name,
-            rules=as_json(ledger.version.rules),
-            number=number,
-            players=or_nan(players),
-            people=or_nan(players),
-            finished=True,
-            group=ledger.session,
-            seconds=or_nan(deal.get("seconds")),
-            notes=deal.get("notes"),
-        )
+def _action(deal_id: str, place: int, move: dict[str, Any], seating: _Seating) -> ActionRow:
+    return ActionRow(
+        deal=deal_id,
+        number=place,
+        round=move.get("round", nan),
+        phase=phase_of(move["action"]),
+        seat=seating.seat(move.get("seat")),
+        player=seating.player(move.get("seat")),
+        by="person",
+        action=move["action"],
+        target=seating.seat(move.get("target")),
+        target_player=seating.player(move.get("target")),
+        cards=move.get("cards", nan),
+        amount=move.get("amount", nan),
+        seconds=move.get("seconds", nan),
     )
-    found.seats += [
-        SeatRow(deal_id, player(c), seat(c), won=(c in winners) / len(winners) if winners else nan)
-        for c in (range(1, players + 1) if players else winners or ())
+
+
+def _with_piles(seats: list[SeatRow], actions: list[ActionRow], rules: Rules) -> list[SeatRow]:
+    """A sheet may leave out whole phases, so it says nothing of folds or waiting."""
+    opened = {a.player: a.cards for a in actions if a.action == "open" and a.cards > 0 and a.player}
+    if not opened:
+        return seats
+    seats = [
+        row._replace(opening=opened[row.player], locked=rules.locks(opened[row.player]))
+        if row.player in opened
+        else row
+        for row in seats
     ]
-    found.actions += [
-        ActionRow(
-            deal=deal_id,
-            number=place,
-            round=move.get("round", nan),
-            phase=phase_of(move["action"]),
-            seat=seat(move.get("seat")),
-            player=player(move.get("seat")),
-            by="person",
-            action=move["action"],
-            target=seat(move.get("target")),
-            target_player=player(move.get("target")),
-            cards=move.get("cards", nan),
-            amount=move.get("amount", nan),
-            seconds=move.get("seconds", nan),
-        )
-        for place, move in enumerate(moves, 1)
-    ]
+    aimed = (a for a in actions if (action := rules.meaning_of(a.action)) and action.aimed)
+    is_whole = all(
+        seat <= len(seats) for seat in [r.seat for r in seats] + [a.seat for a in actions]
+    ) and all(a.target <= len(seats) for a in aimed)
+    if not is_whole or not any(a.phase == "cards" for a in actions):
+        return seats
+    in_order = with_public_columns(sorted(seats, key=lambda row: row.seat), actions, rules)
+    hits = {row.seat: {column: getattr(row, column) for column in _HITS} for row in in_order}
+    return [row._replace(**hits[row.seat]) for row in seats]

@@ -18,16 +18,6 @@ class Aliases:
         sql = "SELECT old FROM aliases WHERE session = ? AND new = ?"
         return [old for (old,) in self._database.run(sql, session, new)]
 
-    def by_session(self) -> dict[str, dict[str, str]]:
-        found: dict[str, dict[str, str]] = {}
-        for old, new, session in self._database.run("SELECT * FROM aliases"):
-            found.setdefault(session, {})[old] = new
-        return found
-
-    def add(self, session: str, old: str, new: str) -> None:
-        """No alias leads to another, so one look is always enough."""
-        if old != new:
-            run = self._database.run
-            run("UPDATE aliases SET session = ? WHERE session = ?", session, old)
-            run("UPDATE aliases SET new = ? WHERE session = ? AND new = ?", new, session, old)
-            run("INSERT OR REPLACE INTO aliases VALUES (?, ?, ?)", old, new, session)
+    def all(self) -> list[tuple[str, str, str]]:
+        """Each old id, what it stands for, and its session."""
+        return self._database.run("SELECT * FROM aliases")

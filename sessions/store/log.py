@@ -76,7 +76,7 @@ class Log:
             backups.take_if_due(self.database)
 
     def create(self, stream: str, kind: str, session: str, events: Iterable[Event]) -> None:
-        rows = _rows(stream, 0, events)
+        rows = event_rows(stream, 0, events)
         with self.transaction():
             self.database.run(
                 "INSERT INTO streams VALUES "
@@ -87,7 +87,7 @@ class Log:
 
     def append(self, stream: str, after: int, events: Iterable[Event]) -> None:
         """Add events after event number ``after``, or refuse if that is no longer the last."""
-        rows = _rows(stream, after, events)
+        rows = event_rows(stream, after, events)
         with self.transaction():
             if self.head(stream) != after:
                 raise StaleError
@@ -141,6 +141,7 @@ class Log:
         with self.transaction():
             merged = [old for each in sessions for old in self.aliases.former(each, each)]
             self.erasure.begin([(session, None) for session in (*sessions, *merged)])
+            self.database.run_many("DELETE FROM aliases WHERE session = ?", zip(sessions))
         self.erasure.finish()
 
     def __enter__(self) -> Self:
@@ -152,7 +153,7 @@ class Log:
         self.database.close()
 
 
-def _rows(stream: str, after: int, events: Iterable[Event]) -> list[tuple[object, ...]]:
+def event_rows(stream: str, after: int, events: Iterable[Event]) -> list[tuple[object, ...]]:
     return [
         (stream, number, event.kind, event.at, to_json(event.body))
         for number, event in enumerate(events, after + 1)

@@ -11,6 +11,10 @@ from sessions.store.erasure import Erasure
 from sessions.text import folded, words_in
 
 _encode = json.JSONEncoder(separators=(",", ":"), allow_nan=False, check_circular=False).encode
+PUT = (
+    "INSERT INTO personal VALUES (?, ?, ?, ?, ?) ON CONFLICT (session, player, key) "
+    "DO UPDATE SET at = excluded.at, body = excluded.body"
+)
 _CURRENT = "coalesce((SELECT new FROM aliases WHERE old = ?{0}), ?{0})"
 
 
@@ -49,11 +53,7 @@ class Personal:
             self.restore(Record(session, player, key, self._now(), body))
 
     def restore(self, *records: Record) -> None:
-        self._database.run_many(
-            "INSERT INTO personal VALUES (?, ?, ?, ?, ?) ON CONFLICT (session, player, key) "
-            "DO UPDATE SET at = excluded.at, body = excluded.body",
-            [(*record[:4], to_json(record.body)) for record in records],
-        )
+        self._database.run_many(PUT, [(*record[:4], to_json(record.body)) for record in records])
 
     def get(self, session: str, player: str, key: str) -> dict[str, Any]:
         found = self.find(key, session, player)

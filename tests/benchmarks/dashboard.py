@@ -1,4 +1,4 @@
-"""The dashboard and the importer as data grows: python -m tests.benchmarks.dashboard
+"""The dashboard as data grows: python -m tests.benchmarks.dashboard
 
 The made-up example is copied, under new ids, up to 10,000 and then 100,000 deals. Each size is
 measured in a fresh process. Times leave out Python's imports and the browser's drawing.
@@ -10,10 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from pathlib import Path
 
-from playtests.exchange.importing import import_files
-from playtests.exchange.options import Options
 from playtests.frames import cache
 from playtests.simulation.made_up import DEALS, NIGHTS, add_example
 from sessions.session import PLAY_STREAMS
@@ -81,13 +78,6 @@ def measure(folder):
     print(json.dumps(figures))
 
 
-def import_seconds(folder, rows):
-    lines = (f"Night {n // 20},2026-11-14,{n % 20 + 1},4,{n % 9}:30,2" for n in range(rows))
-    sheet = "\n".join(["session,date,deal,players,duration,winner", *lines]).encode()
-    with Log(folder) as log:
-        return timed(lambda: import_files(log, [("sheet", sheet)], Options()))[1]
-
-
 def main():
     with tempfile.TemporaryDirectory() as folder, Log(folder) as log:
         add_example(log)
@@ -99,8 +89,6 @@ def main():
             runs.append(
                 json.loads(subprocess.check_output([sys.executable, "-m", __spec__.name, folder]))
             )
-        for run, rows in zip(runs, (10_000, 100_000), strict=True):
-            run["import a sheet s"] = import_seconds(Path(folder, str(rows)), rows)
     for name, small in runs[0].items():
         print(f"{name:>18}: {small:10.2f} {runs[1][name]:10.2f} {runs[1][name] / small:6.1f}×")
 

@@ -13,8 +13,9 @@ COMMANDS = {
     ),
     "import": (
         "--preview --day-first --month-first --minutes --seconds --hours-are-minutes --date "
-        "--playtest --encoding --skip-conflicts --data"
+        "--playtest --encoding --skip-conflicts --column --skip-odd-cells --yes --no --data"
     ),
+    "take-back": "--list --data",
     "export": "--no-names --source --data",
     "summary": "--json --source --data",
     "report": "--source --data",
@@ -37,7 +38,7 @@ COLUMNS = {
     ),
     "rounds": "deal round seconds",
     "stamps": "deal stamp round phase action at note",
-    "answers": "session player deal topic question kind rating text at",
+    "answers": "session player deal topic question kind rating text at given scale",
 }
 
 

@@ -1,4 +1,5 @@
 import io
+import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -62,6 +63,8 @@ def fill(log, seed=1, text="Zyxwv"):
         recording.stamp("confused")
         recording.correct(recording.head, note=text)
         recording.end(*players)
+        recording.start_deal()
+        recording.finish(recording.deal)
         questions = feedback.USUAL_QUESTIONS
         feedback.respond(session, players[0], [(questions[0], 5), (questions[-1], text)])
     take(log, "deals", "actions", "feedback")
@@ -148,6 +151,12 @@ def test_a_later_archive_extends_an_earlier_one_and_a_fork_is_a_conflict(log, tm
         (lambda text: text.replace(b'"format":2', b'"format":3'), "newer Bluff Lab"),
         (lambda text: text.replace(b'"kind":"stamped"', b'"kind":"filmed"'), "newer.*filmed"),
         (lambda text: text[: text.rindex(b'{"type":"record"')], "cut short"),
+        (lambda text: text.replace(b'"key":"profile"', b'"key":"photo"'), "newer.*photo"),
+        (lambda text: text.replace(b'"kind":"recording"', b'"kind":"film"'), "newer.*film"),
+        (lambda text: re.sub(rb'"at":[\d.]+', b'"at":NaN', text), r"line \d+"),
+        (lambda text: re.sub(rb'"began":[\d.]+', b'"began":1e300', text), "not a real one"),
+        (lambda text: text.replace(b"Second player", b"x" * 100_000), "100,000 characters"),
+        (lambda text: text.replace(b'"players":4', b'"players":4000000000'), "out of range"),
         (lambda text: text[:-30], r"line \d+"),
         (lambda text: text.replace(b'"move":"open', b'"move":"add'), "do not replay"),
         (lambda text: text.replace(b'"kind":"playtest"', b'"kind":"class"'), "damaged"),
@@ -168,7 +177,7 @@ def test_exports_leave_out_classes_and_names_on_request(log):
     secret = Member(room, room.members[0]).name
     assert secret.encode() not in exported(log, ".jsonl")
     assert room.session.id.encode() not in exported(log, ".jsonl")
-    tables = tidy.tables(read_frames(log), names=False)
+    tables = tidy.tables(read_frames(log), tidy.name_finder(log))
     assert "Zyxwv" not in repr([tables[name] for name in ("players", "stamps", "answers")])
     described = {(table, column) for table, column, _ in tables.pop("dictionary")[1]}
     assert described == {(name, column) for name in tables for column in tables[name][0]}

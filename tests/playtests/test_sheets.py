@@ -9,6 +9,7 @@ from playtests.analysis.summary import summarise
 from playtests.exchange import dates, files, values
 from playtests.exchange.importing import import_files
 from playtests.exchange.options import Options
+from playtests.exchange.sheets import ratings
 from playtests.frames.reading import read_frames
 
 SHEETS = Path(__file__).parent / "fixtures" / "sheets"
@@ -42,10 +43,7 @@ def as_workbook(rows):
     [
         "deals-typed",
         "deals-excel-de",
-        *(
-            CLEAN.encode(name)
-            for name in ("utf-8-sig", "utf-16", "utf-16-be", "mac-roman", "cp850")
-        ),
+        *(CLEAN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-be", "cp1252")),
         CLEAN.replace("\n", "\r").encode(),
         CLEAN.replace("notes", "notes,Remarks"),
         CLEAN.replace("\nLibrary club,", "\n,").replace("\n,", "\nLibrary club\n,", 1),
@@ -53,13 +51,18 @@ def as_workbook(rows):
         CLEAN.replace(",", "\t").replace("flush\t", "flush,") + "Total\t\t\t\t41:40\n",
         CLEAN.replace("\nCafé night,2026-11-14,2", "\n,,2"),
     ],
-    ids=range(13),
+    ids=range(12),
 )
 def test_a_sheet_as_people_save_it_is_the_clean_one(log, sheet):
     take(log, sheet)
     assert counts(log, "sessions", "deals", "median_deal_seconds") == [2, 6, 412.5]
     again = take(log, "deals")
     assert (again.added.total(), again.known["deal"]) == (0, 6)
+
+
+def test_the_encoding_is_reported_and_can_be_overridden(log):
+    assert "(mac-roman, commas)" in str(take(log, CLEAN.encode("mac-roman"), encoding="mac-roman"))
+    assert not take(log, "deals").is_news
 
 
 @pytest.mark.parametrize("order", [["deals", "actions"], ["actions", "deals"]])
@@ -94,7 +97,9 @@ def test_excel_cells(log):
     frames = read_frames(log)
     assert frames.deals["seconds"].tolist() == [550, 450]
     assert frames.sessions["date"].dt.date.tolist() == [date(2026, 4, 3)]
-    assert "Ignored columns: Snacks." in report.read
+    assert [c.heading for c in report.readings[0].columns if c.kind.role == "left out"] == [
+        "Snacks"
+    ]
 
 
 @pytest.mark.parametrize(
@@ -134,7 +139,7 @@ def test_a_weekly_club_needs_a_date(log):
 def test_a_conflict_is_reported_and_never_overwrites(log):
     take(log, "deals")
     changed = CLEAN.replace("9:10", "9:40") + "Library club,2026-11-21,4,3,4:00,1,\n"
-    with pytest.raises(ValueError, match=r"row 2: deal 1 of Café night.*550.0, not 580"):
+    with pytest.raises(ValueError, match=r"row 2: deal 1 of Café night.*9:10, not 9:40"):
         take(log, changed)
     assert counts(log, "deals") == [6]
     assert "Kept what was stored" in str(take(log, changed, skip_conflicts=True))
@@ -217,4 +222,4 @@ def test_dates(text):
     "text", ["4", "4,0", "4E+00", "4/5", "4 - Agree", "four", "AGREE", "★★★★☆"]
 )
 def test_ratings(text):
-    assert values.rating(text) == 4
+    assert ratings.on_one_to_five(text, (1, 5), ratings.ladder_for([text], (1, 5))) == 4

@@ -2,7 +2,7 @@ import pytest
 
 from playtests.frames.reading import read_frames
 from sessions.people import invitations
-from sessions.session import playtests_in
+from sessions.session import Session, playtests_in
 from sessions.store.log import StaleError
 from tests.playtests.test_sheets import SHEETS
 from tests.widgets.support import Page
@@ -98,3 +98,36 @@ def test_a_playtest_is_deleted_in_one_confirmed_step(log):
     page.tap("Delete this playtest")
     page.tap("Yes, delete")
     assert "None yet" in page.text
+
+
+def test_the_import_page_shows_each_column_and_lets_it_be_changed(log):
+    page = Page(Transfer(Visitor(log)))
+    sheet = b"session,name,Verdict,Email\nA,Iris,2,iris@example.org\nA,Otto,lots,\nA,Una,1,\n"
+    page.change(upload="", files=["a.csv"], contents=[sheet])
+    assert "row 3, column “Verdict”: “lots” is not a rating" in page.text
+    assert "example.org" not in page.text
+    key = page.soup.select_one("[data-key=Verdict]")["data-do"]
+    page.screen.press(key, {"role": "rating", "scale": "5-1", "topic": "enjoyment"})
+    page.tap("Leave out what cannot be read")
+    page.tap("Import it")
+    rated = read_frames(log).answers
+    assert rated[["topic", "rating"]].to_numpy().tolist() == [["enjoyment", 4], ["enjoyment", 5]]
+    page.change(
+        upload="", files=["a.csv"], contents=[sheet.replace(b"2", b"3").replace(b"lots", b"")]
+    )
+    assert not page.buttons("Import it")
+    for label in ("Yes: use these", "Import it", "Take it back", "Yes, take it back"):
+        page.tap(label)
+    assert sorted(read_frames(log).answers["rating"]) == [4, 5]
+
+
+def test_playtests_and_players_are_merged_on_the_page(log):
+    other_tab, first = start_playtest(log)
+    second = Session.open(log, "playtest", "Same night", source="table")
+    second.add_player("Nort")
+    page = Page(Playtests(Visitor(log, "laptop")))
+    page.tap("Merge it in", other=first.id)
+    assert "Same night" in other_tab.text
+    page.tap("More for Nort")
+    page.tap("Merge them", same=second.player_called("North"))
+    assert sorted(second.names().values()) == ["<b>South</b>", "East", "North"]

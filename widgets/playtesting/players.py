@@ -43,5 +43,15 @@ class Players(Panel):
         self.link = None
         return "That name can answer afresh."
 
+    def others(self, player: str) -> dict[str, str]:
+        return {each: name for each, name in self.session.names().items() if each != player}
+
+    def merge_player(self, player: str, form: Form) -> str:
+        from playtests.exchange.merging.by_hand import merge_players  # it loads pandas
+
+        kept = form.choice("same", self.others(player))
+        merge_players(self.session.log, self.session.id, player, kept)
+        return "Merged. You can take it back under In and out."
+
     def erase_player(self, player: str) -> None:
-        self.session.log.personal.erase(self.session.id, player)
+        feedback.erase_player(self.session, player)

@@ -11,6 +11,7 @@ from widgets.core.formats import link
 from widgets.core.panel import Go, Panel
 from widgets.core.visitor import Visitor
 from widgets.playtesting.details import Details
+from widgets.playtesting.merging import Merging
 from widgets.playtesting.players import Players
 from widgets.playtesting.sharing import SharedLink
 
@@ -26,6 +27,11 @@ class Playtests(Panel):
     def refresh(self) -> Hashable:
         if self.session and not self.session.exists:
             self.open(None)
+        if (
+            self.session
+            and (current := self.log.aliases.current(self.session.id)) != self.session.id
+        ):
+            self.open(current)
         if self.session:
             self.session.refresh()
         return self.log.database.version()
@@ -34,6 +40,7 @@ class Playtests(Panel):
         self.session = Session(self.log, session) if session else None
         self.details = Details(self.visitor, self.open, self.session)
         self.players = Players(self.visitor, self.session) if self.session else None
+        self.merging = Merging(self.session) if self.session else None
         self.link: SharedLink | None = None
 
     def choose(self, session: str) -> None:
@@ -69,6 +76,6 @@ class Playtests(Panel):
         return Go(link("host/rooms"))
 
     def delete(self, session: str) -> None:
-        from playtests.frames.cache import erase_playtests  # it loads pandas
+        from playtests.erasing import delete_playtest  # it loads pandas
 
-        erase_playtests(self.log, session)
+        delete_playtest(self.log, session)

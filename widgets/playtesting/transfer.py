@@ -1,15 +1,25 @@
 """Importing and exporting from a page."""
 
 import re
+from collections.abc import Hashable
 from dataclasses import replace
-from datetime import date
+from datetime import date, datetime
+from typing import Any
 
 from playtests.exchange.exporting import exported
 from playtests.exchange.importing import File, import_files
-from playtests.exchange.options import Options, Report
+from playtests.exchange.merging import by_hand
+from playtests.exchange.options import Options
+from playtests.exchange.report import Doubt, RefusedError, Report, first_few
+from playtests.exchange.sheets.kinds import Kind
 from sessions.session import playtests_in
+from sessions.store.journal import Change, Journal
+from sessions.store.settings import REVISIONS
+from widgets.core.confirm import Confirm
+from widgets.core.formats import day
 from widgets.core.panel import Download, Form, Panel
 from widgets.core.visitor import Visitor
+from widgets.playtesting.columns import Columns
 
 MOST_UPLOAD_BYTES = 8_000_000
 FORMS = {".xlsx": "Excel workbook", ".zip": "CSV files", ".jsonl": "Archive, to merge elsewhere"}
@@ -20,7 +30,6 @@ _SETTINGS = {
     "--hours-are-minutes": "“7:30:00 means 7 min 30 s”",
     "--date": "“Rows without a date”",
     "--playtest": "“Rows without a playtest”",
-    "--skip-conflicts": "“Keep what is stored”",
     "--encoding": "“Encoding”",
 }
 
@@ -30,11 +39,40 @@ class Transfer(Panel):
     most_bytes, forms, sources = MOST_UPLOAD_BYTES, FORMS, SOURCES
 
     def __init__(self, visitor: Visitor) -> None:
-        self.log = visitor.log
-        self.files: list[File] = []
-        self.options = Options()
+        self.log, self.asking = visitor.log, Confirm()
+        self._start([])
+
+    def _start(self, files: list[File]) -> None:
+        self.files, self.options = files, Options()
         self.report: Report | None = None
-        self.refusal, self.was_refused = "", False
+        self.refusal, self.needs_settings = "", False
+
+    def refresh(self) -> Hashable:
+        return self.log.settings.get(REVISIONS), tuple(self.log.streams("playtest"))
+
+    @property
+    def sheets(self) -> list[Columns]:
+        readings = self.report.readings if self.report and self.files else []
+        return [Columns(place, reading, self._set_kind) for place, reading in enumerate(readings)]
+
+    @property
+    def doubts(self) -> list[Doubt]:
+        """With very many, those that are still open come first."""
+        doubts = list(self.report.doubts.values()) if self.report else []
+        return sorted(doubts, key=lambda d: d.answer is not None) if doubts[10:] else doubts
+
+    def worded(self, lines: list[str]) -> list[str]:
+        return list(map(_as_settings, first_few(lines)))
+
+    def changes(self) -> list[tuple[Change, str, str]]:
+        """Each with its time and its playtests, the latest first."""
+        titles, found = self.playtests(), []
+        for change in reversed(Journal(self.log).changes()):
+            named = [titles[each] for each in change.sessions if each in titles]
+            more = [f"{len(named) - 2:,} more"] if named[2:] else []
+            at = datetime.fromtimestamp(change.at)
+            found.append((change, f"{day(at)}, {at:%H:%M}", "; ".join(named[:2] + more)))
+        return found
 
     def playtests(self) -> dict[str, str]:
         return {"": "All playtests"} | {
@@ -42,34 +80,53 @@ class Transfer(Panel):
         }
 
     def upload(self, form: Form) -> None:
-        self.files, self.options, self.was_refused = form.files(), Options(), False
-        self._run(preview=True)
+        self._start(form.files())
+        self._run()
 
     def configure(self, form: Form) -> None:
-        self.options = Options(
+        self._run(
             day_first={"day": True, "month": False}.get(form.text("order")),
             unit=form.choice("unit", ("", "minutes", "seconds")) or None,
             hours_are_minutes=form.flag("hours"),
             day=date.fromisoformat(form.text("date")) if form.text("date") else None,
             playtest=form.text("playtest") or None,
             encoding=form.text("encoding") or None,
-            skip_conflicts=form.flag("skip"),
         )
-        self._run(preview=True)
+
+    def _set_kind(self, heading: str, kind: Kind) -> None:
+        before = self.options
+        self._run(columns={**before.columns, heading: str(kind)})
+        if self.refusal and not self.sheets:  # keep the table, or there would be no way back
+            refusal, self.options = self.refusal, before
+            self._run()
+            raise ValueError(refusal)
+
+    def skip(self, setting: str, wanted: bool) -> None:
+        self._run(**{setting: wanted})
+
+    def answer(self, key: str, yes: bool) -> None:
+        self._run(answers={**self.options.answers, key: yes})
 
     def confirm(self) -> None:
-        self._run(preview=False)
-        self.files = self.files if self.refusal else []
+        if self._run(preview=False):
+            self.files = []
 
-    def _run(self, preview: bool) -> None:
-        self.report, self.refusal = None, ""
+    def _run(self, preview: bool = True, **settings: Any) -> bool:
+        self.options, self.refusal = replace(self.options, preview=preview, **settings), ""
         try:
-            if self.files:
-                self.report = import_files(
-                    self.log, self.files, replace(self.options, preview=preview)
-                )
-        except ValueError as error:
-            self.refusal, self.was_refused = _as_settings(str(error)), True
+            self.report = import_files(self.log, self.files, self.options) if self.files else None
+        except RefusedError as error:
+            self.report, self.refusal = error.report, _as_settings(error.cause)
+            self.needs_settings |= "below" in " ".join(
+                [self.refusal, *self.worded(error.report.odd)]
+            )
+            return False
+        return True
+
+    def take_back(self, number: int) -> str:
+        change = by_hand.take_back(self.log, number)
+        self._run()
+        return f"Took back {change.summary}."
 
     def export(self, form: Form) -> Download:
         suffix, source = form.choice("form", FORMS), form.choice("source", SOURCES) or None
@@ -85,5 +142,5 @@ def _as_settings(message: str) -> str:
     def setting(found: re.Match[str]) -> str:
         return f"{'S' if found[1] == 'G' else 's'}et {_SETTINGS[found[2]]} below"
 
-    flags = "|".join(_SETTINGS)
+    flags, message = "|".join(_SETTINGS), message.replace("give --column", "say so above")
     return re.sub(rf"([Gg])ive ({flags})(?: or --[a-z-]+| [A-Z-]+)?", setting, message)

@@ -1,0 +1,1 @@
+"""Understanding the sheets and form exports that people keep."""

@@ -1,0 +1,277 @@
+"""Nothing doubles, nothing erased comes back, and an import can be taken back."""
+
+import io
+import zipfile
+from datetime import date
+
+import pytest
+
+from playtests import feedback, measures
+from playtests.erasing import delete_playtest
+from playtests.exchange import importing
+from playtests.exchange.exporting import exported
+from playtests.exchange.merging.by_hand import merge_players, merge_playtests, take_back
+from playtests.exchange.options import Options
+from playtests.exchange.report import RefusedError
+from playtests.frames.reading import read_frames
+from playtests.recorder.recording import Recording
+from sessions.session import Session, playtests_in
+from sessions.store import database, draft
+from sessions.store.log import Log
+from tests.playtests.test_exchange import everything, fill
+from tests.playtests.test_sheets import HEADER, counts, take
+from tests.sessions.support import move, new_table, stored_bytes
+
+DEALS = HEADER + "Mill,2026-05-02,1,5:00\nMill,2026-05-02,2,6:00\n"
+FORM = "session,name,I enjoyed the game.,What would you change?\n"
+NAMED = FORM + "Mill,Quillon,4,Fewer rounds\nMill,Vesper,2,Quillon took ages\n"
+YES, NO = {"all": True}, {"all": False}
+
+
+@pytest.fixture
+def theirs(tmp_path, clock):
+    with Log(tmp_path / "theirs", clock) as opened:
+        yield opened
+
+
+def record(log, lengths=(300, 360), name="Mill"):
+    session = Session.open(log, "playtest", name, source="table", day=date(2026, 5, 2))
+    players = [session.add_player(each) for each in ("Quillon", "Vesper")]
+    recording = Recording.open(session, players)
+    for seconds in lengths:
+        recording.start_deal(timing_only=True)
+        log.now.wait(seconds)
+        recording.end(players[0])
+    return session
+
+
+def comments(log):
+    return read_frames(log).answers["text"].dropna().tolist()
+
+
+@pytest.mark.parametrize("suffix", [".jsonl", ".zip"])
+def test_one_form_imported_in_two_copies_counts_once(log, theirs, suffix):
+    for each in (log, theirs):
+        take(each, NAMED)
+    take(log, exported(theirs, suffix))
+    assert counts(log, "sessions", "responses") == [1, 2]
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_a_sheet_and_an_archive_of_one_night_are_one_playtest(log, theirs, step):
+    record(theirs)
+    for file in [DEALS, NAMED, exported(theirs, ".jsonl")][::step] * 2:
+        take(log, file)
+    assert counts(log, "sessions", "deals", "responses") == [1, 2, 2]
+    frames = read_frames(log)
+    assert set(frames.deals["source"]) == {"table"}
+    assert set(frames.seats["player"]) == set(frames.answers["player"])
+
+
+@pytest.mark.parametrize(("answers", "expected"), [(YES, [1, 2]), (NO, [2, 4])])
+def test_one_name_and_date_with_other_deals_is_a_question(log, theirs, answers, expected):
+    record(theirs, (310, 400))
+    take(log, DEALS)
+    with pytest.raises(RefusedError, match="same name and date, but other deals"):
+        take(log, exported(theirs, ".jsonl"))
+    take(log, exported(theirs, ".jsonl"), answers=answers)
+    assert not take(log, exported(theirs, ".jsonl"), DEALS).is_news
+    assert counts(log, "sessions", "deals") == expected
+
+
+def test_renaming_here_or_in_the_sheet_doubles_nothing(log):
+    take(log, DEALS, NAMED)
+    [session] = playtests_in(log)
+    session.edit("First try", date(2026, 5, 3), "", session.version)
+    session.edit_player(next(iter(session.names())), "Quill", None)
+    assert not take(log, DEALS, NAMED).is_news
+    with pytest.raises(RefusedError, match="2 deals have the same numbers and lengths"):
+        take(log, DEALS.replace("Mill", "Old mill"))
+    take(log, DEALS.replace("Mill", "Old mill"), answers=YES)
+    with pytest.raises(RefusedError, match="Is Vespa the same person as Vesper"):
+        take(log, NAMED.replace("Vesper", "Vespa"))
+    take(log, NAMED.replace("Vesper", "Vespa"), answers=YES)
+    assert not take(log, DEALS.replace("Mill", "Old mill"), NAMED).is_news
+    assert counts(log, "sessions", "deals", "responses") == [1, 2, 2]
+
+
+@pytest.mark.parametrize(("answers", "expected"), [(YES, 2), (NO, 3)])
+def test_a_mended_typo_in_an_unnamed_response_is_a_question(log, answers, expected):
+    sheet = FORM + "Mill,,4,Fewer rownds\nMill,,2,Bigger cards please\n"
+    take(log, sheet)
+    with pytest.raises(RefusedError, match="stored as “Fewer rownds”, and here is “Fewer rounds”"):
+        take(log, sheet.replace("rownds", "rounds"))
+    take(log, sheet.replace("rownds", "rounds"), answers=answers)
+    assert not take(log, sheet).is_news
+    assert (len(comments(log)), "Fewer rounds" in comments(log)) == (expected, True)
+
+
+def test_bare_ratings_may_be_a_second_batch(log):
+    take(log, FORM + "Mill,,4,\nMill,,4,\nMill,,5,\n")
+    assert take(log, FORM + "Mill,,4,\nMill,,4,\nMill,,5,\nMill,,4,\n").added["response"] == 1
+    with pytest.raises(RefusedError, match="a corrected copy"):
+        take(log, FORM + "Mill,,4,\nMill,,1,\n")
+    assert take(log, FORM + "Mill,,4,\nMill,,1,\n", answers=NO).added["response"] == 2
+
+
+@pytest.mark.parametrize(("answers", "expected"), [(YES, 2), (NO, 3)])
+def test_one_name_twice_in_a_form_is_a_question(log, answers, expected):
+    sheet = NAMED + "Mill,Quillon,1,\n"
+    with pytest.raises(RefusedError, match="Quillon answers twice"):
+        take(log, sheet)
+    take(log, sheet, answers=answers)
+    assert not take(log, sheet).is_news
+    assert counts(log, "responses") == [expected]
+
+
+def test_later_edits_in_the_other_copy_arrive_and_an_old_archive_undoes_none(log, theirs):
+    session = record(theirs)
+    player = next(iter(session.names()))
+    feedback.respond(session, player, [(feedback.USUAL_QUESTIONS[0], 2)])
+    session.edit_player(player, "Quillon", "new")
+    take(log, old := exported(theirs, ".jsonl"))
+    log.now.wait(60)
+    session.edit_player(player, "Quill", "regular")
+    feedback.respond(session, player, [(feedback.USUAL_QUESTIONS[0], 5)])
+    take(log, exported(theirs, ".jsonl"))
+    take(log, old)
+    assert everything(log) == everything(theirs)
+
+
+def test_one_groups_chair_1_is_not_anothers(log):
+    take(log, "session,deal,players,duration,winner\nA,1,2,5:00,1\nB,1,2,6:00,1\n")
+    assert len(measures.play_by_player(read_frames(log))) == 4
+
+
+def test_playtests_are_merged_and_parted_again(log, theirs):
+    kept = record(log, name="Thursday")
+    take(log, DEALS, NAMED, answers=NO)
+    apart, gone = everything(log), playtests_in(log)[-1]
+    take(theirs, exported(log, ".jsonl"))
+    merge_playtests(log, gone.id, kept.id)
+    assert counts(log, "sessions", "deals", "responses") == [1, 2, 2]
+    assert len(read_frames(log).players) == 2
+    assert not take(log, DEALS, NAMED, exported(theirs, ".jsonl")).is_news
+    with pytest.raises(RefusedError, match="Merge them here first"):
+        take(theirs, exported(log, ".jsonl"))
+    with pytest.raises(ValueError, match="Take that back first"):
+        take_back(log, 1)
+    take_back(log)
+    assert {k: sorted(v, key=str) for k, v in everything(log).items()} == {
+        k: sorted(v, key=str) for k, v in apart.items()
+    }
+
+
+def test_two_tables_of_one_evening_keep_their_deals_when_merged(log):
+    other = DEALS.replace("Mill", "Loft").replace(":00", ":30")
+    take(log, DEALS, other)
+    ids = [each.id for each in playtests_in(log)]
+    with pytest.raises(RefusedError, match="Are they the same deals"):
+        merge_playtests(log, *ids)
+    merge_playtests(log, *ids, Options(answers=NO))
+    assert not take(log, DEALS, other).is_news
+    assert counts(log, "sessions", "deals") == [1, 4]
+
+
+def test_players_are_merged_unless_they_met_at_a_table(log, theirs):
+    session = record(log)
+    take(log, FORM + "Mill,Quill,4,\n")
+    take(theirs, exported(log, ".jsonl"))
+    quillon, vesper, quill = session.names()
+    with pytest.raises(ValueError, match="played in the same deal"):
+        merge_players(log, session.id, vesper, quillon)
+    merge_players(log, session.id, quillon, quill)
+    take(theirs, exported(log, ".jsonl"))
+    for each in (log, theirs):
+        assert not take(each, FORM + "Mill,Quillon,4,\n").is_news
+        table = measures.play_by_player(read_frames(each))
+        assert dict(zip(table["name"], table["wins"], strict=True)) == {"Quill": 2, "Vesper": 0}
+
+
+def test_taking_back_an_import_keeps_what_came_since(log, theirs):
+    fill(theirs)
+    take(log, exported(theirs, ".jsonl"))
+    take_back(log)
+    assert log.streams() + log.personal.find("*") == []
+    take(log, DEALS, NAMED)
+    take(log, NAMED.replace("Fewer", "More"), answers=YES)
+    take_back(log)
+    assert "Fewer rounds" in comments(log)
+    [session] = playtests_in(log)
+    log.now.wait(60)
+    feedback.respond(session, session.player_called("Vesper"), [(feedback.USUAL_QUESTIONS[0], 5)])
+    take_back(log)
+    assert (counts(log, "deals", "responses"), [*session.names().values()]) == ([0, 1], ["Vesper"])
+
+
+@pytest.mark.parametrize("then", ["nothing", "take back", "delete"])
+def test_someone_erased_stays_erased(log, theirs, then):
+    winners = "session,date,deal,duration,winner\nMill,2026-05-02,1,5:00,Quillon\n"
+    sheet = NAMED.replace("Quillon took", "It took")
+    for each in (log, theirs):
+        take(each, winners, sheet)
+    files = [winners, sheet, exported(log, ".jsonl"), exported(theirs, ".jsonl")]
+    files.append(exported(theirs, ".zip", names=False))
+    [session] = playtests_in(log)
+    feedback.erase_player(session, session.player_called("Quillon"))
+    answers = {}
+    if then == "take back":
+        take_back(log)
+    elif then == "delete":
+        delete_playtest(log, session.id)
+        reports = [take(log, file) for file in files]
+        assert not playtests_in(log)
+        assert "Left out, as erased here: 1 playtest" in str(reports[0])
+        answers = dict.fromkeys(reports[0].doubts, True)
+    for file in files:
+        take(log, file, answers=answers)
+    assert (counts(log, "sessions", "deals"), comments(log)) == ([1, 1], ["It took ages"])
+    assert b"uillon" not in stored_bytes(log)
+
+
+def test_an_export_without_names_masks_an_erased_one_too(log):
+    take(log, NAMED)
+    [session] = playtests_in(log)
+    feedback.erase_player(session, session.player_called("Quillon"))
+    packed = zipfile.ZipFile(io.BytesIO(content := exported(log, ".zip", names=False)))
+    assert b"[name] took ages" in packed.read("answers.csv")
+    assert not take(log, content).is_news
+
+
+def test_erasure_reaches_what_an_import_replaced(log):
+    take(log, NAMED)
+    take(log, NAMED.replace("Fewer", "More"), answers=YES)
+    [session] = playtests_in(log)
+    feedback.erase_player(session, session.player_called("Quillon"))
+    assert b"Fewer rounds" not in stored_bytes(log)
+    take_back(log)
+    assert comments(log) == ["Quillon took ages"]
+
+
+def test_play_goes_on_during_an_import_and_a_rival_import_doubles_nothing(log, monkeypatch):
+    monkeypatch.setattr(database, "PATIENCE_SECONDS", 0)
+    plan, moves = importing._Import._plan, []
+    with Log(log.folder) as other:
+        table = new_table(other)
+
+        def plan_while_others_write(*arguments):
+            plan(*arguments)
+            moves.append(move(table))
+            if len(moves) == 1:
+                take(other, DEALS)
+
+        monkeypatch.setattr(importing._Import, "_plan", plan_while_others_write)
+        assert not take(log, DEALS).is_news
+    assert counts(log, "deals") == [2]
+
+
+def test_an_import_that_fails_while_writing_leaves_nothing(log, theirs, monkeypatch):
+    fill(theirs)
+    monkeypatch.setattr(draft, "_EVENTS_AT_ONCE", 5)
+    with monkeypatch.context() as failing:
+        failing.setattr(draft.Journal, "note", lambda *_: 1 / 0)
+        with pytest.raises(ZeroDivisionError):
+            take(log, exported(theirs, ".jsonl"))
+    assert log.streams() + log.database.run("SELECT 1 FROM events") == []
+    take(log, exported(theirs, ".jsonl"))
+    assert everything(log.verify()) == everything(theirs)

@@ -1,0 +1,51 @@
+"""Making two playtests one."""
+
+from playtests.exchange.options import Options
+from playtests.exchange.report import Doubt, RefusedError
+from sessions.session import Session, playtests_in
+from widgets.core.panel import Form, Panel
+
+_MOST_OFFERED = 200
+
+
+class Merging(Panel):
+    template = "playtesting/merging.html"
+
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.drop()
+
+    def others(self) -> dict[str, str]:
+        """Nearest in date first."""
+        day, others = self.session.day, playtests_in(self.session.log)[::-1]
+        others.sort(key=lambda each: abs((each.day - day).days) if day and each.day else 0)
+        return {
+            each.id: f"{each.title} ({each.source})"
+            for each in others[:_MOST_OFFERED]
+            if each.id != self.session.id
+        }
+
+    def drop(self) -> None:
+        self.other, self.doubts, self._answers = "", list[Doubt](), dict[str, bool]()
+
+    def merge(self, form: Form) -> str | None:
+        self.drop()
+        self.other = form.choice("other", self.others())
+        return self._try()
+
+    def answer(self, key: str, yes: bool) -> str | None:
+        self._answers[key] = yes
+        return self._try()
+
+    def _try(self) -> str | None:
+        from playtests.exchange.merging.by_hand import merge_playtests  # it loads pandas
+
+        try:
+            merge_playtests(
+                self.session.log, self.other, self.session.id, Options(answers=self._answers)
+            )
+        except RefusedError as error:
+            self.doubts = error.report.unanswered
+            return None
+        self.drop()
+        return "Merged. You can take it back under In and out."
