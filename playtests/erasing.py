@@ -5,13 +5,11 @@ from collections.abc import Iterable
 from datetime import date
 
 from playtests.frames import cache
-from sessions.session import day_in
+from sessions.session import KNOWN_AS, day_in
 from sessions.store.draft import sweep_arrivals
 from sessions.store.log import Event, Log
 from sessions.text import folded
 
-KNOWN_AS = "known-as"
-"""The record of the names and dates that files have given a playtest."""
 Label = tuple[str, date | None]
 """A playtest's folded name, and its day."""
 ANY_DAY = "any day"

@@ -10,11 +10,9 @@ from typing import Any
 
 from playtests import feedback
 from playtests.design import Design
-from playtests.erasing import KNOWN_AS
 from playtests.exchange import soundness
 from playtests.exchange.cells import MOST_ROWS
-from playtests.frames.sameness import TWINS
-from sessions.session import PLAY_STREAMS, Session
+from sessions.session import KNOWN_AS, PLAY_STREAMS, TWINS, Session
 from sessions.store.database import NewerError
 from sessions.store.log import Event, Log, StreamInfo
 from sessions.store.personal import Record, to_json

@@ -5,9 +5,7 @@ from math import isfinite
 from typing import Any
 
 from playtests import feedback
-from playtests.erasing import KNOWN_AS
-from playtests.frames.sameness import TWINS
-from sessions.session import EXPERIENCE, SOURCES, day_in, details
+from sessions.session import EXPERIENCE, KNOWN_AS, SOURCES, TWINS, day_in, details
 from sessions.store.database import NewerError
 from sessions.store.log import Event
 from sessions.store.personal import Record

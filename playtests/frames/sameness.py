@@ -8,10 +8,9 @@ import pandas as pd
 
 from playtests.frames import copied
 from playtests.frames.packing import Packed, deals_in, without
+from sessions.session import TWINS
 from sessions.store.log import Log, StreamInfo
 
-TWINS = "twins"
-"""A playtest's record of deals that give way, each with the deal that counts in its place."""
 _IDS = ("session", "group", "player", "target_player")
 
 

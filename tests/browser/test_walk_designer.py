@@ -105,6 +105,10 @@ def test_a_designers_night(kit, device, clock):
     see(laptop, "2 responses")
 
     follow(laptop, "In and out")
+    too_big = {"name": "deals-excel-de.csv", "mimeType": "text/csv", "buffer": b"x" * 8_000_001}
+    laptop.get_by_label("Choose files").set_input_files(too_big)
+    see(laptop, "8 MB at a time")
+    expect(laptop.get_by_label("Choose files")).to_have_value("")
     laptop.get_by_label("Choose files").set_input_files(SHEETS / "deals-excel-de.csv")
     see(laptop, "Would add 2 playtests and 6 deals.")
     check_page(laptop)

@@ -25,6 +25,7 @@ async function readForm(form, submitter) {
     if (typeof value === "string") fields[name] = value;
     else if (value.name) {
       const total = buffers.reduce((sum, buffer) => sum + buffer.byteLength, value.size);
+      form.elements[name].value = ""; // or choosing a file of that name again would be no change
       if (total > Number(form.dataset.mostBytes)) throw new Error(form.dataset.tooBig);
       fields.files.push(value.name);
       buffers.push(await value.arrayBuffer());

@@ -6,7 +6,7 @@ from typing import Any
 from engine.words import counted
 from playtests import feedback
 from playtests.design import Design, checked_questions
-from playtests.erasing import KNOWN_AS, labels_of
+from playtests.erasing import labels_of
 from playtests.exchange.archive import Archive, Playtest, newer
 from playtests.exchange.merging.deals import arrivals, take_twins
 from playtests.exchange.merging.matching import Matcher, Offer
@@ -17,7 +17,7 @@ from playtests.exchange.merging.streams import take_stream
 from playtests.exchange.soundness import FAULTS, in_words
 from playtests.frames import cache
 from playtests.frames.packing import deals_in
-from playtests.frames.sameness import TWINS
+from sessions.session import KNOWN_AS, TWINS
 from sessions.store.database import NewerError
 from sessions.store.log import Event
 from sessions.text import folded

@@ -1,7 +1,7 @@
 """Merges that the designer asks for, and taking back any merge or import."""
 
 from playtests import feedback
-from playtests.erasing import KNOWN_AS, leave_trail
+from playtests.erasing import leave_trail
 from playtests.exchange.merging.deals import arrivals
 from playtests.exchange.merging.matching import Matcher
 from playtests.exchange.merging.night import Night
@@ -11,8 +11,8 @@ from playtests.exchange.options import Options
 from playtests.exchange.report import RefusedError, Report
 from playtests.frames import cache
 from playtests.frames.reading import frames_of
-from playtests.frames.sameness import TWINS
 from sessions.rooms.room import Room
+from sessions.session import KNOWN_AS, TWINS
 from sessions.store.draft import Draft
 from sessions.store.journal import UNDO, Change, Journal
 from sessions.store.log import Log, StaleError

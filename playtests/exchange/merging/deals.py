@@ -10,7 +10,7 @@ from playtests.exchange.merging.night import Night
 from playtests.exchange.report import Doubt
 from playtests.frames.ledger import Known, Ledger
 from playtests.frames.packing import Played
-from playtests.frames.sameness import TWINS
+from sessions.session import TWINS
 
 SAME_SECONDS = 1.0
 """9:10 and 9.17 minutes are one length, rounded in two ways."""

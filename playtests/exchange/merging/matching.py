@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 from engine.words import counted
 from playtests import feedback
-from playtests.erasing import ANY_DAY, KNOWN_AS, Erased, Label, labels_of
+from playtests.erasing import ANY_DAY, Erased, Label, labels_of
 from playtests.exchange.merging.answers import Body, is_distinctive, minute
 from playtests.exchange.merging.deals import SAME_SECONDS
 from playtests.exchange.merging.night import Night
 from playtests.exchange.report import Doubt, Report
 from playtests.topics import letters
-from sessions.session import PEOPLE_SOURCES, Session, day_in
+from sessions.session import KNOWN_AS, PEOPLE_SOURCES, Session, day_in
 from sessions.store.draft import Draft
 from sessions.store.log import Event, new_id
 from sessions.text import folded

@@ -4,14 +4,13 @@ from functools import cached_property
 from typing import Any
 
 from playtests import feedback
-from playtests.erasing import KNOWN_AS, Erased, Label, labels_of
+from playtests.erasing import Erased, Label, labels_of
 from playtests.exchange.merging.people import People
 from playtests.exchange.report import Report
 from playtests.frames import cache, copied
 from playtests.frames.ledger import Known, Ledger
 from playtests.frames.packing import Played, deals_in
-from playtests.frames.sameness import TWINS
-from sessions.session import PLAY_STREAMS, Session, details
+from sessions.session import KNOWN_AS, PLAY_STREAMS, TWINS, Session, details
 from sessions.store.draft import Draft
 from sessions.store.log import Event, StreamInfo, new_id
 from sessions.store.personal import Record
