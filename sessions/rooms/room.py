@@ -44,6 +44,10 @@ class Room(Stream):
         """The session's room, unless it has none or it has ended."""
         return next(iter(open_rooms(log, session)), None)
 
+    def is_still_open(self) -> bool:
+        self.refresh()
+        return self.exists and not self.ended
+
     def _reset(self) -> None:
         self.members: list[str] = []
         self.removed: list[str] = []

@@ -25,7 +25,7 @@ from sessions.store.log import Log
 from tests.clients import Client
 from tests.serving import Kit, plain_voila
 
-ARRIVAL_SECONDS, IDLE_SECONDS, PLAY_SECONDS, RELOADS = 10, 5, 20, 200
+ARRIVAL_SECONDS, IDLE_SECONDS, PLAY_SECONDS, RELOADS = 10, 9, 20, 200
 
 
 def family(pid):
@@ -46,7 +46,7 @@ async def idle_share(pid):
     def used():
         return sum(sum(process.cpu_times()[:2]) for process in family(pid))
 
-    await asyncio.sleep(IDLE_SECONDS)
+    await asyncio.sleep(IDLE_SECONDS / 2)
     before = used()
     await asyncio.sleep(IDLE_SECONDS)
     return (used() - before) / IDLE_SECONDS
@@ -54,7 +54,7 @@ async def idle_share(pid):
 
 async def keep_pinging(client):
     while True:
-        await asyncio.sleep(2)
+        await asyncio.sleep(3)  # as page.js does
         client.tell({"ping": client.state.get("revision"), "visible": True})
 
 

@@ -4,6 +4,9 @@ import nbformat
 from playwright.sync_api import expect
 
 from blufflab import library
+from sessions.people import invitations
+from sessions.session import Session
+from sessions.store.log import Log
 from tests.browser.loads import one_round, slow_down
 from tests.browser.support import READY, make_room, see, settle, tap, visit
 from tests.serving import Kit
@@ -95,6 +98,21 @@ def test_a_draft_outlasts_redraws_and_reloads_until_it_is_sent(kit, device):
     tap(page, "Back to the room")
     tap(page, "All rooms")
     expect(name).to_have_value("")
+
+
+def test_a_half_filled_questionnaire_survives_a_restart(kit, device):
+    with Log(kit.data) as log:
+        token = invitations.token_for(Session.open(log, "playtest", "Night"), invitations.FEEDBACK)
+    page = device(kit)
+    visit(page, f"/feedback?for={token}")
+    page.get_by_label("Your name").fill("Ada")
+    tap(page, "Go on")
+    rating = page.get_by_role("group", name="I enjoyed").get_by_label("4")
+    rating.check()
+    page.get_by_label("What would you change?").fill("Let me pa")
+    restart(kit, page)
+    expect(rating).to_be_checked()
+    expect(page.get_by_label("What would you change?")).to_have_value("Let me pa")
 
 
 def test_a_lesson_follows_a_class_that_is_joined_in_another_tab(kit, device):

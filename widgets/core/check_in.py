@@ -20,10 +20,15 @@ class CheckIn:
 
     def __call__(self) -> Go | None:
         """Called every few seconds while the page is in view."""
+        if self.visitor.member():
+            presence.mark(self.visitor.log, self.visitor.device, self.visitor.notebook)
+        return self.follow()
+
+    def follow(self) -> Go | None:
+        """Where the host has sent this page since it last asked, if anywhere."""
         visitor, member = self.visitor, self.visitor.member()
         if member is None:
             return None
-        presence.mark(visitor.log, visitor.device, visitor.notebook)
         room, player = member
         if visitor.notebook.startswith("host/") or player not in room.members:
             return None

@@ -78,6 +78,16 @@ class Panel:
     """Whether ``refresh`` can change with time alone, while the log stands still."""
 
     @property
+    def keeps_time(self) -> bool:
+        """Whether it needs a look now and then although nothing has been written."""
+        return self.ticking or type(self).due_work is not Panel.due_work
+
+    @property
+    def awaits_people(self) -> bool:
+        """Whether no bot or countdown is running, so that those looks can be rare."""
+        return False
+
+    @property
     def value(self) -> Any:
         """The widget's ``value``, read after each redraw. A setter makes it settable."""
         return None

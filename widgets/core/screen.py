@@ -14,6 +14,7 @@ from sessions.store.database import StorageError
 from sessions.store.log import Log, StaleError
 from sessions.tables.autopilot import SlowWork
 from widgets.core import assets, stills
+from widgets.core.check_in import CheckIn
 from widgets.core.panel import Download, Form, Go, Offers, Panel, Result, draw, templates
 from widgets.core.stage import Stage
 
@@ -32,9 +33,7 @@ class Screen(anywidget.AnyWidget, ipywidgets.ValueWidget):  # type: ignore[misc]
     revision = traitlets.Int().tag(sync=True)
     value = traitlets.Any(help="What was chosen or is shown. It never leaves the kernel.")
 
-    def __init__(
-        self, panel: Panel, log: Log | None = None, attend: Callable[[], Result] | None = None
-    ) -> None:
+    def __init__(self, panel: Panel, log: Log | None = None, attend: CheckIn | None = None) -> None:
         """With a log, the screen follows it for as long as a browser shows it."""
         self.panel, self._log, self._attend = panel, log, attend
         self._stage = stage = Stage.current()
@@ -43,7 +42,7 @@ class Screen(anywidget.AnyWidget, ipywidgets.ValueWidget):  # type: ignore[misc]
         self._version: object = None
         self._panels_value: object = None
         self._views: set[str] = set()
-        self._resumed = False
+        self._resumed = self._in_view = False
         self._resting_until = 0.0
         warns = stage.is_plain_voila and stage.is_empty
         self._preface = templates().get_template("core/plain_voila.html").render() if warns else ""
@@ -154,12 +153,14 @@ class Screen(anywidget.AnyWidget, ipywidgets.ValueWidget):  # type: ignore[misc]
                 self._answer(lambda: self.press(key, fields), done=number)
             case {"view": str(view), "open": True} if len(self._views) < _MOST_VIEWS:
                 self._views.add(view)
+                self._in_view = bool(message.get("visible", True))
                 self._answer(lambda: self._connect(message.get("tab_state")), opened=view)
             case {"view": str(view), "open": False}:
                 self._views.discard(view)
                 if not self._views:
                     self._stage.unfollow(self.poll)
             case {"ping": revision, "visible": visible}:
+                self._in_view = bool(visible)
                 self._send_drawing(unless=revision)
                 self._answer(lambda: self._attended() if visible else None)
             case {"need": "plotly"} if not self._stage.served:
@@ -169,6 +170,12 @@ class Screen(anywidget.AnyWidget, ipywidgets.ValueWidget):  # type: ignore[misc]
         """Updates are lost while a connection is down."""
         if unless != self.revision:
             self.send_state(["html", "tab_state", "revision"])
+
+    def follow_host(self) -> None:
+        """Go where the host has just sent the class, without waiting for the next ping."""
+        with suppress(ValueError, StorageError), self._stage.lock:  # the ping will say why
+            if self._in_view and self._attend and (go := self._attend.follow()):
+                self.send({"go": go.url})
 
     def _attended(self) -> Result:
         with self._stage.lock:

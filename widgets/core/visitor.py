@@ -45,11 +45,14 @@ class Visitor:
         return urls[0] if urls and self.origin not in urls else self.origin
 
     def member(self) -> Member | None:
-        """Cheap to ask again: the room is replayed only if something has happened in it."""
-        record, known = devices.recall(self.log, self.device, MEMBER), self._member
-        if known is None or self._member_as_of != (record, self.log.head(known.room.id)):
-            self._member = Member.on(self.log, self.device)
-            self._member_as_of = self._member and (record, self._member.room.head)
+        """Cheap to ask again: only what is new in the room is read."""
+        database = self.log.database
+        if self._member_as_of != (as_of := (database.version(), database.rewinds)):
+            record, known = devices.recall(self.log, self.device, MEMBER), self._member
+            is_same = known and record and record[:2] == (known.room.session.id, known.player)
+            if not (known and is_same and known.room.is_still_open()):
+                self._member = Member.on(self.log, self.device)
+            self._member_as_of = as_of
         return self._member
 
     @property

@@ -44,7 +44,7 @@ class RecorderPage(Panel):
         at_table = self.pad and self.pad.refresh()
         self.ticking = bool(self.pad and self.pad.ticking)
         if self.session is None:
-            return None
+            return self.details and tuple(self.details.versions)
         if self.seating or not self.pad:
             names = self.session.names()
             self.order = [player for player in self.order if player in names]

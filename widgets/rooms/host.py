@@ -27,7 +27,6 @@ class Rooms(Panel):
 
     def __init__(self, visitor: Visitor) -> None:
         self.visitor, self.log = visitor, visitor.log
-        self.versions = version_names(visitor)
         record = devices.recall(self.log, visitor.device, HOSTING)
         room = record and Room.of(self.log, record.session)
         self.console = Console(visitor, room, self.leave) if room else None
@@ -44,7 +43,9 @@ class Rooms(Panel):
         room = self.console.room if self.console else None
         if room and (not room.exists or not room.refresh() or room.ended):
             self.console = None
-        return int(self.log.now()), room and room.head  # who is here changes with time alone
+        self.versions = {} if self.console else version_names(self.visitor)
+        # Who is here changes with time alone.
+        return int(self.log.now()), room and room.head, tuple(self.versions)
 
     def rooms(self) -> list[Room]:
         return open_rooms(self.log)[::-1]

@@ -70,6 +70,13 @@ class RoomPage(Panel):
     def value(self) -> object:
         return self.panel and self.panel.value
 
+    @property
+    def awaits_people(self) -> bool:
+        table = self.panel and self.panel.table
+        return not (
+            table and table.to_move and (table.turn_seconds or table.bot_for(table.to_move))
+        )
+
     def _find_table(self, member: Member) -> None:
         table = member.room.seats.get(member.player)
         if table != (self.table and self.table.id):

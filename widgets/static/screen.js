@@ -69,7 +69,7 @@ class ScreenView {
   open() {
     if (this.pending.size) this.notify("The connection dropped. Check whether your last tap counted.", true);
     this.pending.clear();
-    this.post({ view: this.id, open: true, tab_state: this.drafts.kept.tabState });
+    this.post({ view: this.id, open: true, visible: !document.hidden, tab_state: this.drafts.kept.tabState });
   }
 
   close() {

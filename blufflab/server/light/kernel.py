@@ -22,7 +22,6 @@ from blufflab.server.visit import Visit
 from sessions.store.log import Event, Log
 from sessions.tables.autopilot import SlowWork
 from widgets.core.guard import Notice
-from widgets.core.panel import Panel
 from widgets.core.screen import Screen
 from widgets.core.stage import Stage
 
@@ -69,7 +68,7 @@ class LightKernel(Stage):
         self._inbox: queue.SimpleQueue[Callable[[], None] | None] = queue.SimpleQueue()
         self._version: object = None
         self._drawings, self._drawn_at = 0, 0.0
-        self._woken = False
+        self._woken, self._written = False, 0
         threading.Thread(target=self._run, daemon=True).start()
 
     def receive(self, model: str, data: object, buffers: list[bytes]) -> None:
@@ -101,6 +100,7 @@ class LightKernel(Stage):
             while step := self._inbox.get():
                 self._woken = False
                 step()
+                self._tell_if_written()
                 self._catch_up()
         finally:
             self._close()
@@ -111,14 +111,18 @@ class LightKernel(Stage):
                 screen.send_state()
             case Screen() as screen, {"method": "custom", "content": dict(content)}:
                 screen.receive(content, buffers)
-                if "ping" not in content:
-                    self._wrote()
+
+    def _tell_if_written(self) -> None:
+        if self._log and self._written != (written := self._log.database.changes):
+            self._written = written
+            self._wrote()
 
     def _catch_up(self) -> None:
         with self.lock:
             if self._log and self._version != (version := self._log.database.version()):
                 self._version = version
                 self._reading.clear()  # what is still shown is about to be read again
+                next(iter(self._screens.values())).follow_host()
         shown = {model: each for model, each in self._screens.items() if each.poll in self._polls}
         for model, screen in shown.items():
             thinker = self._thinkers.get(model)
@@ -133,8 +137,9 @@ class LightKernel(Stage):
             self.heads = dict(self._reading) or self.heads
 
     def _beat_for(self, shown: list[Screen]) -> float:
-        if not any(_keeps_time(screen.panel) for screen in shown):
-            return inf
+        timed = [screen.panel for screen in shown if screen.panel.keeps_time]
+        if all(panel.awaits_people for panel in timed):
+            return _SLOW_BEAT_SECONDS if timed else inf
         if (drawings := sum(screen.revision for screen in shown)) != self._drawings:
             self._drawings, self._drawn_at = drawings, time.monotonic()
         lively = time.monotonic() - self._drawn_at < _LIVELY_SECONDS
@@ -142,7 +147,8 @@ class LightKernel(Stage):
 
     def _think(self, screen: Screen, think: SlowWork) -> None:
         screen.finish(partial(_in_turn, think))
-        self._wrote()
+        self._tell_if_written()
+        self.wake()
 
     def _close(self) -> None:
         for thinker in self._thinkers.values():
@@ -151,10 +157,6 @@ class LightKernel(Stage):
             widget.close()
         if self._log:
             self._log.database.close()
-
-
-def _keeps_time(panel: Panel) -> bool:
-    return panel.ticking or type(panel).due_work is not Panel.due_work
 
 
 def _in_turn(think: SlowWork) -> Callable[[], None]:

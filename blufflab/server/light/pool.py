@@ -115,12 +115,17 @@ class Pool:
 
     def _process(self, number: int) -> Process:
         if number not in self._processes or self._processes[number].has_ended:
-            self._processes[number] = Process(self._post, self._lose)
+            self._processes[number] = Process(self._post, self._spread, self._lose)
         return self._processes[number]
 
     def _post(self, name: str, *message: Any) -> None:
         if (page := self._open.get(name)) and page.browser:
             page.browser.post(*message)
+
+    def _spread(self, writer: Process) -> None:
+        for process in self._processes.values():
+            if process is not writer:
+                process.order("look")
 
     def _lose(self, process: Process) -> None:
         lost = [name for name, page in self._open.items() if page.process is process]

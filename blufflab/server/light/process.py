@@ -17,11 +17,16 @@ COMMAND = (sys.executable, "-P", "-m", "blufflab.server.light.worker")
 
 
 class Process:
-    def __init__(self, on_post: Callable[..., None], on_end: Callable[["Process"], None]) -> None:
+    def __init__(
+        self,
+        on_post: Callable[..., None],
+        on_write: Callable[["Process"], None],
+        on_end: Callable[["Process"], None],
+    ) -> None:
         self.settled = asyncio.Event()
         """Set once it is ready, or has ended."""
         self.has_ended = False
-        self._on_post, self._on_end = on_post, on_end
+        self._on_post, self._on_write, self._on_end = on_post, on_write, on_end
         self._loop = asyncio.get_running_loop()
         self._child = subprocess.Popen(COMMAND, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         self._orders = cast(IO[bytes], self._child.stdin)
@@ -52,7 +57,10 @@ class Process:
                 pickle.load(answers)
                 call(self.settled.set)
                 while True:
-                    call(self._on_post, *pickle.load(answers))
+                    if message := pickle.load(answers):
+                        call(self._on_post, *message)
+                    else:
+                        call(self._on_write, self)
             call(self._ended)
 
     def _ended(self) -> None:

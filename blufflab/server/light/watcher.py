@@ -9,10 +9,11 @@ from blufflab.server.light.kernel import LightKernel
 from sessions.store.database import StorageError
 from sessions.store.log import Log
 
-_LOOK_SECONDS = 0.04
-"""Other processes do not say when they write, so the log is asked this often."""
+_LOOK_SECONDS = 0.125
+"""Only light kernels say when they write, so for others the log is asked this often."""
 _SWEEP_SECONDS = 0.45
 """After any write at all, each page has a look within about this long."""
+_MOST_SWEPT_A_SECOND = 40
 
 
 @dataclass
@@ -51,10 +52,11 @@ class Watcher:
         now, version = time.monotonic(), self._log.database.version()
         moved = self._moved([page.kernel for page in pages]) if version != self._version else set()
         self._version = version
+        sweep = max(_SWEEP_SECONDS, len(pages) / _MOST_SWEPT_A_SECOND)
         for page in pages:
             rested = now - page.woken_at
             on_beat = rested > page.kernel.beat
-            behind = page.version != version and rested > _SWEEP_SECONDS
+            behind = page.version != version and rested > sweep
             if on_beat or behind or page.kernel in moved:
                 page.woken_at, page.version = now, version
                 page.kernel.wake()

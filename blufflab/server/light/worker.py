@@ -42,14 +42,21 @@ def _serve(orders: BinaryIO, answers: BinaryIO) -> None:
 
     kernels: dict[str, LightKernel] = {}
     watcher = Watcher(Log())
+
+    def wrote() -> None:
+        watcher.look_now()
+        post()
+
     post()  # ready
     while True:
         match pickle.load(orders):
             case "start", name, visit, placed:
-                kernels[name] = LightKernel(visit, placed, partial(post, name), watcher.look_now)
+                kernels[name] = LightKernel(visit, placed, partial(post, name), wrote)
                 watcher.add(name, kernels[name])
             case "tell", name, *message:
                 kernels[name].receive(*message)
+            case ("look",):
+                watcher.look_now()
             case "end", name:
                 watcher.remove(name)
                 kernels.pop(name).end()

@@ -2,8 +2,9 @@
 // as soon as that would help: what matters is in the log or the tab, so the place is kept.
 
 // Waits are counted in ticks of a second, which stand still while a phone sleeps or struggles.
-const WORRY = 5;
-const DEAD_LINE = 8;
+const PING = 3;
+const WORRY = 6;
+const DEAD_LINE = 9;
 const SLOW_LINE = 20;
 const STUCK_KERNEL = 30;
 const BUSY_KERNEL = 180;
@@ -51,6 +52,7 @@ class Keeper {
     });
     this.channel.connect();
     setInterval(() => this.tick(), 1000);
+    document.addEventListener("visibilitychange", () => this.ping(true));
     // The line may drop as soon as a link is followed; a reload then would cancel a slow next page.
     addEventListener("beforeunload", () => (this.leftAt = this.ticks));
     addEventListener("pagehide", () => navigator.sendBeacon(`${base}voila/api/shutdown/${kernelId}`));
@@ -77,12 +79,12 @@ class Keeper {
     this.report();
   }
 
-  ping() {
-    if (this.ticks % 2) return;
+  ping(now = false) {
+    if (this.ticks % PING && !now) return;
     const model = this.views[0]?.model;
     if (model) model.send({ ping: model.get("revision") ?? null, visible: !document.hidden });
     else this.channel.send("kernel_info_request", {});
-    if (this.ticks - this.lineHeardAt > 2) this.channel.probe();
+    if (this.ticks - this.lineHeardAt > PING) this.channel.probe();
   }
 
   async reconnect() {
