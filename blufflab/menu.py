@@ -20,7 +20,11 @@ _PLAYTEST = {
     "host/questions": "Questions",
     "host/pack/playtest": "Paper",
 }
-_GAMES = {"play/liars": "Liar’s Poker", "play/trinity": "Trinity Poker"}
+_GAMES = {
+    "play/liars": "Liar’s Poker",
+    "play/trinity": "Trinity Poker",
+    "play/trinity-practice": "Learn Trinity",
+}
 
 
 def menu(is_host: bool) -> dict[str, dict[str, str]]:

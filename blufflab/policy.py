@@ -2,7 +2,7 @@
 
 from widgets.core.pages import RECORDER
 
-_PUBLIC = ("home", "play/liars", "play/room", "play/feedback")
+_PUBLIC = ("home", "play/liars", "play/room", "play/feedback", "play/trinity-practice")
 
 
 def is_public(notebook: str) -> bool:

@@ -35,6 +35,9 @@ class Option:
     def in_words(self, value: Any) -> str:
         return str(value)
 
+    def in_code(self, value: Any) -> str:
+        return repr(value)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Whole(Option):
@@ -131,5 +134,5 @@ class RuleSet:
         return {each.name: value for each, value in values if value != each.default}
 
     def __repr__(self) -> str:
-        changed = ", ".join(f"{name}={value!r}" for name, value in self.changes().items())
-        return f"{type(self).__name__}({changed})"
+        changed = (f"{n}={self.options()[n].in_code(value)}" for n, value in self.changes().items())
+        return f"{type(self).__name__}({', '.join(changed)})"

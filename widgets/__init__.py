@@ -5,15 +5,20 @@ Those that need pandas import it when called, so that students' kernels never lo
 
 from functools import partial
 
+from engine import trinity
 from engine.game import Bot
+from sessions.versions import Version
 from widgets.core.guard import show, show_unlogged
 from widgets.core.screen import Screen
 from widgets.games.ladder import Ladder
 from widgets.games.local import LocalGame
+from widgets.games.trinity_practice import TrinityPractice
 from widgets.lessons.check import Check
 from widgets.lessons.counting import Counting
+from widgets.lessons.course import CourseMap
 from widgets.lessons.dealing import Dealing
 from widgets.lessons.guided import Guided
+from widgets.lessons.levels import Levels
 from widgets.lessons.odds import Odds
 from widgets.lessons.picker import Picker
 from widgets.lessons.practice import Practice
@@ -35,6 +40,7 @@ __all__ = [
     "class_board",
     "class_claims",
     "count_hands",
+    "course_map",
     "dashboard",
     "deal_hands",
     "guided_round",
@@ -43,6 +49,7 @@ __all__ = [
     "import_export",
     "join_box",
     "ladder",
+    "levels",
     "liars_poker",
     "odds",
     "playtest_list",
@@ -54,6 +61,7 @@ __all__ = [
     "room",
     "rules_lab",
     "trinity_poker",
+    "trinity_practice",
     "version_editor",
 ]
 
@@ -61,6 +69,16 @@ __all__ = [
 def ladder(jokers: int = 0) -> Screen:
     """The hands from best to worst, each with an example."""
     return show_unlogged(Ladder(jokers))
+
+
+def levels(*numbers: int) -> Screen:
+    """These levels of the course, or all seven: a game against a bot, then a few questions."""
+    return show(lambda visitor: Levels(visitor, numbers))
+
+
+def course_map() -> Screen:
+    """The levels and the lessons on chance, and how far the learner has come."""
+    return show(CourseMap)
 
 
 def hand_picker(jokers: int = 0) -> Screen:
@@ -124,9 +142,18 @@ def liars_poker() -> Screen:
     return show(partial(LocalGame, game="liars"))
 
 
-def trinity_poker() -> Screen:
-    """Trinity Poker for bots and people who share one device. Every move is logged."""
-    return show(partial(LocalGame, game="trinity"), host_only=True)
+def trinity_poker(rules: trinity.Rules | None = None) -> Screen:
+    """Trinity Poker for bots and people who share one device. Every move is logged.
+
+    Once they have been played, ``rules`` are a version like any other.
+    """
+    version = Version.of(rules) if rules else None
+    return show(partial(LocalGame, game="trinity", version=version), host_only=True)
+
+
+def trinity_practice() -> Screen:
+    """A guided deal, the rules and practice against bots, for the host and a playtest's guests."""
+    return show(TrinityPractice)
 
 
 def join_box() -> Screen:

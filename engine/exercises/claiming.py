@@ -15,6 +15,10 @@ from engine.liars.odds import chance
 from engine.words import a_rank, capital, counted
 
 _TRUE, _FALSE = "True", "A lie"
+_CONFUSED = {
+    (Category.STRAIGHT, Category.FLUSH): "flush_vs_straight",
+    (Category.TWO_PAIR, Category.THREE_OF_A_KIND): "two_pair_vs_three",
+}
 
 
 def _plain(hand: Cards) -> Claim:
@@ -22,7 +26,7 @@ def _plain(hand: Cards) -> Claim:
     return Claim(category, ranks[: defining_count(category)])
 
 
-def _judge(claim: Claim, hand: Cards, aim: str | None = None) -> Exercise:
+def judge(claim: Claim, hand: Cards, aim: str | None = None) -> Exercise:
     proof, best = claim.proof(hand), best_five(hand)
     if proof is None:
         why = f"These cards are {best.value.headline}, and no choice of them makes {claim}."
@@ -31,13 +35,15 @@ def _judge(claim: Claim, hand: Cards, aim: str | None = None) -> Exercise:
     options, right = (_TRUE, _FALSE), _FALSE if proof is None else _TRUE
     traps = dict.fromkeys(options, aim) if aim else None
     prompt = f"Is “{claim}” true of these cards?"
-    return choice(prompt, [hand], options, right, why, [proof or making(best)], traps)
+    return choice(
+        prompt, [hand], options, right, why, [proof or making(best)], traps, [claim.category]
+    )
 
 
 def _true_or_not(dealer: Dealer) -> Exercise:
     place = dealer.rng.randrange(1, 7)
     hand = dealer.hand(NATURAL[place])
-    return _judge(dealer.rng.choice([_plain(hand), Claim(NATURAL[place + 1])]), hand)
+    return judge(dealer.rng.choice([_plain(hand), Claim(NATURAL[place + 1])]), hand)
 
 
 def _contained(dealer: Dealer) -> Exercise:
@@ -46,46 +52,63 @@ def _contained(dealer: Dealer) -> Exercise:
     lesser = [
         c for c in true_claims(hand) if Category.PAIR <= c.category < best and len(c.ranks) < 2
     ]
-    return _judge(dealer.rng.choice(lesser), hand, "claim_is_exact")
+    return judge(dealer.rng.choice(lesser), hand, "claim_is_exact")
 
 
 def _better_but_false(dealer: Dealer) -> Exercise:
     category = dealer.rng.choice([Category.PAIR, Category.THREE_OF_A_KIND, Category.STRAIGHT])
     held, claimed = dealer.ranks(2, range(5, 15))
-    return _judge(Claim(category, (claimed,)), dealer.hand(category, [held]), "higher_covers")
+    return judge(Claim(category, (claimed,)), dealer.hand(category, [held]), "higher_covers")
 
 
 def _jokers_and_side_cards(dealer: Dealer) -> Exercise:
     pair, side, *rest = dealer.rng.sample(RANKS, 5)
     held = dealer.rng.choice([[pair, side], [pair, pair], [pair, rest[2]], [side, side]])
     hand = dealer.mixed(dealer.cards([*held, *rest[:2]]), JOKERS[:1])
-    return _judge(Claim(Category.PAIR, (pair, side)), hand)
+    return judge(Claim(Category.PAIR, (pair, side)), hand)
 
 
 def _between(
     dealer: Dealer, prompt: str, right: Claim, wrong: Claim, why: str, aim: str | None = None
 ) -> Exercise:
     texts = [capital(str(right)), capital(str(wrong))]
+    named = right.category, wrong.category
     traps = {texts[1]: aim} if aim else None
-    return choice(prompt, [], dealer.rng.sample(texts, 2), texts[0], why, [], traps)
+    return choice(prompt, [], dealer.rng.sample(texts, 2), texts[0], why, [], traps, named)
 
 
-def _higher(dealer: Dealer, one: Claim, other: Claim, why: str, aim: str | None = None) -> Exercise:
+def higher(dealer: Dealer, one: Claim, other: Claim, why: str, aim: str | None = None) -> Exercise:
     return _between(dealer, "Which claim is higher?", max(one, other), min(one, other), why, aim)
 
 
 def _higher_category(dealer: Dealer) -> Exercise:
     place = dealer.rng.randrange(1, 7)
     low, high = _plain(dealer.hand(NATURAL[place])), Claim(NATURAL[place + 1])
-    why = f"The kind of hand counts first, and {high} is above {Claim(low.category)}."
-    return _higher(dealer, low, high, why)
+    return higher_of(dealer, low, high)
+
+
+def _higher_rank(dealer: Dealer) -> Exercise:
+    high, low = dealer.ranks(2)
+    one = Claim(dealer.rng.choice(NATURAL[:2]), (high,))
+    return higher_of(dealer, one, Claim(Category.PAIR, (low,)))
+
+
+def higher_of(dealer: Dealer, one: Claim, other: Claim) -> Exercise:
+    """Between two claims that differ in their category or their first rank."""
+    low, high = sorted((one, other))
+    if low.category is high.category:
+        why = f"They are on one rung, and {a_rank(high.ranks[0])} beats {a_rank(low.ranks[0])}."
+    else:
+        rungs = f"{Claim(high.category)} is above {Claim(low.category)}"
+        why = f"The kind of hand counts first, and {rungs}."
+    return higher(dealer, low, high, why, _CONFUSED.get((low.category, high.category)))
 
 
 def _higher_detail(dealer: Dealer) -> Exercise:
     category = dealer.rng.choice([Category.PAIR, Category.THREE_OF_A_KIND])
     ranks = tuple(dealer.rng.sample(RANKS, dealer.rng.choice((1, 2))))
     why = "They start alike, and naming more is higher than stopping short."
-    return _higher(dealer, Claim(category, ranks), Claim(category, ranks[:-1]), why)
+    return higher(dealer, Claim(category, ranks), Claim(category, ranks[:-1]), why)
 
 
 def _higher_side_card(dealer: Dealer) -> Exercise:
@@ -93,10 +116,10 @@ def _higher_side_card(dealer: Dealer) -> Exercise:
     top, *rest = dealer.ranks(3, (rank for rank in RANKS if rank != pair))
     why = f"The pairs tie, so the top side cards decide: {a_rank(top)} beats {a_rank(rest[0])}."
     claims = Claim(Category.PAIR, (pair, top)), Claim(Category.PAIR, (pair, *rest))
-    return _higher(dealer, *claims, why, "longer_claim")
+    return higher(dealer, *claims, why, "longer_claim")
 
 
-def _prove(claim: Claim, hand: Cards) -> Exercise:
+def prove(claim: Claim, hand: Cards) -> Exercise:
     proof = claim.proof(hand) or Cards()
     jokers = sum(card.is_joker for card in proof)
     enough: list[Answer] = [
@@ -107,7 +130,8 @@ def _prove(claim: Claim, hand: Cards) -> Exercise:
     ]
     right = [s for s in enough if len(s) == len(proof) and len(set(s) & set(JOKERS)) == jokers]
     traps = {some: "shows_too_much" for some in enough if len(some) > len(proof)}
-    why = f"{capital(str(claim))} takes {counted(len(proof), 'card')}, and a joker only if it must."
+    wild = ", and a joker only if it must" if set(hand) & set(JOKERS) else ""
+    why = f"{capital(str(claim))} takes {counted(len(proof), 'card')}{wild}."
     prompt = f"You claimed “{claim}” and were called. Pick just the cards that prove it."
     return Exercise("pick", prompt, (hand,), frozenset(right), why, (proof,), traps=traps)
 
@@ -119,16 +143,17 @@ def _prove_any(
     claims = [c for c in true_claims(hand) if len(c.ranks) == named and c.category in NATURAL[1:4]]
     claims = [claim for claim in claims if len(claim.proof(hand) or ()) < 5]
     insist(claims)
-    return _prove(dealer.rng.choice(claims), hand)
+    return prove(dealer.rng.choice(claims), hand)
 
 
 def _likelier(dealer: Dealer, one: Claim, other: Claim, aim: str | None = None) -> Exercise:
     rare, common = sorted((one, other), key=chance)
     why = " ".join(
-        f"{capital(str(claim))} holds of about 1 fresh hand in {float(1 / chance(claim)):,.0f}."
+        f"“{capital(str(claim))}” is true of about 1 hand in {float(1 / chance(claim)):,.0f}."
         for claim in (common, rare)
     )
-    return _between(dealer, "Which is true of more fresh hands?", common, rare, why, aim)
+    prompt = "Five cards are dealt from a pack with two jokers. Which is more often true?"
+    return _between(dealer, prompt, common, rare, why, aim)
 
 
 def _likelier_plain(dealer: Dealer) -> Exercise:
@@ -172,9 +197,10 @@ DRILLS = (
     Drill("truth_contained", "truth", _contained, "claim_is_exact"),
     Drill("truth_better_hand", "truth", _better_but_false, "higher_covers"),
     Drill("truth_joker", "truth", _jokers_and_side_cards, harder=True),
+    Drill("higher_rank", "higher", _higher_rank),
     Drill("higher_category", "higher", _higher_category),
     Drill("higher_detail", "higher", _higher_detail),
-    Drill("higher_side_card", "higher", _higher_side_card, "longer_claim", harder=True),
+    Drill("higher_side_card", "higher", _higher_side_card, "longer_claim"),
     Drill("proof", "proof", partial(_prove_any, NATURAL[1:4], 0, 1), "shows_too_much"),
     Drill("proof_side_card", "proof", partial(_prove_any, NATURAL[1:3], 0, 2), "shows_too_much"),
     Drill("proof_joker", "proof", partial(_prove_any, NATURAL[2:4], 1, 2), "shows_too_much", True),

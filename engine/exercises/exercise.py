@@ -1,11 +1,13 @@
 """What an exercise is, and the skills and misconceptions that exercises are about."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from engine.cards import Cards
 from engine.hands.dealer import Dealer
+from engine.hands.lookup import evaluate
+from engine.hands.values import Category
 
 SKILLS = {
     "name": "Name the hand",
@@ -65,6 +67,12 @@ Answer = tuple[int, ...]
 """By form: the option's place, the picked cards in rising order, or hands' places from the best."""
 
 
+class Marking(NamedTuple):
+    given: Answer
+    right: bool
+    misconception: str | None
+
+
 @dataclass(frozen=True)
 class Exercise:
     form: str
@@ -80,6 +88,16 @@ class Exercise:
     """The misconception that each telling wrong answer shows."""
     picks: int | None = None
     """How many cards to pick, if saying so gives nothing away."""
+    named: tuple[Category, ...] = ()
+    """The categories that its words name."""
+
+    def mark(self, given: Answer) -> Marking:
+        return Marking(given, given in self.right, self.traps.get(given))
+
+    @property
+    def highest(self) -> Category:
+        """How far up the ladder one must have come to understand it."""
+        return max(*self.named, *(evaluate(hand).category for hand in self.hands), Category(0))
 
 
 def choice(
@@ -90,6 +108,7 @@ def choice(
     why: str,
     lit: Sequence[Cards],
     traps: Mapping[str, str] | None = None,
+    named: Iterable[Category] = (),
 ) -> Exercise:
     """An exercise with one right option. ``right`` and ``traps`` name options by their text."""
     places: dict[str, Answer] = {text: (place,) for place, text in enumerate(options)}
@@ -103,6 +122,7 @@ def choice(
         tuple(lit),
         tuple(options),
         wrong,
+        named=tuple(named),
     )
 
 
@@ -113,3 +133,5 @@ class Drill(NamedTuple):
     aim: str | None = None
     """The misconception that it is built to bring out."""
     harder: bool = False
+    practised: bool = True
+    """If not, only the checks ask it."""

@@ -10,7 +10,7 @@ from engine.hands.comparison import making
 from engine.hands.dealer import NATURAL, Dealer, insist
 from engine.hands.lookup import evaluate
 from engine.hands.ranking import value_of_ranks
-from engine.hands.values import Category, describe
+from engine.hands.values import Category, HandValue, describe
 from engine.words import capital, listed
 
 MEANING = {
@@ -37,6 +37,7 @@ def _name(
     tempting: Category | None = None,
     aim: str | None = None,
     prompt: str = "What is this hand?",
+    top: Category = Category.FIVE_OF_A_KIND,
 ) -> Exercise:
     best = best_five(hand)
     category = best.value.category
@@ -47,14 +48,43 @@ def _name(
     ]
     offered = {category, category if tempting is None else tempting}
     while len(offered) < 4:
-        offered.add(dealer.rng.choice(tuple(Category) if wild else NATURAL))
+        offered.add(dealer.rng.choice((tuple(Category) if wild else NATURAL)[: top + 1]))
     why = f"This is {best.value.headline}. {capital(describe(category))} is {MEANING[category]}."
     if wild:
         why += f" The {'jokers play' if wild[1:] else 'joker plays'} as {listed(wild)}."
     wrong = [each for each in offered if each < category] if wild else offered & {tempting}
     traps = {_label(each): aim for each in wrong if aim}
     options = [_label(each) for each in sorted(offered)]
-    return choice(prompt, [hand], options, _label(category), why, [making(best)], traps)
+    return choice(prompt, [hand], options, _label(category), why, [making(best)], traps, offered)
+
+
+def _name_with_rank(hand: Cards) -> Exercise:
+    """High card or a pair. Two names are too few to choose from, so the rank is asked for too."""
+    best = best_five(hand)
+    ranks = sorted(best.value.ranks[:2])
+    values = [HandValue(category, (rank,)) for category in NATURAL[:2] for rank in ranks]
+    options = [capital(value.headline) for value in values]
+    found = "No ranks match" if best.value.category is Category.HIGH_CARD else "Two ranks match"
+    why = f"{found}, so this is {best.value.headline}."
+    right = capital(best.value.headline)
+    return choice("What is this hand?", [hand], options, right, why, [making(best)])
+
+
+def name_held(dealer: Dealer, hand: Cards, top: Category = Category.FIVE_OF_A_KIND) -> Exercise:
+    """Name these five cards, from names no higher than ``top``."""
+    if any(card.is_joker for card in hand):
+        return _best_use(dealer, hand)
+    if evaluate(hand).category <= Category.PAIR:
+        return _name_with_rank(hand)
+    if evaluate(hand) == (Category.STRAIGHT, (5,)):
+        return _name(dealer, hand, Category.HIGH_CARD, "ace_low", top=top)
+    return _name(dealer, hand, top=max(top, Category.THREE_OF_A_KIND))
+
+
+def _one_category(category: Category, dealer: Dealer) -> Exercise:
+    hand = dealer.hand(category)
+    insist(evaluate(hand).ranks != (5,))  # the ace low has a drill of its own
+    return name_held(dealer, hand)
 
 
 def _any_hand(dealer: Dealer) -> Exercise:
@@ -86,7 +116,12 @@ def _with_jokers(categories: tuple[Category, ...], jokers: int, dealer: Dealer) 
         natural = dealer.cards(dealer.ranks(1) * (5 - jokers))
     else:
         natural = Cards(dealer.hand(category)[jokers:])
-    hand = dealer.mixed(natural, JOKERS[:jokers])
+    return _best_use(dealer, dealer.mixed(natural, JOKERS[:jokers]))
+
+
+def _best_use(dealer: Dealer, hand: Cards) -> Exercise:
+    natural = [card for card in hand if not card.is_joker]
+    jokers = len(hand) - len(natural)
     ranks, best = [card.rank for card in natural], evaluate(hand).category
     uses = {value_of_ranks([*ranks, rank], jokers - 1).category for rank in RANKS}
     lesser = max((use for use in uses if use < best), default=evaluate(natural).category)
@@ -120,8 +155,10 @@ def _build_past_a_wrap(dealer: Dealer) -> Exercise:
 
 _GROUPED = (Category.TWO_PAIR, Category.THREE_OF_A_KIND, Category.FULL_HOUSE)
 _FIVE_CARDS = (Category.STRAIGHT, Category.FLUSH)
+NAMING = {category: f"name_{category.name.lower()}" for category in NATURAL}
 DRILLS = (
-    Drill("name", "name", _any_hand),
+    Drill("name", "name", _any_hand, practised=False),
+    *(Drill(name, "name", partial(_one_category, each)) for each, name in NAMING.items()),
     Drill("name_ace_low", "name", _ace_low, "ace_low"),
     Drill("name_wrap_around", "name", _wrap_around, "wrap_around"),
     Drill("name_four_of_a_suit", "name", _one_short_of_a_flush, harder=True),

@@ -132,5 +132,6 @@ DRILLS = (
     _duel("win_fifth_card", "kickers", partial(_kickers, Category.TWO_PAIR, 0), "kickers"),
     _duel("win_last_kicker", "kickers", partial(_kickers, Category.PAIR, 2), "kickers", True),
     _duel("tie_flushes", "ties", partial(_twins, [Category.FLUSH]), "suits"),
+    _duel("tie_nearly", "ties", partial(_kickers, Category.HIGH_CARD, 4), "kickers"),
     _duel("tie_ranks", "ties", partial(_twins, [*NATURAL[:3], Category.STRAIGHT]), "suits"),
 )

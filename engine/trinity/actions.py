@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from engine.errors import require_whole
-from engine.words import capital, counted
+from engine.words import capital, counted, listed
 
 PLACES = (
     "deck",
@@ -18,6 +18,9 @@ CHIP_ACTIONS = ("check", "bet", "call", "raise", "fold")
 MOST_MOVES = 4
 WORDING_LENGTH = 200
 _NAME = re.compile(r"[^\W\d_][\w-]{0,15}")
+
+_BLANKS = ("{my}", "{their}", "{them}", "{cards}")
+_PUBLISHED_FOUR = ("swap", "add", "recover", "remove")
 
 _RECOVERIES = {
     "own": (("their discards", "their bet"),),
@@ -58,7 +61,7 @@ class Action:
     rule: str = ""
     """For the rules sheet. Left empty, it is worded from the moves, as is ``told``."""
     told: str = ""
-    """What the table reads after the actor's name, with {my}, {their} and {cards} filled in."""
+    """What the table reads after the actor's name, its blanks filled in."""
 
     def __post_init__(self) -> None:
         if not (isinstance(self.name, str) and _NAME.fullmatch(self.name)):
@@ -67,6 +70,10 @@ class Action:
             )
         object.__setattr__(self, "name", self.name.lower())
         object.__setattr__(self, "moves", _checked_moves(self.name, self.moves))
+        if self.name in _PUBLISHED_FOUR and not (self.moves or self.looks):
+            published = Action.from_data(self.name)  # so that Action("swap", cost=2) is enough
+            for part in ("moves", "many", "on_self", *_WORDINGS):
+                object.__setattr__(self, part, getattr(self, part) or getattr(published, part))
         require_whole(f"The cost of {self.name}", self.cost, 0)
         if fault := _fault(self):
             raise ValueError(fault)
@@ -160,6 +167,10 @@ def _fault(action: Action) -> str | None:
     wordings = [getattr(action, each) for each in _WORDINGS]
     if not all(isinstance(text, str) and len(text) <= WORDING_LENGTH for text in wordings):
         return f"The wording of {name} is text of up to {WORDING_LENGTH} characters."
+    blanks = _BLANKS if action.aimed else ("{my}", "{cards}")
+    for found in re.findall(r"\{[^{}]*\}|[{}]", action.told):
+        if found not in blanks:
+            return f"What the table reads for {name} can fill in {listed(blanks)}, but not {found}."
     return None
 
 
@@ -195,11 +206,11 @@ def _as_a_rule(action: Action) -> str:
     return capital(text.format(my="your", their="their")) + "." + aim
 
 
-def tell(action: Action, my: str, their: str, cards: int) -> str:
+def tell(action: Action, my: str, their: str, them: str, cards: int) -> str:
     """What an actor did. ``my`` and ``their`` say whose piles those were, as in "Ann’s"."""
     chosen = "{cards}" if action.many else "a card"
     text = action.told or f"used {action.name}: {_clauses(action, 'looked', 'moved', chosen)}"
-    words = {"{my}": my, "{their}": their, "{cards}": counted(cards, "card")}
+    words = dict(zip(_BLANKS, (my, their, them, counted(cards, "card")), strict=True))
     text = re.sub("|".join(map(re.escape, words)), lambda found: words[found[0]], text)
     return f"{text}, for {counted(action.cost, 'chip')}" if action.cost else text
 

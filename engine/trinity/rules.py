@@ -36,6 +36,9 @@ class Actions(Option):
     def stored(self, value: Sequence[Action]) -> list[Any]:
         return [action.to_data() for action in value]
 
+    def in_code(self, value: Sequence[Action]) -> str:
+        return repr([action.name if action in ACTIONS else action for action in value])
+
     def in_words(self, value: Sequence[Action]) -> str:
         """How they differ from the published four."""
         names = [action.name for action in value]
@@ -141,6 +144,21 @@ class Rules(RuleSet):
         """At a real table, people may take a published action that the version leaves out."""
         published = (as_read(each, self.recover_other) for each in (*ACTIONS, PASS))
         return self.named.get(kind) or next((a for a in published if a.name == kind), None)
+
+    def oddities(self) -> list[str]:
+        """What is playable here, but seldom meant."""
+        found = []
+        if self.ante >= self.stack:
+            found.append("The ante takes every chip, so nobody can bet.")
+        if not self.actions:
+            found.append("There are no card actions, so a round is only betting.")
+        for action in self.actions:
+            shown = {"their bet": self.face_up, "their discards": self.open_discards}
+            if shown.get(action.looks or ""):
+                found.append(f"What {action.name} looks at is face up already.")
+        if self.recover_other != "own" and "recover" not in self.named:
+            found.append("Recover is left out, so its reading makes no difference.")
+        return found
 
     def locks(self, opening_cards: float) -> bool:
         return self.allow_lock and opening_cards == self.hand_size

@@ -1,6 +1,7 @@
 """The taps of one real table. Undoing and correcting add events; nothing is rewritten."""
 
 from collections.abc import Sequence
+from itertools import islice
 from typing import Any
 
 from engine.errors import require_whole
@@ -29,6 +30,8 @@ class Recording(Stream):
 
     def _reset(self) -> None:
         self._standing: dict[int, Event] = {}
+        self._amended: dict[int, tuple[Event, Event]] = {}
+        """Each correction and strike-out that can be undone, with the event as it was before."""
         self._seated_at = 0
         self._deals: dict[int, RealDeal] = {}
 
@@ -108,15 +111,26 @@ class Recording(Stream):
 
     @property
     def last_undoable(self) -> tuple[int, Event] | None:
-        return next(
-            ((n, e) for n, e in reversed(self._standing.items()) if e.kind in _UNDOABLE), None
-        )
+        """The latest tap, correction or strike-out."""
+        taps = ((n, e) for n, e in reversed(self._standing.items()) if e.kind in _UNDOABLE)
+        amendments = ((n, amendment) for n, (amendment, _) in self._amended.items())
+        return max((*islice(taps, 1), *amendments), key=lambda each: each[0], default=None)
+
+    def before(self, amendment: int) -> Event:
+        return self._amended[amendment][1]
 
     def undo(self, number: int) -> None:
         with self.changing():
-            if number not in self._standing:
+            if number not in self._standing and number not in self._amended:
                 raise StaleError
             self._append("undone", event=number)
+
+    def strike_out(self, number: int) -> None:
+        """Unlike an undoing, this can be undone."""
+        with self.changing():
+            if number not in self._standing:
+                raise StaleError
+            self._append("undone", event=number, struck=True)
 
     def correct(self, number: int, **changes: Any) -> None:
         with self.changing():
@@ -167,11 +181,24 @@ class Recording(Stream):
     _on_paused = _on_resumed = _on_stamped = _on_judged = _stand
 
     def _on_undone(self, event: Event) -> None:
-        del self._standing[event.body["event"]]
+        number = event.body["event"]
+        if number in self._amended:
+            amendment, old = self._amended.pop(number)
+            self._standing = dict(sorted((self._standing | {amendment.body["event"]: old}).items()))
+        elif event.body.get("struck"):
+            self._amended[self.head + 1] = event, self._standing.pop(number)
+        else:
+            del self._standing[number]
+            kept = (each for each in self._amended.items() if each[1][0].body["event"] != number)
+            self._amended = dict(kept)
         self._follow_afresh()
 
     def _on_corrected(self, event: Event) -> None:
         old = self._standing[event.body["event"]]
+        if any(
+            old.body.get(name) not in (None, new) for name, new in event.body["changes"].items()
+        ):
+            self._amended[self.head + 1] = event, old  # filling in a blank is part of the tap
         self._standing[event.body["event"]] = old._replace(body=old.body | event.body["changes"])
         self._follow_afresh()
 

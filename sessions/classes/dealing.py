@@ -6,32 +6,63 @@ from random import Random
 from engine import Category, evaluate
 from engine.cards import full_deck
 from sessions.classes.learner import Learner
+from sessions.store.log import Log
+
+TELLING = 100
+"""Hands that must be dealt before a prediction is answered."""
+Trail = list[Counter[Category]]
+"""The tally as it stood now and then, oldest first."""
+_TRAIL_GROWTH = 1.15
 
 
 def deal_and_tally(learner: Learner, hands: int, jokers: int, rng: Random) -> None:
     deck = full_deck(jokers)
-    dealt = Counter(evaluate(rng.sample(deck, 5)).category for _ in range(hands))
+    dealt = [evaluate(rng.sample(deck, 5)).category for _ in range(hands)]
     with learner.log.transaction():
-        total = own_tally(learner, jokers) + dealt
-        learner.save(_key(jokers), counts=[total[category] for category in Category])
+        tally, trail = own_tally(learner, jokers), _stored_trail(learner, jokers)
+        noted = sum(trail[-1]) if trail else 0
+        for number, category in enumerate(dealt, tally.total() + 1):
+            tally[category] += 1
+            if number >= noted * _TRAIL_GROWTH:
+                noted = number
+                trail.append(_counts(tally))
+        learner.save(f"dealt/{jokers}", counts=_counts(tally))
+        learner.save(f"trail/{jokers}", counts=trail)
 
 
 def clear_tally(learner: Learner, jokers: int) -> None:
-    learner.save(_key(jokers), counts=[])
+    with learner.log.transaction():
+        for kind in ("dealt", "trail"):
+            learner.save(f"{kind}/{jokers}", counts=[])
 
 
 def own_tally(learner: Learner, jokers: int) -> Counter[Category]:
-    return _tally(learner.note(_key(jokers)).get("counts", []))
+    return _tally(learner.note(f"dealt/{jokers}").get("counts", []))
 
 
-def pooled_tally(learner: Learner, jokers: int) -> Counter[Category]:
-    records = learner.log.personal.find(_key(jokers), learner.session)
+def own_trail(learner: Learner, jokers: int) -> Trail:
+    now = own_tally(learner, jokers)
+    return [*map(_tally, _stored_trail(learner, jokers)), now] if now else []
+
+
+def pooled_tally(log: Log, session: str, jokers: int) -> Counter[Category]:
+    records = log.personal.find(f"dealt/{jokers}", session)
     return sum((_tally(record.body["counts"]) for record in records), Counter())
 
 
-def _key(jokers: int) -> str:
-    return f"dealt/{jokers}"
+def pooled_trails(log: Log, session: str, jokers: int, most: int) -> list[Trail]:
+    """The longest ones."""
+    trails = (record.body["counts"] for record in log.personal.find(f"trail/{jokers}", session))
+    return [[*map(_tally, trail)] for trail in sorted(trails, key=len)[-most:] if trail]
+
+
+def _stored_trail(learner: Learner, jokers: int) -> list[list[int]]:
+    return list(learner.note(f"trail/{jokers}").get("counts", []))
+
+
+def _counts(tally: Counter[Category]) -> list[int]:
+    return [tally[category] for category in Category]
 
 
 def _tally(counts: list[int]) -> Counter[Category]:
-    return Counter(dict(zip(Category, counts, strict=False)))
+    return +Counter(dict(zip(Category, counts, strict=False)))

@@ -19,6 +19,8 @@ class Decision(NamedTuple):
     true: bool
     view: liars.View
     """What the player could see when they decided."""
+    faced: liars.View
+    """The claim as the one who must answer it sees it, as far as this player could know that."""
 
 
 def decisions(deal: Deal) -> Iterator[Decision]:
@@ -30,13 +32,18 @@ def decisions(deal: Deal) -> Iterator[Decision]:
         if event.body["by"] == "person" and kind != "discard" and before.round <= rounds_over:
             claim = (after if kind == "claim" else before).turns[-1].claim
             view = before.view(before.to_move)
-            yield Decision(
-                event.body["player"], before.round, kind, claim, claim.holds(before.hand), view
-            )
+            # Of two players, the other has seen just the cards that they passed to this one.
+            faced = after.view(after.to_move if after.players == 2 else None)
+            true = claim.holds(before.hand)
+            faced = faced if kind == "claim" else view
+            yield Decision(event.body["player"], before.round, kind, claim, true, view, faced)
 
 
 class Truthfulness:
-    """Counts a session's claims by category and truth, replaying only the tables that moved."""
+    """Counts a session's claims by category and truth, replaying only the tables that moved.
+
+    Stacked packs are left out, as their odds are not a pack's.
+    """
 
     def __init__(self, log: Log, session: str) -> None:
         self._log, self._session = log, session
@@ -52,6 +59,7 @@ class Truthfulness:
                 self._counts[info.id] = Counter(
                     (each.claim.category, each.true)
                     for deal in table.deals
+                    if not cast(liars.Rules, table.rules).featured
                     for each in decisions(deal)
                     if each.kind == "claim"
                 )

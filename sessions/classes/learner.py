@@ -3,11 +3,16 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from engine.exercises.mastery import Mastery
+from engine.exercises import Asked
+from engine.exercises.exercise import Marking
+from engine.exercises.mastery import Mastery, drill_credited
 from sessions.people import devices
 from sessions.session import Session
 from sessions.store.log import Log, StaleError, new_id
 from sessions.store.personal import Record
+
+_WORK = ("answer/", "level/", "check/before/", "predicted/", "dealt/", "trail/", "counted", "track")
+"""The records that come along to a class. The check after is the teacher's to open."""
 
 
 class Learner(NamedTuple):
@@ -40,10 +45,26 @@ class Learner(NamedTuple):
                 raise StaleError("Your teacher has removed your record. Reload the page.")
             self.log.personal.put(self.session, self.player, key, **body)
 
-    def answer(self, drill: str, seed: int | str, right: bool, misconception: str | None) -> None:
-        self.save(
-            f"answer/{new_id()}", drill=drill, seed=seed, right=right, misconception=misconception
-        )
+    def answer(
+        self, asked: Asked, marking: Marking, key: str | None = None, **more: object
+    ) -> None:
+        """With a key, the first answer under it stands, in whichever tab it was given."""
+        with self.log.transaction():
+            if key is None or not self.note(key):
+                about = {"about": asked.about} if asked.about else {}
+                body = {"drill": asked.drill, "seed": asked.seed, **about, **marking._asdict()}
+                self.save(key or f"answer/{new_id()}", **body, **more)
+
+    def adopt_work(self, device: str) -> None:
+        """Take over what this browser did alone. It moves, so the next to join gets none of it."""
+        personal = self.log.personal
+        with self.log.transaction():
+            alone = devices.recall(self.log, device, "learner")
+            for record in personal.find("*", alone.session, alone.player) if alone else ():
+                if record.key.startswith(_WORK):
+                    personal.drop(*record[:3])
+                    if not self.note(record.key):
+                        personal.restore(record._replace(session=self.session, player=self.player))
 
     def mastery(self) -> Mastery:
         return mastery_of(self.notes("answer"))
@@ -71,4 +92,5 @@ class LearnerWatch:
 
 
 def mastery_of(answers: list[Record]) -> Mastery:
-    return Mastery((each.body["drill"], each.body["right"]) for each in answers)
+    bodies = (each.body for each in sorted(answers, key=lambda record: record.at))
+    return Mastery((drill_credited(b["drill"], b["seed"]), b["right"]) for b in bodies)

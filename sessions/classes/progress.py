@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from engine.exercises import DRILLS
+from engine.exercises import DRILLS, Asked
 from engine.exercises.check import CHECK, OCCASIONS
 from engine.exercises.exercise import MISCONCEPTIONS, SKILLS
 from engine.exercises.mastery import Mastery
@@ -38,9 +38,8 @@ class SeenMisconception(NamedTuple):
     misconception: str
     students: int
     times: int
-    drill: str
-    seed: int | str
-    """These two deal again the latest question on which it showed."""
+    asked: Asked
+    """The latest question on which it showed."""
 
 
 class Progress:
@@ -91,9 +90,7 @@ class Progress:
             if shown := [each for each in self._wrong if each.body["misconception"] == name]:
                 latest = max(shown, key=lambda record: record.at).body
                 students = len({record.player for record in shown})
-                found.append(
-                    SeenMisconception(name, students, len(shown), latest["drill"], latest["seed"])
-                )
+                found.append(SeenMisconception(name, students, len(shown), Asked.of(latest)))
         return sorted(found, key=lambda seen: (-seen.students, -seen.times))
 
     def marks(self) -> tuple[list[str], list[list[object]]]:

@@ -3,6 +3,7 @@
 from dataclasses import asdict, dataclass, replace
 from typing import Any, cast
 
+from engine.exercises.levels import LEVELS
 from engine.games import GAMES, AnyGame, GameRules
 from engine.words import listed
 from sessions.rooms.codes import ROOM_CODE_LENGTH, new_code
@@ -20,6 +21,8 @@ class Settings:
     game: str
     points: int = 3
     """Where a game of Liar's Poker ends. Three fits into a lesson."""
+    level: int | None = None
+    """The course's level that its tables play at. None is the whole game."""
     turn_seconds: int | None = None
     typed_names: bool = False
     closed: bool = False
@@ -77,7 +80,8 @@ class Room(Stream):
             self.session.refresh()
             return self.session.version.rules
         own = {name: getattr(self.settings, name) for name in ROOM_OPTIONS}
-        return cast(GameRules, self.game.rules.from_data(own))
+        level = LEVELS[self.settings.level].rules.to_data() if self.settings.level else {}
+        return cast(GameRules, self.game.rules.from_data(level | own))
 
     def configure(self, **changes: Any) -> None:
         with self.changing():

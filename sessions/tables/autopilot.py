@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from random import Random
+from typing import Any
 
 from engine import IllegalMoveError
 from sessions.store.log import StaleError
@@ -25,8 +26,14 @@ def at_once(save: Callable[[], None]) -> SlowWork:
 
 
 class Autopilot:
-    def __init__(self, table: Table, pace: float = PACE_SECONDS) -> None:
-        self.table, self.pace = table, pace
+    def __init__(
+        self,
+        table: Table,
+        pace: float = PACE_SECONDS,
+        script: Callable[[Any], object] | None = None,
+    ) -> None:
+        """A ``script`` moves in place of the bots. Unlike them, it is given the whole state."""
+        self.table, self.pace, self._script = table, pace, script
         self._rng = Random()
         self._watched, self._looked_at = 0.0, table.log.now()
         self._waiting_for = table.turn, table.turn_seconds
@@ -44,7 +51,7 @@ class Autopilot:
         think = table.game.bots[bot or table.game.usual_bot]
 
         def choose_move() -> Callable[[], None]:
-            move = str(think(view, self._rng))
+            move = str(self._script(state) if self._script else think(view, self._rng))
             return partial(self._play, player, move, turn, "bot" if bot else "timeout")
 
         return choose_move

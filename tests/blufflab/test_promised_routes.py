@@ -12,7 +12,8 @@ ROUTES = (
 OPEN_ROUTES = (
     "/ /lessons/1-meet-the-hands /lessons/2-who-wins /lessons/3-why-that-order "
     "/lessons/4-jokers-are-wild /lessons/5-liars-poker /lessons/6-should-i-call "
-    "/lessons/check-after /lessons/check-before /feedback /play/liars /join"
+    "/lessons/check-after /lessons/check-before /feedback /play/liars /join /lessons/course "
+    "/play/trinity-practice"
 )
 
 

@@ -44,11 +44,12 @@ NAMES = {
         "sweep(option,values,rules) without(bot,use,.rules)"
     ),
     "widgets": (
-        "check(occasion) class_board() class_claims() count_hands() dashboard() "
+        "check(occasion) class_board() class_claims() count_hands() course_map() dashboard() "
         "deal_hands(jokers) guided_round() hand_picker(jokers) host_rooms() import_export() "
-        "join_box() ladder(jokers) liars_poker() odds(after_a_draw) playtest_list() "
+        "join_box() ladder(jokers) levels(*numbers) liars_poker() odds(after_a_draw) "
+        "playtest_list() "
         "practice(*skills) printable(sheet) question_editor() questionnaire() recorder() room() "
-        "rules_lab(*bots) trinity_poker() version_editor()"
+        "rules_lab(*bots) trinity_poker(rules) trinity_practice() version_editor()"
     ),
 }
 

@@ -81,14 +81,18 @@ def take_turn(page):
     if "show my turn" in offered:
         tap(page, "show my turn")
         return True
+    if "Next round" in offered:
+        tap(page, "Next round")
+        return True
     if "Liar!" in offered:
         lowest = page.locator(".bl-claim").inner_text() == "A pair"
         tap(page, "Accept" if lowest else "Liar!")
     elif "Keep all five" in offered:
         click(page, ".bl-choosable button")
         tap(page, "Swap 1 card")
-    elif "Smallest raise" in offered:
-        tap(page, "Smallest raise")
+    elif page.get_by_text("Make a higher claim").count():
+        click(page, ".bl-kinds button[data-do] >> nth=-1")
+        click(page, ".bl-keys button[data-do] >> nth=-1")
     elif "Straight flush" in offered:
         tap(page, "Pair", exact=True)
         tap(page, "Claim a pair")

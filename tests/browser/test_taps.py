@@ -54,7 +54,7 @@ def test_a_double_tap_does_one_thing_but_quick_taps_on_what_stays_all_count(page
     tap(page, "Deal", exact=True)
     assert not second_tap_counts(page, page.locator(".bl-cover button"))
     assert not second_tap_counts(page, named(page, "Pair"))
-    assert not second_tap_counts(page, named(page, "Claim a pair"))
+    assert not second_tap_counts(page, named(page, "Claim a pair, naming no rank"))
     tap(page, "show my turn")
     tap(page, "Accept")
     assert second_tap_counts(page, page.locator(".bl-choosable button").first)

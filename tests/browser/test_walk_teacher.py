@@ -96,6 +96,10 @@ def test_a_teacher_runs_the_period(kit, device):
     before = take_check(first)
     send_class(teacher, everyone, "1 Meet the hands", "/1-meet-the-hands")
     practise_by_keyboard(first)
+    for button in ("Deal my cards", "Pair", "a pair of aces"):
+        tap(everyone[1], button, exact=True)
+    see(everyone[1], "Bot Fox called")
+    check_page(everyone[1])
     check_page(first)
     row = teacher.get_by_role("row", name=name)
     expect(row).to_contain_text("1 Meet the hands")
@@ -135,7 +139,7 @@ def test_the_other_lessons_fit_a_phone_and_pass_axe(kit, device):
         visit(page, f"/lessons/{route}")
         assert page.locator(".bl").count() >= 3
         check_page(page)
-    for route in ("/", "/play/liars", "/record"):
+    for route in ("/", "/lessons/course", "/play/trinity-practice", "/play/liars", "/record"):
         visit(page, route)
         check_page(page)
     see(page, "This page is for the host")

@@ -12,10 +12,11 @@ from engine import Category, frequencies
 from engine.exercises import DRILLS, generate
 from engine.exercises.check import CHECK
 from engine.exercises.exercise import MISCONCEPTIONS, SKILLS
-from engine.exercises.mastery import Mastery
+from engine.exercises.mastery import Mastery, drill_credited
 from engine.hands.formulas import FORMULAS
 from engine.hands.ranking import plain_value
 from engine.liars import Claim, chance
+from tests.benchmarks import learners
 
 SEEDS = range(80)
 
@@ -50,7 +51,7 @@ def is_right(ex, option, values):
         odds = chance(re.search(r"chance of (.*)\?", ex.prompt)[1], ex.hands[0])
         return Fraction(*map(int, option.split(" in "))) == odds
     if ex.hands:
-        return option.lower() == str(values[0].category)
+        return option.lower() in (str(values[0].category), values[0].headline)
     measure = Claim.parse if "higher" in ex.prompt else chance
     return all(measure(option) > measure(other) for other in ex.options if other != option)
 
@@ -89,7 +90,7 @@ def test_exactly_the_marked_answers_are_right_and_the_named_misconception_shows(
         assert exercise.right == right_answers(exercise), seed
         assert len(set(exercise.options)) == len(exercise.options)
         assert not exercise.right & exercise.traps.keys()
-        assert set(exercise.traps.values()) == ({aim} if aim else set()), seed
+        assert not aim or set(exercise.traps.values()) == {aim}, seed
         assert aim is None or shows(aim, exercise), seed
         assert all(set(lit) <= set(h) for lit, h in zip(exercise.lit, exercise.hands, strict=True))
 
@@ -115,6 +116,32 @@ def test_a_miss_comes_back_until_it_is_right_twice():
         mastery.record(asked[-1], True)
     assert asked.count("name_ace_low") == 2
     assert mastery.progress(["name"]) == 1 > mastery.progress(["name"], harder=True)
+
+
+def test_naming_is_mastered_only_by_naming_every_hand():
+    mastery, rng, named = Mastery([]), Random(1), set()
+    while mastery.to_go("name"):
+        drill = mastery.next_drill(["name"], False, rng)
+        named.add(plain_value(generate(drill, rng.random()).hands[0]).category)
+        mastery.record(drill, True)
+    assert named == set(Category) - {Category.FIVE_OF_A_KIND}
+
+
+def test_an_answer_from_format_1_counts_for_the_hand_that_it_named():
+    category = plain_value(generate("name", 7).hands[0]).category
+    assert plain_value(generate(drill_credited("name", 7), 1).hands[0]).category is category
+
+
+@pytest.mark.parametrize("skill", SKILLS)
+def test_simulated_guessers_are_seldom_starred_and_knowers_nearly_always(skill):
+    assert len(learners.starred(learners.guesser, skill, 40)) <= 6
+    assert len(learners.starred(learners.knower, skill, 40)) >= 39
+
+
+@pytest.mark.parametrize("name", MISCONCEPTIONS)
+def test_a_simulated_misconception_keeps_a_star_away(name):
+    skills = learners.skills_testing(name)
+    assert min(len(learners.starred(learners.holder_of(name), each, 40)) for each in skills) <= 6
 
 
 def test_the_formulas_give_the_exact_frequencies():

@@ -54,3 +54,16 @@ def test_undo_takes_back_what_the_line_beside_it_says(pad):
 def test_an_erased_name_leaves_an_open_recorder(pad, log):
     log.personal.erase(pad.panel.session.id, pad.panel.recording.players[0])
     assert "East" not in pad.text
+
+
+def test_undo_takes_back_a_correction_or_a_strike_and_not_the_tap_before(pad):
+    recording = pad.panel.recording
+    fold = recording.head
+    recording.correct(fold, action="check")
+    assert "Corrected “East: fold.” to “East: check.”" in pad.text
+    recording.strike_out(fold)
+    assert "Struck out “East: check.”" in pad.text
+    pad.tap("Undo")
+    pad.tap("Undo")
+    assert [tap.body["action"] for tap in recording.deal.taps] == ["fold"]
+    assert Recording(recording.log, recording.id).deal.finished

@@ -136,6 +136,35 @@ def test_deals_follow_predictions_and_pool_across_a_class(log):
     assert "232,968 possible hands are three of a kind, and 123,552 are two pair" in page.text
     page.tap("Whole class")
     assert "10,100 hands dealt by the class" in page.text
+    assert len(page.soup.select(".bl-other")) == 2
+    host = Page(Dealing(Visitor(log), jokers=2))
+    host.tap("Show the class’s deals")
+    assert "10,100 hands dealt by the class" in host.text
+
+
+@pytest.mark.parametrize(("jokers", "guesses"), [(0, ["Pair", "Two pair", "Flush"]), (2, ["Two"])])
+def test_the_lesson_waits_for_the_deals_and_says_what_the_table_shows(log, jokers, guesses):
+    page = Page(Dealing(student(log), jokers))
+    for button in (*guesses, "Deal 10"):
+        page.tap(button)
+        assert not page.soup.select("[data-key=lesson]")
+    page.tap("Deal 10,000")
+    lesson = " ".join(page.soup.select_one("[data-key=lesson]").text.split())
+    upsets = ["Pair beats high card, yet is commoner", "beats full house, yet is just as common"]
+    assert all((upset in lesson) == bool(jokers) for upset in upsets)
+    assert ("in 3 places" if jokers else "The rarer hand wins") in lesson
+    line = page.soup.select_one(".bl-plot polyline")["points"].split()
+    heights = [float(point.split(",")[1]) for point in line]
+    assert abs(heights[0] - 60) > 30 > 10 > abs(heights[-1] - 60)  # the exact chance is at 60
+    assert all(float(mark["style"][5:-1]) > 15 for mark in page.soup.select(".bl-bar .bl-mark"))
+
+
+def test_a_missed_ordering_shows_the_students_own_order(log):
+    page = Page(Practice(student(log), ["order"]))
+    for place in page.panel.question.solution[::-1]:
+        page.panel.question.pick(place)
+    page.tap("Check")
+    assert re.findall(r"You said (\d)", page.text) == ["3", "2", "1"]
 
 
 def test_counting_catches_the_forgotten_straight_flushes(log):
@@ -150,7 +179,9 @@ def test_counting_catches_the_forgotten_straight_flushes(log):
 
 def test_the_guided_round_is_a_legal_game_that_catches_a_lie():
     page = Page(Guided())
-    for stage in STAGES:
+    page.tap("Claim a pair of kings")
+    assert "Your bluff worked" in page.text
+    for stage in STAGES[1:]:
         page.tap(stage.wrong[0][0])
         assert stage.wrong[0][1] in page.text
         page.tap(stage.right)
@@ -184,7 +215,7 @@ def test_claims_are_counted_and_reviewed_only_once_their_round_is_over(log):
     assert truths.counts() == {(Category.FIVE_OF_A_KIND, False): 1}
     page = Page(table_panel(table, [opener]))
     page.tap("Review")
-    assert re.search("a lie You claimed five aces .* You could truly have claimed", page.text)
+    assert re.search("Unwise You claimed five aces .* You could truly have claimed", page.text)
 
 
 def test_the_coach_and_review_run_through_whole_games(log):
@@ -196,7 +227,7 @@ def test_the_coach_and_review_run_through_whole_games(log):
     finish(table)
     visitor = student(log)
     visitor.learner = lambda: Learner(log, table.session, table.people[0])
-    assert re.search(r"\d+ of your \d+ claims turned out true", Page(Truths(visitor)).text)
+    assert re.search(r"You made \d+ claims, and \d+ were true", Page(Truths(visitor)).text)
 
 
 @pytest.mark.parametrize("topic", TOPICS)
@@ -222,7 +253,7 @@ def test_every_large_number_in_the_course_is_the_engines():
         for cell in notebook.cells
         for number in re.findall(r"\d+(?:,\d{3})+|\d{3,}", cell.source)
     }
-    assert {5108, 64974} <= found <= known
+    assert {5108, 2598960} <= found <= known
 
 
 @pytest.mark.parametrize("name", NOTEBOOKS)

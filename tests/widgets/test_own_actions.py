@@ -1,5 +1,7 @@
 """A designer's own action, from the form to every page that follows from it."""
 
+from dataclasses import replace
+
 import pytest
 
 from engine import trinity
@@ -15,7 +17,7 @@ from tests.sessions.support import move, new_table
 from tests.widgets.support import Page
 from widgets.core.panel import Form
 from widgets.core.visitor import Visitor
-from widgets.games.local import table_panel
+from widgets.games.local import LocalGame, table_panel
 from widgets.games.rules_sheet import RulesSheet
 from widgets.playtesting.versions import Versions
 from widgets.recorder.pad import Pad
@@ -37,7 +39,8 @@ def test_an_action_is_built_with_no_code(log):
     page.tap("Peek")
     page.tap("Save the version")
     version = Design(log).version_called("Greedy")
-    assert version.rules == trinity.Rules(hand_size=6, actions=(*trinity.ACTIONS[:3], SNATCH, PEEK))
+    peek = replace(PEEK, told="peeked at the top of {their} pile")
+    assert version.rules == trinity.Rules(hand_size=6, actions=(*trinity.ACTIONS[:3], SNATCH, peek))
     sheet = Page(RulesSheet(version)).text
     assert "Peek. Look at the top card of their pile. new" in sheet
     assert "There is no remove." in sheet
@@ -119,3 +122,35 @@ def test_running_the_lab_again_counts_no_deal_twice(log):
     for players, deals, seed in [([2, 3], 6, 1), (2, 10, 1), (2, 4, 2)]:
         lab.simulate(deals, players=players, seed=seed, save=True, data=log.folder)
     assert read_frames(log, "simulation").deals["players"].value_counts().to_dict() == {2: 14, 3: 6}
+
+
+def test_a_blank_that_cannot_be_filled_is_refused_before_players_read_it(log):
+    page = drafting(log)
+    page.change(**{"0 to 0": "my hand", "0 told": "robbed {him}"})
+    assert "but not {him}" in page.text
+    page.change(**{"0 told": "robbed {them}"})
+    assert "“Bot Fox robbed Bot Owl.”" in page.text
+
+
+def test_a_published_action_is_given_a_cost_by_its_name_alone():
+    rules = trinity.Rules(actions=[trinity.Action("swap", cost=2), "add"])
+    assert rules.actions[0] == replace(trinity.ACTIONS[0], cost=2)
+    assert trinity.Rules.from_data(rules.to_data()) == rules
+
+
+def test_a_version_that_is_seldom_meant_says_why(log):
+    Design(log).save(Version("Odd", trinity.Rules(ante=500, face_up=True, actions=[PEEK])))
+    text = Page(Versions(Visitor(log))).text
+    assert "The ante takes every chip" in text
+    assert "What peek looks at is face up already" in text
+
+
+def test_play_it_does_not_silently_go_back_to_another_versions_table(log):
+    page = Page(LocalGame(Visitor(log), "trinity", Version("Novel", NOVEL)))
+    page.tap("Deal")
+    assert Design(log).version_called("Novel").rules == NOVEL
+    page = Page(LocalGame(Visitor(log, query={"version": "Standard"}), "trinity"))
+    assert "This table is still playing Novel" in page.text
+    page.tap("Leave it, and play Standard")
+    page.tap("Deal")
+    assert page.panel.panel.table.rules == trinity.Rules()

@@ -7,10 +7,9 @@ from sessions.people import devices
 from sessions.session import Session, playtests_in
 from sessions.versions import Version
 from widgets.core.panel import Form
-from widgets.core.visitor import Visitor
+from widgets.core.visitor import HOSTING, Visitor
 
 _BOOKMARK = "playtest"
-HOSTING = "hosting"
 
 
 def current_playtest(visitor: Visitor) -> Session | None:

@@ -32,14 +32,19 @@ def percent(share: float) -> str:
     return "over 99%" if 0.995 <= share < 1 else f"{share:.0%}"
 
 
-def link(notebook: str) -> str:
-    """Where a notebook such as ``play/liars`` opens.
+def one_in(share: float) -> str:
+    """A rare thing is easier to picture as "1 in 509" than as 0.2%."""
+    return f"1 in {1 / share:,.0f}" if 0 < share < 0.1 else percent(share)
+
+
+def link(notebook: str, place: str = "") -> str:
+    """Where a notebook such as ``play/liars`` opens, and on the server, a query or anchor in it.
 
     Outside the server it is relative to this notebook, which holds for any Jupyter at any address.
     """
     stage = Stage.current()
     if stage.served:
-        return route_of(notebook)
+        return route_of(notebook) + place
     folder = notebooks_folder()
     serves_one = stage.is_plain_voila and not os.environ.get("SCRIPT_NAME", "").endswith(".ipynb")
     if folder is None or serves_one:

@@ -1,6 +1,7 @@
 """The kit's pages and their routes."""
 
 LESSONS = {
+    "lessons/course": "Course map",
     "lessons/check-before": "Check before",
     "lessons/1-meet-the-hands": "1 Meet the hands",
     "lessons/2-who-wins": "2 Who wins?",

@@ -180,9 +180,11 @@ def templates() -> jinja2.Environment:
         capital=lambda value: words.capital(str(value)),
         counted=words.counted,
         listed=words.listed,
+        rank_index=words.rank_index,
         clock=formats.clock,
         day=formats.day,
         percent=formats.percent,
+        one_in=formats.one_in,
         thousands="{:,}".format,
     )
     return environment

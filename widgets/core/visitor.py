@@ -9,7 +9,10 @@ from typing import NamedTuple
 from sessions.classes.learner import Learner, LearnerWatch
 from sessions.people import devices
 from sessions.rooms.members import MEMBER, Member
+from sessions.rooms.room import open_rooms
 from sessions.store.log import Log
+
+HOSTING = "hosting"
 
 
 class Address(NamedTuple):
@@ -59,6 +62,15 @@ class Visitor:
     def in_class(self) -> bool:
         member = self.member()
         return bool(member and member.room.is_class)
+
+    def class_in_view(self) -> str | None:
+        """The session of a student's own class, or of the one that the host is running."""
+        if (member := self.member()) and member.room.is_class:
+            return member.room.session.id
+        rooms = open_rooms(self.log) if self.is_host else []
+        classes = [room.session.id for room in rooms if room.is_class]
+        hosting = devices.recall(self.log, self.device, HOSTING) if classes else None
+        return hosting.session if hosting and hosting.session in classes else [None, *classes][-1]
 
     def learner(self) -> Learner:
         if (member := self.member()) and member.room.is_class:

@@ -1,14 +1,17 @@
 """The claim builder: a category, then a rank, then side cards if they are wanted."""
 
 from collections.abc import Callable
+from random import Random
 from typing import NamedTuple
 
 from engine import Category
+from engine.cards import Cards, full_deck, shuffled
 from engine.hands.values import RUNS, defining_count
 from engine.liars import Claim, View
 from engine.liars.claims import highest_from, refinements
 from engine.words import rank_index
 from widgets.core.panel import Panel
+from widgets.games.ladder import RUNGS
 
 
 class Option(NamedTuple):
@@ -44,13 +47,17 @@ class ClaimBuilder(Panel):
     def _refinements(self, claim: Claim) -> list[Claim]:
         return list(filter(self.view.rules.allows, refinements(claim)))
 
+    def example(self, claim: Claim) -> Cards:
+        proof = claim.proof(shuffled(full_deck(jokers=2), Random(0))) if claim.ranks else None
+        return proof or RUNGS[claim.category].making
+
     @property
     def question(self) -> str:
         if self.draft is None:
             return ""
         category, named = self.draft.category, len(self.draft.ranks)
         if named >= defining_count(category):
-            return "With which card?"
+            return "With which kicker?" if named else "With which card in it?"
         if category in RUNS:
             return "Up to which card?"
         if category is Category.FULL_HOUSE:
@@ -61,11 +68,13 @@ class ClaimBuilder(Panel):
 
     @property
     def can_add_detail(self) -> bool:
-        return any(self._refinements(option.claim) for option in self.options())
+        further = (each for option in self.options() for each in self._refinements(option.claim))
+        return any(claim.names_kickers for claim in further)
 
     def pick(self, claim: Claim) -> None:
-        """A rank makes the claim at once, unless more detail is wanted or needed to raise."""
-        if claim.ranks and not self.detailed and not self.why_not(claim):
+        """A whole claim is made at once, unless more detail is wanted or needed to raise."""
+        whole = len(claim.ranks) >= (defining_count(claim.category) or 1)
+        if whole and not self.detailed and not self.why_not(claim):
             self._make(claim)
         else:
             self.draft = claim

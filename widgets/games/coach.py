@@ -1,6 +1,7 @@
 """Advice in Liar's Poker, in words. It is given a seat's view, so it knows no hidden card."""
 
 from engine import evaluate, liars
+from engine.liars.judging import Belief, belief
 from engine.liars.outlook import outlook
 from engine.words import counted
 from widgets.core.formats import percent
@@ -26,8 +27,7 @@ def odds_in_words(view: liars.View) -> str:
     chance, drawn, kept = outlook(view)
     share = percent(float(chance))
     if kept is None:
-        since = f" Since then {counted(drawn, 'draw')} may have helped." if drawn else ""
-        return f"That is true of {share} of freshly dealt hands.{since}"
+        return why_believe(view, belief(view))
     if not drawn:
         return f"No card has changed since you held them, so it is {'true' if chance else 'a lie'}."
     swapped = f"Swapping {drawn} of the cards that you passed on"
@@ -36,3 +36,23 @@ def odds_in_words(view: liars.View) -> str:
         if chance
         else f"{swapped} cannot make that true."
     )
+
+
+def why_believe(view: liars.View, odds: Belief) -> str:
+    if odds.certain:
+        return odds_in_words(view)
+    drawn = outlook(view).drawn
+    start = "a deal from this stacked pack" if view.rules.featured else "a fresh deal"
+    start = "the cards that you passed on" if view.memories else start
+    swaps = f", with {counted(drawn, 'card')} swapped," if drawn else ""
+    return f"From {start}{swaps} a hand is that good {how_often(odds.chance)}."
+
+
+def how_often(chance: float) -> str:
+    """No finer than a sample of a few hundred hands can tell."""
+    if chance < 0.015:
+        return "hardly ever"
+    if chance > 0.95:
+        return "nearly always"
+    tenths = round(10 * chance)
+    return f"about {tenths} times in 10" if tenths > 1 else f"about 1 time in {1 / chance:.0f}"

@@ -6,6 +6,7 @@ from engine import Category, best_five, parse_cards
 from engine.cards import Cards
 from engine.exercises.naming import MEANING
 from engine.hands.comparison import making
+from engine.liars.claims import categories
 from widgets.core.panel import Panel
 
 _EXAMPLES = (
@@ -29,13 +30,21 @@ class Rung(NamedTuple):
     making: Cards
 
 
-def rungs(jokers: int) -> list[Rung]:
-    hands = (best_five(parse_cards(text)) for text in _EXAMPLES[0 if jokers else 1 :])
-    return [Rung(h.value.category, MEANING[h.value.category], h.cards, making(h)) for h in hands]
+RUNGS = {
+    hand.value.category: Rung(
+        hand.value.category, MEANING[hand.value.category], hand.cards, making(hand)
+    )
+    for hand in map(best_five, map(parse_cards, _EXAMPLES))
+}
+
+
+def rungs(jokers: int, top: Category = Category.FIVE_OF_A_KIND) -> list[Rung]:
+    """Best first."""
+    return [RUNGS[each] for each in reversed(categories(jokers)) if each <= top]
 
 
 class Ladder(Panel):
     template = "games/ladder.html"
 
-    def __init__(self, jokers: int) -> None:
-        self.rungs = rungs(jokers)
+    def __init__(self, jokers: int, top: Category = Category.FIVE_OF_A_KIND) -> None:
+        self.rungs = rungs(jokers, top)

@@ -7,8 +7,10 @@ from engine import liars
 from engine.cards import Cards
 from engine.words import counted
 from sessions.store.log import Event
+from sessions.tables.autopilot import SlowWork
 from widgets.games.claim_builder import ClaimBuilder
 from widgets.games.coach import advice
+from widgets.games.ladder import Ladder, Rung
 from widgets.games.review import Review
 from widgets.games.table import TablePanel, in_a_sentence
 
@@ -20,6 +22,7 @@ class LiarsPanel(TablePanel):
     template = "games/liars.html"
     coaching = False
     review: Review | None = None
+    _calls_seen = 0
 
     def _new_turn(self) -> None:
         super()._new_turn()
@@ -28,6 +31,31 @@ class LiarsPanel(TablePanel):
     @property
     def view(self) -> liars.View:
         return cast(liars.View, self.deal.state.view(self.seat))
+
+    @property
+    def dwelling(self) -> bool:
+        """Someone who keeps nobody waiting looks at a call for as long as they like."""
+        alone = self.table.people == self.people == [self.holder]
+        return alone and not (self.table.turn_seconds or self.stood_in) and self.shows_call
+
+    @property
+    def shows_call(self) -> bool:
+        state = cast(liars.State, self.deal.state)
+        return bool(state.outcome) or (len(state.calls) > self._calls_seen and not state.turns)
+
+    def next_round(self, calls: int) -> None:
+        self._calls_seen = calls
+
+    def due_work(self) -> SlowWork | None:
+        return None if self.dwelling else super().due_work()
+
+    @property
+    def rungs(self) -> list[Rung]:
+        return self._ladder().rungs[::-1]
+
+    def _ladder(self) -> Ladder:
+        rules = cast(liars.Rules, self.table.rules)
+        return Ladder(rules.jokers, rules.top)
 
     @property
     def builder(self) -> ClaimBuilder:
@@ -44,7 +72,7 @@ class LiarsPanel(TablePanel):
 
     @property
     def advice(self) -> str | None:
-        return advice(self.view) if self.coaching and self.my_turn else None
+        return advice(self.view) if self.coaching and self.my_turn and not self.dwelling else None
 
     def toggle_coach(self) -> None:
         self.coaching = not self.coaching
@@ -55,7 +83,7 @@ class LiarsPanel(TablePanel):
 
     def next_deal(self, _number: int) -> None:
         super().next_deal(_number)
-        self.review = None
+        self.review, self._calls_seen = None, 0
 
     def feed(self) -> list[str]:
         """What has happened, newest first."""

@@ -5,12 +5,14 @@ from datetime import date
 
 from engine.games import GAMES, LIARS, TRINITY, GameRules
 from engine.options import Option
+from playtests.design import Design
 from sessions.people import devices
 from sessions.session import Session, playtests_in
 from sessions.tables.autopilot import SlowWork
 from sessions.tables.table import Player, Table
 from sessions.text import folded, require_own_name
-from widgets.core.bookmarks import chosen_version, make_current, version_names
+from sessions.versions import Version
+from widgets.core.bookmarks import make_current
 from widgets.core.confirm import Confirm
 from widgets.core.panel import Form, Panel
 from widgets.core.visitor import Visitor
@@ -30,8 +32,10 @@ def table_panel(table: Table, people: Sequence[str]) -> TablePanel:
 class LocalGame(Panel):
     template = "games/local.html"
 
-    def __init__(self, visitor: Visitor, game: str) -> None:
-        self.visitor, self.game = visitor, GAMES[game]
+    def __init__(self, visitor: Visitor, game: str, version: Version | None = None) -> None:
+        """A ``version`` is offered first, beside the designer's own."""
+        self.visitor, self.game, self._given = visitor, GAMES[game], version
+        self.wanted = version.name if version else visitor.query.get("version")
         self.people, self.bots = 1, 2
         self.standard = self.game.rules()
         self.most = self.standard.most_players
@@ -56,7 +60,17 @@ class LocalGame(Panel):
 
     @property
     def versions(self) -> dict[str, str]:
-        return version_names(self.visitor) if self.game.is_playtested else {}
+        return {name: name for name in self._versions()}
+
+    def _versions(self) -> dict[str, Version]:
+        known = Design(self.visitor.log).versions() if self.game.is_playtested else {}
+        return known | {self._given.name: self._given} if self._given else known
+
+    @property
+    def deals_other_rules(self) -> bool:
+        """Whether a link asked for one version, and an unfinished table has another."""
+        wanted = self._versions().get(self.wanted) if self.wanted else None
+        return bool(wanted and self.panel and wanted.rules != self.panel.table.rules)
 
     @property
     def options(self) -> dict[str, Option]:
@@ -99,7 +113,7 @@ class LocalGame(Panel):
             devices.remember(
                 log, self.visitor.device, self.game.name, session.id, owner, table=table.id
             )
-        self.panel = table_panel(table, table.people)
+        self.panel, self.wanted = table_panel(table, table.people), table.version
 
     @property
     def _is_practice(self) -> bool:
@@ -131,7 +145,7 @@ class LocalGame(Panel):
 
     def _playtest(self, form: Form) -> Session:
         """Tables with one name, day and version are one playtest: the same people are at them."""
-        log, version = self.visitor.log, chosen_version(self.visitor, form)
+        log, version = self.visitor.log, self._versions()[form.choice("version", self.versions)]
         name, today = form.text("playtest") or "Play on one device", date.fromtimestamp(log.now())
         if not self.people:
             return Session.open(log, "playtest", name, source="simulation", version=version)

@@ -31,7 +31,9 @@ def narrate(step: Step, names: Sequence[str], rules: Rules, mover: str = "") -> 
     if step.kind == "open" and rules.locks(step.cards):
         did = "locked the whole hand"
     elif action := rules.named.get(step.kind):
-        did = on_screen(tell(action, whose(step.seat), whose(step.target), step.cards))
+        aimed_at = names[step.seat if step.target is None else step.target]
+        them = "you" if aimed_at == "You" else aimed_at
+        did = on_screen(tell(action, whose(step.seat), whose(step.target), them, step.cards))
     else:
         past = {"bet": "bet", "raise": "raised to"}.get(step.kind, f"{step.kind}ed")
         did = f"{past} {step.amount or ''}".strip()

@@ -1,33 +1,67 @@
 """A player's own claims and calls, once the game is over."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
+from engine.liars.judging import LONG_SHOT, Belief, belief, judge_answer, judge_claim
 from sessions.classes.decisions import Decision, decisions
 from sessions.tables.deals import Deal
 from widgets.core.panel import Panel
-from widgets.games.coach import odds_in_words
+from widgets.games.coach import how_often, why_believe
+
+SENSES = {
+    "sensible": "Sensible",
+    "close": "Could go either way",
+    "forced": "No good choice",
+    "unwise": "Unwise",
+}
+
+
+class Judged(NamedTuple):
+    decision: Decision
+    sense: str
+    why: str
+
+    @property
+    def luck(self) -> str:
+        """Where the result and the sense of an answer part."""
+        kind, true = self.decision.kind, self.decision.true
+        worked = (kind == "accept") == true
+        if kind == "claim" or self.sense != ("unwise" if worked else "sensible"):
+            return ""
+        return "You were lucky." if worked else "A good decision can still turn out badly."
+
+
+def judged(decision: Decision) -> Judged:
+    view = decision.view
+    if decision.kind == "claim" and decision.true:
+        return Judged(decision, "sensible", "The truth is safe from a call.")
+    odds = belief(decision.faced)
+    if decision.kind == "claim":
+        return Judged(decision, judge_claim(decision.claim, view, odds), _bluff(decision, odds))
+    if len(view.moves) == 1:
+        return Judged(decision, "sensible", "Nothing is higher, so you had to call.")
+    return Judged(decision, judge_answer(decision.kind == "liar", odds), why_believe(view, odds))
+
+
+def _bluff(decision: Decision, odds: Belief) -> str:
+    honest = decision.view.true_raises()
+    choice = f"You could truly have claimed {honest[-1]}." if honest else "No raise was true."
+    if odds.certain:
+        return f"The other player had seen enough of the cards to know that it was a lie. {choice}"
+    look = "Believable" if odds.chance >= LONG_SHOT else "Hard to believe"
+    return f"{look}: a hand would be that good {how_often(odds.chance)}. {choice}"
 
 
 class Review(Panel):
     template = "games/review.html"
+    senses = SENSES
 
     def __init__(self, deal: Deal, people: Mapping[str, str]) -> None:
         """``people`` are the names of those who use this device."""
-        self.people, self.player = people, next(iter(people))
-        self._decisions = list(decisions(deal))
+        self.people, self._deal = people, deal
+        self.choose(next(iter(people)))
 
     def choose(self, player: str) -> None:
         self.player = player
-
-    @property
-    def decisions(self) -> list[Decision]:
-        return [each for each in self._decisions if each.player == self.player]
-
-    def lesson(self, decision: Decision) -> str:
-        view = decision.view
-        if decision.kind != "claim":
-            return odds_in_words(view)
-        if decision.true:
-            return ""
-        honest = view.true_raises()
-        return f"You could truly have claimed {honest[-1]}." if honest else "No raise was true."
+        self.judged = [judged(each) for each in decisions(self._deal) if each.player == player]

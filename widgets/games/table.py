@@ -139,6 +139,8 @@ class TablePanel(Panel):
         player = self.deal.players[seat]
         if player in self.table.stand_ins:
             return "bot playing"
+        if player in self.table.kept_for:
+            return f"in {self.name_of(self.table.kept_for[player])}’s chair"
         return "away" if player in self.away else None
 
     def mover(self, event: Event) -> str:
@@ -193,4 +195,7 @@ class TablePanel(Panel):
         self._new_turn()
 
     def toggle_ladder(self) -> None:
-        self.ladder = None if self.ladder else Ladder(jokers=self.table.rules.jokers)
+        self.ladder = None if self.ladder else self._ladder()
+
+    def _ladder(self) -> Ladder:
+        return Ladder(self.table.rules.jokers)

@@ -10,7 +10,7 @@ from engine.trinity.showdown import Pot
 from engine.words import counted, listed
 from playtests import feedback
 from sessions.store.log import Log
-from sessions.versions import Version
+from sessions.versions import STANDARD, Version
 from widgets.core.panel import Form
 from widgets.games.narration import in_brief, narrate, on_screen, privately
 from widgets.games.rules_sheet import RulesSheet
@@ -23,10 +23,15 @@ _PILES = ("hand", "bet", "discards")
 class TrinityPanel(TablePanel):
     template = "games/trinity.html"
     aid: RulesSheet | None = None
+    is_rated = True
 
     def _new_turn(self) -> None:
         super()._new_turn()
         self.aiming: trinity.Action | None = None
+
+    @property
+    def version_name(self) -> str | None:
+        return None if self.table.version == STANDARD.name else self.table.version
 
     def toggle_aid(self) -> None:
         version = Version.of(self.view.rules)
@@ -130,15 +135,20 @@ class TrinityPanel(TablePanel):
             f"{self.name_of(player)} bought in again for {view.rules.stack}."
             for player in self.deal.start.body["buy_ins"]
         ]
-        lines += [self._told(number) for number in range(len(view.history))[-_TOLD:]]
+        news = self._news()
+        for number in range(len(view.history))[-_TOLD:]:
+            lines += [] if number in news and not view.outcome else [self._told(number)]
         return lines[::-1]
 
     def news(self) -> list[str]:
+        return [self._told(number) for number in self._news()]
+
+    def _news(self) -> list[int]:
         """What was done to this seat's cards, and what it saw, since its last card action began."""
         history, named = self.view.history, self.view.rules.named
         own = [n for n, step in enumerate(history) if step.seat == self.seat and step.kind in named]
         since = range(own[-1] if own else 0, len(history))
-        return [self._told(number) for number in since if self._privately(number)]
+        return [number for number in since if self._privately(number)]
 
     def _privately(self, number: int) -> str:
         if self.seat is None:

@@ -1,6 +1,8 @@
 """The check before or after the course. It gives no marks until the end, so it teaches nothing."""
 
+from engine.exercises import Asked
 from engine.exercises.check import CHECK, OCCASIONS, check_question, check_seed
+from engine.exercises.exercise import Marking
 from widgets.core.visitor import Visitor
 from widgets.lessons.learning import LearnerPanel
 from widgets.lessons.question import Question
@@ -39,11 +41,6 @@ class Check(LearnerPanel):
     def marks(self, occasion: str) -> list[bool]:
         return [record.body["right"] for record in self.learner.notes(f"check/{occasion}")]
 
-    def _mark(self, right: bool, misconception: str | None) -> None:
-        key = f"check/{self.occasion}/{self.answered}"
-        with self.learner.log.transaction():
-            if not self.learner.note(key):  # the first answer stands, in whichever tab it was given
-                drill = CHECK[self.answered]
-                self.learner.save(
-                    key, drill=drill, seed=self._seed, right=right, misconception=misconception
-                )
+    def _mark(self, marking: Marking) -> None:
+        asked = Asked(CHECK[self.answered], self._seed)
+        self.learner.answer(asked, marking, f"check/{self.occasion}/{self.answered}")

@@ -2,13 +2,17 @@
 
 from collections import Counter
 from collections.abc import Hashable
+from itertools import pairwise
+from math import log10
 from random import Random
 from typing import NamedTuple
 
 from engine import Category, frequencies
+from engine.words import counted
 from sessions.classes import dealing
 from widgets.core.visitor import Visitor
 from widgets.lessons.learning import LearnerPanel
+from widgets.lessons.settling import Settling
 
 _WITHOUT_JOKERS = (
     (Category.HIGH_CARD, Category.PAIR),
@@ -16,6 +20,7 @@ _WITHOUT_JOKERS = (
     (Category.FLUSH, Category.STRAIGHT),
 )
 _WITH_JOKERS = _WITHOUT_JOKERS[1:2]
+_DECADES, _MOST_TRAILS = 6, 12
 
 
 class Bar(NamedTuple):
@@ -27,22 +32,23 @@ class Bar(NamedTuple):
 
 class Dealing(LearnerPanel):
     template = "lessons/dealing.html"
-    batches = (10, 100, 10_000)
+    batches, telling = (10, 100, 10_000), dealing.TELLING
 
     def __init__(self, visitor: Visitor, jokers: int) -> None:
         self.jokers, self.exact = jokers, frequencies(jokers)
         self.contests = _WITH_JOKERS if jokers else _WITHOUT_JOKERS
+        self.followed = self.contests[0][1]
         self._key = f"predicted/{jokers}"
-        self.pooled = False
+        self.pooled, self.magnified = False, True
         super().__init__(visitor)
 
     def read_records(self) -> None:
-        self.in_class = self.visitor.in_class
         self.guesses = [Category(each) for each in self.learner.note(self._key).get("guesses", [])]
-        self.pooled = self.pooled and self.in_class
 
     def refresh(self) -> Hashable:
-        return super().refresh(), self.pooled and tuple(self.tally().items())
+        changes, self.class_ = super().refresh(), self.visitor.class_in_view()
+        self.pooled = self.pooled and self.class_ is not None
+        return changes, self.class_, self.pooled and tuple(self.tally().items())
 
     @property
     def value(self) -> Counter[Category]:
@@ -50,7 +56,7 @@ class Dealing(LearnerPanel):
 
     @property
     def gist(self) -> str:
-        return f"{self.tally().total():,} hands dealt"
+        return f"{counted(self.tally().total(), 'hand')} dealt"
 
     def predict(self, place: int, category: Category) -> None:
         self.learner.save(self._key, guesses=[*self.guesses, category])
@@ -64,14 +70,41 @@ class Dealing(LearnerPanel):
     def pool(self, pooled: bool) -> None:
         self.pooled = pooled
 
+    def follow(self, category: Category) -> None:
+        self.followed = category
+
+    def magnify(self, magnified: bool) -> None:
+        self.magnified = magnified
+
     def tally(self) -> Counter[Category]:
-        count = dealing.pooled_tally if self.pooled else dealing.own_tally
-        return count(self.learner, self.jokers)
+        if self.pooled and self.class_:
+            return dealing.pooled_tally(self.learner.log, self.class_, self.jokers)
+        return dealing.own_tally(self.learner, self.jokers)
+
+    def chance(self, category: Category) -> float:
+        return self.exact[category] / sum(self.exact.values())
+
+    def settling(self, tally: Counter[Category]) -> Settling:
+        own, others = dealing.own_trail(self.learner, self.jokers), []
+        if self.pooled and self.class_:
+            own = own if self.learner.session == self.class_ else []
+            others = dealing.pooled_trails(self.learner.log, self.class_, self.jokers, _MOST_TRAILS)
+        return Settling(self.followed, self.chance(self.followed), tally, own, others)
 
     def bars(self, tally: Counter[Category]) -> list[Bar]:
-        dealt, possible = tally.total() or 1, sum(self.exact.values())
         return [
-            Bar(category, tally[category], tally[category] / dealt, hands / possible)
-            for category, hands in reversed(self.exact.items())
-            if hands
+            Bar(category, tally[category], tally[category] / (tally.total() or 1), exact)
+            for category in reversed(self.exact)
+            if (exact := self.chance(category))
         ]
+
+    def length(self, share: float) -> float:
+        """In per cent. Magnified, a tenth of the share is a sixth of the width shorter."""
+        if self.magnified and share:
+            share = max(0.0, 1 + log10(share) / _DECADES)
+        return round(100 * share, 2)
+
+    def out_of_order(self) -> list[tuple[Category, Category]]:
+        """Neighbouring rungs, the lower first, of which the higher is not the rarer."""
+        rungs = [category for category in self.exact if self.exact[category]]
+        return [(low, high) for low, high in pairwise(rungs) if self.exact[high] >= self.exact[low]]

@@ -16,16 +16,17 @@ class Stage(NamedTuple):
     """The learner's moves, then the bot's replies."""
     wrong: tuple[tuple[str, str], ...] = ()
     """Other buttons, each with what to learn from tapping it."""
+    bluff: str = ""
+    """A lie that may be told instead of the first move. The replies are the same."""
 
 
 STAGES = (
     Stage(
         "You open",
-        "Only you can see these cards. Say something about them. It may be a lie, but start with "
-        "the truth.",
+        "Only you can see these cards. Say something about them. It may be the truth, or a lie.",
         "Claim a pair of 9s",
         ("claim a pair of 9s", "accept", "discard Kd 5c 2d", "claim two pair, queens and 9s"),
-        (("Claim a pair of kings", "That would be a lie: there is one king. Save it for later."),),
+        bluff="Claim a pair of kings",
     ),
     Stage(
         "Fox believed you",
@@ -72,12 +73,14 @@ class Guided(Panel):
 
     def options(self) -> list[str]:
         stage = STAGES[self.place]
-        return sorted([stage.right, *dict(stage.wrong)])
+        return sorted([stage.right, *(dict(stage.wrong) or [stage.bluff])])
 
     def choose(self, option: str) -> None:
         stage = STAGES[self.place]
         self.hint = dict(stage.wrong).get(option, "")
         if not self.hint:
-            for move in stage.moves:
+            bluffed = option == stage.bluff
+            self.hint = "Your bluff worked, and Fox only found out on looking." if bluffed else ""
+            for move in (option, *stage.moves[1:]) if bluffed else stage.moves:
                 self.state = self.state.apply(move)
             self.place += 1

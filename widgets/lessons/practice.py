@@ -1,10 +1,9 @@
 """Questions on some skills, until they are mastered and for as long as the learner likes."""
 
 from collections.abc import Sequence
-from functools import partial
 from random import Random
 
-from engine.exercises import generate
+from engine.exercises import Asked
 from engine.exercises.exercise import SKILLS
 from engine.exercises.mastery import drills_of
 from widgets.core.visitor import Visitor
@@ -43,13 +42,11 @@ class Practice(LearnerPanel):
 
     def ask(self) -> None:
         self._drill = self.mastery.next_drill(self.skills, self.harder, self._rng)
-        seed = self._rng.getrandbits(48)
+        asked = Asked(self._drill, self._rng.getrandbits(48))
         self._asked += 1
-        mark = partial(self._mark, self._drill, seed)
-        self.question: Question = Question(generate(self._drill, seed), self._asked, mark)
-
-    def _mark(self, drill: str, seed: int, right: bool, misconception: str | None) -> None:
-        self.learner.answer(drill, seed, right, misconception)
+        self.question: Question = Question(
+            asked.exercise(), self._asked, lambda marking: self.learner.answer(asked, marking)
+        )
 
     def choose_track(self, harder: bool) -> None:
         if harder != self.harder:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from engine import Card, evaluate
-from engine.exercises.exercise import MISCONCEPTIONS, Answer, Exercise, Misconception
+from engine.exercises.exercise import MISCONCEPTIONS, Answer, Exercise, Marking, Misconception
 from widgets.core.panel import Panel, toggle_in
 
 
@@ -11,7 +11,7 @@ class Question(Panel):
     template = "lessons/question.html"
 
     def __init__(
-        self, exercise: Exercise, number: int, on_answer: Callable[[bool, str | None], None]
+        self, exercise: Exercise, number: int, on_answer: Callable[[Marking], None]
     ) -> None:
         """``number`` tells it from the question before, so that a double tap answers only one."""
         self.exercise, self.number, self._on_answer = exercise, number, on_answer
@@ -58,5 +58,5 @@ class Question(Panel):
         self._mark(tuple(sorted(self.picked) if self.exercise.form == "pick" else self.picked))
 
     def _mark(self, given: Answer) -> None:
-        self._on_answer(given in self.exercise.right, self.exercise.traps.get(given))
+        self._on_answer(self.exercise.mark(given))
         self.given = given

@@ -23,13 +23,13 @@ class Truths(LearnerPanel):
     _session = ""
 
     def read_records(self) -> None:
-        self.in_class = self.visitor.in_class
-        if self._session != self.learner.session:
-            self._session = self.learner.session
-            self._truthfulness = Truthfulness(self.learner.log, self._session)
+        """Claims are in the tables' events, which ``rows`` reads."""
 
     def refresh(self) -> Hashable:
-        return super().refresh(), self.learner.log.now() // _REFRESH_SECONDS
+        changes, self.class_ = super().refresh(), self.visitor.class_in_view()
+        if self._session != (session := self.class_ or self.learner.session):
+            self._session, self._truthfulness = session, Truthfulness(self.learner.log, session)
+        return changes, session, self.learner.log.now() // _REFRESH_SECONDS
 
     def rows(self) -> list[Row]:
         counts = self._truthfulness.counts()

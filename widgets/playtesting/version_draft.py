@@ -5,7 +5,7 @@ from typing import Any
 
 from engine.options import Option
 from engine.trinity import ACTIONS, Action, Rules
-from engine.trinity.actions import HIDDEN_PLACES, MOST_MOVES, PLACES
+from engine.trinity.actions import HIDDEN_PLACES, MOST_MOVES, PLACES, tell
 from engine.trinity.rules import MOST_ACTIONS
 from sessions.text import NOTE_LENGTH
 from sessions.versions import Version
@@ -75,9 +75,12 @@ class VersionDraft:
     def preview(self, number: int) -> tuple[str, bool]:
         """An action's rule as players will read it, or what is wrong; and whether it is right."""
         try:
-            return on_screen(str(self._action(number, self[f"{number} name"] or "it"))), True
+            action = self._action(number, self[f"{number} name"] or "it")
         except ValueError as error:
             return str(error), False
+        told = tell(action, "their own", "Bot Owl’s", "Bot Owl", max(1, action.chosen))
+        feed = f" The table reads: “Bot Fox {told}.”" if action.told else ""
+        return on_screen(f"{action}{feed}"), True
 
     def version(self) -> Version:
         form = Form(self.typed)

@@ -19,9 +19,19 @@ from widgets.playtesting.version_draft import MOST_OWN, OPTIONS, VersionDraft
 IDEAS = {
     action.name: action
     for action in (
-        Action("peek", looks="their bet"),
-        Action("snatch", moves=[("their discards", "my hand")], cost=2),
-        Action("redraw", moves=[("my hand", "my discards"), ("deck", "my hand")], many=True),
+        Action("peek", looks="their bet", told="peeked at the top of {their} pile"),
+        Action(
+            "snatch",
+            moves=[("their discards", "my hand")],
+            cost=2,
+            told="snatched {their} top discard",
+        ),
+        Action(
+            "redraw",
+            moves=[("my hand", "my discards"), ("deck", "my hand")],
+            many=True,
+            told="redrew {cards}",
+        ),
     )
 }
 

@@ -44,6 +44,12 @@ class History(Panel):
         if self.recording.last_undoable is None:
             return "Nothing recorded yet."
         number, event = self.recording.last_undoable
+        if event.kind == "undone":
+            return f"Struck out “{self.told(self.recording.before(number))}”"
+        if event.kind == "corrected":
+            old = self.recording.before(number)
+            new = old._replace(body=old.body | event.body["changes"])
+            return f"Corrected “{self.told(old)}” to “{self.told(new)}”"
         for place, deal in enumerate(self.recording.deals, 1):
             if deal.number == event.body.get("deal", number):
                 if event.kind in _UNTAPPED:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable
 
+from engine.words import capital, counted
 from playtests import feedback
 from playtests.recorder.deal import RealDeal
 from playtests.recorder.recording import STAMPS, Recording, recordable
@@ -77,6 +78,17 @@ class Pad(Panel):
             return recordable(follower.rules)
         unlikely = ("check", "bet") if follower.wagers else ("call", "raise")
         return tuple(kind for kind in follower.offered if kind not in unlikely)
+
+    @property
+    def targets(self) -> list[int]:
+        action = self.deal.follower.rules.meaning_of(self.asking or "")
+        own_too = self.unusual or (action and action.on_self)
+        return [seat for seat in range(len(self.deal.players)) if own_too or seat != self.actor]
+
+    def label(self, kind: str) -> str:
+        action = self.deal.follower.rules.meaning_of(kind)
+        price = f" ({counted(action.cost, 'chip')})" if action and action.cost else ""
+        return capital(kind) + price
 
     def is_odd(self, action: str, target: int | None = None, cards: int | None = None) -> bool:
         follower, seat = self.deal.follower, self.actor or 0

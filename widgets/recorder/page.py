@@ -23,6 +23,18 @@ class RecorderPage(Panel):
         current = current_playtest(visitor) if self.is_host else None
         self._open(self._invited() or (current.id if current else None))
 
+    @property
+    def tab_state(self) -> dict[str, str]:
+        return {"recording": self.pad.recording.id} if self.pad else {}
+
+    def resume(self, state: Form) -> None:
+        """The host's tab stays with a deal under way, though another has opened a new playtest."""
+        tables = [info.id for info in self.log.streams("recording")] if self.is_host else []
+        recording = Recording(self.log, state.choice("recording", tables))
+        if recording.deal and recording.deal.is_open and "invited" not in self.visitor.query:
+            self._open(recording.session)
+            self._follow(recording)
+
     def _invited(self) -> str | None:
         if self.is_host and "invited" not in self.visitor.query:
             return None

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from engine.exercises.levels import LEVELS
 from engine.options import Option
 from engine.words import listed
 from sessions.rooms import members, presence
@@ -18,6 +19,11 @@ from widgets.games.table import player_names
 from widgets.rooms.invitation import Invitation
 
 TIMERS = {"": "Off", "20": "20 seconds", "30": "30 seconds", "60": "1 minute", "120": "2 minutes"}
+LEVEL_NAMES = {"": "The whole game"} | {
+    str(number): f"Level {number}: {level.title.lower()}"
+    for number, level in LEVELS.items()
+    if level.rules.featured
+}
 
 
 class Row(NamedTuple):
@@ -28,7 +34,7 @@ class Row(NamedTuple):
 
 class Console(Panel):
     template = "rooms/console.html"
-    timers = TIMERS
+    timers, levels = TIMERS, LEVEL_NAMES
 
     def __init__(self, visitor: Visitor, room: Room, back: Callable[[], None]) -> None:
         self.room, self.back = room, back
@@ -50,6 +56,18 @@ class Console(Panel):
     @property
     def other_game_waits(self) -> bool:
         return any(table.game is not self.room.game for table in self.seating.tables)
+
+    @property
+    def other_rules_wait(self) -> bool:
+        return any(table.rules != self.room.rules for table in self.seating.tables)
+
+    def seat_afresh(self) -> None:
+        with self.room.changing():
+            playing = self.room.playing
+            self.seating.clear()
+            self.seat_everyone()
+            if playing:
+                self.seating.start()
 
     @property
     def options(self) -> dict[str, Option]:
@@ -100,6 +118,8 @@ class Console(Panel):
     def configure(self, form: Form) -> None:
         game = form.choice("game", self.games) if form.text("game") else self.room.game.name
         options = chosen_options(form, self.options)
+        if not self.room.game.is_playtested:
+            options["level"] = int(form.choice("level", LEVEL_NAMES) or 0) or None
         with self.room.changing():
             self.room.configure(game=game, closed=form.flag("closed"), **options)
             self.seating.set_timer(int(form.choice("timer", TIMERS) or 0) or None)

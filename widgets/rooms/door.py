@@ -28,6 +28,8 @@ class Door(Panel):
         self.refusal = self.unsaved_code = ""
         try:
             enter(visitor.log, code, visitor.device, visitor.address)
+            if visitor.in_class:
+                visitor.learner().adopt_work(visitor.device)
         except ValueError as error:
             self.refusal = str(error)
         except StorageError as error:

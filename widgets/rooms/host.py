@@ -7,14 +7,13 @@ from sessions.rooms.room import Room, open_rooms
 from sessions.session import Session
 from sessions.versions import STANDARD
 from widgets.core.bookmarks import (
-    HOSTING,
     chosen_version,
     make_current,
     start_hosting,
     version_names,
 )
 from widgets.core.panel import Form, Panel
-from widgets.core.visitor import Visitor
+from widgets.core.visitor import HOSTING, Visitor
 from widgets.rooms.console import Console
 
 KINDS = {"class": "A class: lessons and Liar’s Poker", "playtest": "A playtest: either game"}

@@ -146,11 +146,20 @@ class ScreenView {
     redraw(this.root, this.model.get("html"), this.id);
     const opened = marked("[data-scroll]");
     if (opened && opened.dataset.id !== inView) opened.scrollIntoView({ block: "nearest" });
+    if (answersTap && marked("[data-focus]")?.dataset.id !== focusTarget) this.keepInSight();
     this.keepFocus(focusTarget);
     this.drafts.save({ tabState: this.model.get("tab_state") });
     this.drafts.afterRedraw(answersTap);
     this.guard.afterRedraw(answersTap);
     drawCharts(this.root, () => this.plotlyUrl());
+  }
+
+  // A tap that makes a panel shorter, or longer, must not leave the next thing to do off the screen.
+  keepInSight() {
+    const next = this.root.querySelector("[data-focus]");
+    const box = this.root.querySelector(".bl-game") ?? next?.closest(".bl-box") ?? next;
+    if (box?.getBoundingClientRect().top < 0) box.scrollIntoView({ block: "nearest" });
+    if (next?.getBoundingClientRect().top > innerHeight - 44) next.scrollIntoView({ block: "nearest" });
   }
 
   // When the control in use goes away, a keyboard user lands on what comes next.

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Hashable
 from pathlib import Path
 
-from engine.exercises import generate
 from engine.exercises.check import CHECK
 from engine.exercises.exercise import MISCONCEPTIONS, SKILLS
 from playtests.exchange.spreadsheet import to_csv
@@ -12,11 +11,11 @@ from sessions.classes.progress import Progress, SeenMisconception
 from sessions.people import devices
 from sessions.rooms.room import Room, open_rooms
 from sessions.rooms.seating import Seating
-from widgets.core.bookmarks import HOSTING, start_hosting
+from widgets.core.bookmarks import start_hosting
 from widgets.core.confirm import Confirm
 from widgets.core.pages import LESSONS
 from widgets.core.panel import Download, Form, Panel
-from widgets.core.visitor import Visitor
+from widgets.core.visitor import HOSTING, Visitor
 from widgets.lessons.question import Question
 
 _PROJECTING = "projecting"
@@ -100,7 +99,7 @@ class Board(Panel):
         seen = next((each for each in all_seen if each.misconception == misconception), None)
         self.example = seen and (
             seen,
-            Question(generate(seen.drill, seen.seed), 0, lambda *_: None),
+            Question(seen.asked.exercise(), 0, lambda *_: None),
         )
 
     def open_student(self, player: str) -> None:

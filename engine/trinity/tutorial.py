@@ -1,0 +1,73 @@
+"""A guided deal for any rules: the learner, in seat 0, tries each action against a partner."""
+
+from dataclasses import replace
+
+from engine.trinity.actions import PASS, Action
+from engine.trinity.moves import Move
+from engine.trinity.rules import Rules
+from engine.trinity.state import State
+
+LEARNER, PARTNER = 0, 1
+_MOST_OPENED = 3
+
+
+def to_try(rules: Rules) -> list[Action]:
+    """One that can empty the hand comes last, so that the others still have cards to use."""
+    return sorted((each for each in rules.card_actions if each != PASS), key=lambda a: a.many)
+
+
+def guided_rules(rules: Rules, rounds: int) -> Rules:
+    """The same game, with so many rounds, the learner always first, and chips enough."""
+    needed = rules.ante + rounds * (rules.min_bet + max((a.cost for a in rules.actions), default=0))
+    return replace(rules, rounds=max(1, rounds), rotate_lead=False, stack=max(rules.stack, needed))
+
+
+def opening_size(rules: Rules) -> int:
+    """How many to put down, and keep enough in hand for every action."""
+    spent = sum(
+        action.chosen - sum(to == "my hand" for _, to in action.moves) for action in to_try(rules)
+    )
+    most_at_once = max((action.chosen for action in to_try(rules)), default=0)
+    return max(1, min(_MOST_OPENED, rules.hand_size - max(spent, most_at_once, 1)))
+
+
+def untried(state: State) -> list[Action]:
+    used = {step.kind for step in state.history if step.seat == LEARNER}
+    return [action for action in to_try(state.rules) if action.name not in used]
+
+
+def next_action(state: State) -> Action | None:
+    """The first that the learner has not tried and may take now."""
+    kinds = state.legal_moves().kinds
+    return next((action for action in untried(state) if action.name in kinds), None)
+
+
+def was_attacked(state: State) -> bool:
+    named = state.rules.named
+    return any(
+        (step.seat, step.target) == (PARTNER, LEARNER) and named[step.kind].attacks
+        for step in state.history
+    )
+
+
+def partners_move(state: State) -> Move:
+    """It attacks once, and otherwise makes way for what the learner has still to try."""
+    moves, rules = state.legal_moves(), state.rules
+    if state.phase == "betting":
+        return Move("call" if "call" in moves.kinds else "check")
+    if state.phase == "opening":
+        return Move("open", state.piles.hands[PARTNER][: opening_size(rules)])
+    hand = state.piles.hands[PARTNER]
+    options = [
+        Move(action.name, hand[: action.chosen], target)
+        for action in rules.card_actions
+        for target in ((LEARNER, PARTNER) if action.aimed else (None,))
+    ]
+
+    def helpfulness(move: Move) -> tuple[bool, int, bool]:
+        after = state.apply(move)
+        offered = after._replace(phase="cards", waiting=(LEARNER,)).legal_moves().kinds
+        possible = sum(action.name in offered for action in untried(after))
+        return was_attacked(after), possible, move.target != LEARNER
+
+    return max((move for move in options if move in moves), key=helpfulness)

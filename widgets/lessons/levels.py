@@ -1,0 +1,111 @@
+"""Levels of the course, one at a time: what is new, a game, then a short step of questions."""
+
+from collections.abc import Hashable, Sequence
+from random import Random
+
+from engine.exercises.exercise import MISCONCEPTIONS, Misconception
+from engine.exercises.levels import LEVELS, Marked, step_to_come, within
+from sessions.classes import course
+from sessions.tables.autopilot import SlowWork
+from sessions.tables.table import Table
+from widgets.core.panel import Form
+from widgets.core.visitor import Visitor
+from widgets.games.ladder import RUNGS
+from widgets.lessons.course import STOPS, Stop
+from widgets.lessons.learning import LearnerPanel
+from widgets.lessons.level_game import LevelGame
+from widgets.lessons.question import Question
+
+
+class Levels(LearnerPanel):
+    template = "lessons/levels.html"
+    stops, rungs = tuple(stop for stop in STOPS if stop.level), RUNGS
+
+    def __init__(self, visitor: Visitor, numbers: Sequence[int]) -> None:
+        if not set(numbers) <= LEVELS.keys():
+            raise ValueError(f"The levels are 1 to {len(LEVELS)}, not {list(numbers)}.")
+        self.numbers = list(numbers or LEVELS)
+        self.level, self._rng = LEVELS[self.numbers[0]], Random()
+        self.game: LevelGame | None = None
+        self.question: Question | None = None
+        super().__init__(visitor)
+        under_way = [n for n in self.numbers if course.game_under_way(self.learner, LEVELS[n])]
+        to_do = [n for n in self.numbers if n not in self.done]
+        named = [n for n in self.numbers if str(n) == visitor.query.get("level")]
+        self.choose([*named, *under_way, *to_do, self.numbers[-1]][0])
+
+    @property
+    def value(self) -> list[int]:
+        return sorted(self.done)
+
+    @property
+    def gist(self) -> str:
+        return f"level {self.level.number}, {self.level.title.lower()}"
+
+    @property
+    def tab_state(self) -> dict[str, str]:
+        return {"level": str(self.level.number)}
+
+    def resume(self, state: Form) -> None:
+        self.choose(int(state.choice("level", [str(each) for each in self.numbers])))
+
+    def read_records(self) -> None:
+        self.done = course.levels_done(self.learner)
+        table = course.game_under_way(self.learner, self.level)
+        if table != (self.game and self.game.table.id):
+            self.game = self.question = None
+            if table:
+                table_now = Table(self.learner.log, table)
+                self.game = LevelGame(table_now, self.learner, self.level, self.go_on)
+                if self._marked("step"):
+                    self._ask()
+
+    def refresh(self) -> Hashable:
+        return super().refresh(), self.game and self.game.refresh()
+
+    def due_work(self) -> SlowWork | None:
+        return self.game.due_work() if self.game else None
+
+    def choose(self, number: int) -> None:
+        self.level = LEVELS[number]
+        self.read_records()
+
+    def play(self, number: int) -> None:
+        course.start_game(self.learner, LEVELS[number], self._rng)
+        self.choose(number)
+
+    @property
+    def following(self) -> Stop:
+        return STOPS[[stop.level for stop in STOPS].index(self.level.number) + 1]
+
+    def _marked(self, part: str) -> list[Marked]:
+        answers = course.answers_at(self.learner, self.game.table, part) if self.game else []
+        return [Marked(*(each.body[field] for field in Marked._fields)) for each in answers]
+
+    def to_come(self) -> list[str]:
+        mastery = self.learner.mastery()
+        return step_to_come(self.level, mastery, self._marked("turn"), self._marked("step"))
+
+    @property
+    def answered(self) -> int:
+        return len(self._marked("step"))
+
+    @property
+    def shown_up(self) -> list[Misconception]:
+        """In the game that has just been played."""
+        names = dict.fromkeys(each.misconception for each in self._marked("turn"))
+        return [MISCONCEPTIONS[name] for name in names if name]
+
+    def go_on(self) -> None:
+        self._ask()
+        if self.question is None:
+            course.finish(self.learner, self.level)
+
+    def _ask(self) -> None:
+        self.question = None
+        if self.game and (drills := self.to_come()):
+            asked, number = within(drills[0], self.level.rules.top, self._rng), self.answered
+            key = course.answer_key(self.game.table, "step", number)
+            self.question = Question(
+                asked.exercise(), number, lambda marking: self.learner.answer(asked, marking, key)
+            )
