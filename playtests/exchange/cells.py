@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 
 MOST_ROWS = 300_000
 MOST_CELLS = 3_000_000
+MOST_RESPONSES = 100_000
+MOST_ANSWERS = 600_000
 MOST_COLUMNS = 500
 LAST_ROW = 1_048_576
 """Excel's."""
@@ -28,7 +30,7 @@ class Allowance:
     """Counts rows as they are read, so that too many are refused before they fill the memory."""
 
     def __init__(self) -> None:
-        self._rows = self._cells = 0
+        self._rows = self._cells = self._responses = self._answers = 0
 
     def spend(self, name: str, rows: int, cells: int) -> None:
         self._rows += rows
@@ -37,6 +39,16 @@ class Allowance:
             raise ValueError(
                 f"{name} is too big: one import takes {MOST_ROWS:,} rows and {MOST_CELLS:,} "
                 "cells at most. Split it."
+            )
+
+    def spend_on_feedback(self, name: str, responses: int, answers: int) -> None:
+        """Responses are written while games wait, so there can be fewer of them."""
+        self._responses += responses
+        self._answers += answers
+        if self._responses > MOST_RESPONSES or self._answers > MOST_ANSWERS:
+            raise ValueError(
+                f"{name} is too big: one import takes {MOST_RESPONSES:,} responses and "
+                f"{MOST_ANSWERS:,} answers at most. Split it."
             )
 
 

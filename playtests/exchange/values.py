@@ -50,7 +50,7 @@ _NEGATIONS = {"not", "no", "but", "except", "never"}
 
 def words(cell: object, limit: int) -> str:
     """Text as it may be stored: word for word, but for e-mail and IP addresses."""
-    text = without_addresses(undefused(cell_text(cell)))
+    text = without_addresses(undefused(cell if isinstance(cell, str) else cell_text(cell)))
     if len(text) <= limit and text.isprintable():
         return text
     return tidy(text, "is too long: it", limit)
@@ -74,9 +74,12 @@ def _unless_an_ip(found: re.Match[str]) -> str:
 
 def name(cell: object) -> str | None:
     """None for what forms put in place of a name."""
-    text = words(cell, 200).replace(EMAIL_LEFT_OUT, "").replace(IP_LEFT_OUT, "")
-    text = text if text == cell else text.strip(" <>(),")
-    return None if not text or text.lower() in _NO_NAMES else words(text, NAME_LENGTH)
+    text = words(cell, 200)
+    if text != cell:
+        text = text.replace(EMAIL_LEFT_OUT, "").replace(IP_LEFT_OUT, "").strip(" <>(),")
+    if len(text) > NAME_LENGTH:
+        raise ValueError(f"is too long: a name can have {NAME_LENGTH} characters at most")
+    return None if not text or text.lower() in _NO_NAMES else text
 
 
 def plain(cell: object) -> str:

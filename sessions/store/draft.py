@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from itertools import chain, islice
+from itertools import chain, count, islice
 
 from sessions.store.database import StaleError, StorageError
 from sessions.store.journal import Entry, Journal, Place
@@ -35,6 +35,7 @@ class Draft:
         self._aliases = dict(self._old_aliases)
         self._targets = set(chain(*self._aliases.values()))
         self._arrived = 0
+        self._ids = map(f"{new_id()[:18]}{{:06x}}".format, count())
         self.marks: list[tuple[str, str]] = []
 
     def _basis_now(self) -> object:
@@ -49,6 +50,10 @@ class Draft:
             "WHERE session = ? AND +key IN ('profile', 'feedback')",
             session,
         )
+
+    def new_id(self) -> str:
+        """In order, since an index takes such ids several times as quickly."""
+        return next(self._ids)
 
     def stream(self, stream: str) -> StreamInfo | None:
         if stream in self._changed:
@@ -78,11 +83,11 @@ class Draft:
         self._old_streams[stream] = None
         return self._set(StreamInfo(stream, kind, session, 0))
 
-    def append(self, info: StreamInfo, count: int, events: Events) -> None:
+    def append(self, info: StreamInfo, length: int, events: Events) -> None:
         info = self._changed.get(info.id, info)
         self._old_streams.setdefault(info.id, info)
         self._appended[info.id].append(events)
-        self._set(info._replace(head=info.head + count))
+        self._set(info._replace(head=info.head + length))
 
     def add_event(self, info: StreamInfo, kind: str, body: dict[str, object]) -> Event:
         event = Event(kind, self.now, body)
@@ -206,8 +211,8 @@ class Draft:
     def _write_streams(self, batch: str, last: list[tuple[object, ...]]) -> None:
         database = self.log.database
         self._arrive(last, batch)
-        count = "SELECT count(*) FROM events JOIN streams ON stream = id WHERE session = ?"
-        if database.run(count, batch) != [(self._arrived,)]:  # another change swept some away
+        arrived = "SELECT count(*) FROM events JOIN streams ON stream = id WHERE session = ?"
+        if database.run(arrived, batch) != [(self._arrived,)]:  # another change swept some away
             raise StaleError
         for stream, old in self._old_streams.items():
             if old:

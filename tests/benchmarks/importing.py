@@ -53,7 +53,7 @@ def baseline(content, path):
     with closing(sqlite3.connect(path)) as database, database:
         database.execute(f"CREATE TABLE rows ({', '.join(f'c{n}' for n in range(frame.shape[1]))})")
         blanks = ", ".join("?" * frame.shape[1])
-        database.executemany(f"INSERT INTO rows VALUES ({blanks})", frame.itertuples(index=False))
+        database.executemany(f"INSERT INTO rows VALUES ({blanks})", frame.to_numpy().tolist())
 
 
 def seconds(work, *arguments):

@@ -9,7 +9,6 @@ from playtests.erasing import Erased
 from playtests.exchange.report import Report
 from sessions.store.draft import Draft
 from sessions.store.journal import UNDO
-from sessions.store.log import new_id
 from sessions.store.personal import Record
 from sessions.text import folded
 
@@ -58,7 +57,7 @@ class People:
         key = folded(name)
         if player := self._named.get(key) or self._nameless.get(key):
             return player
-        player = new_id()
+        player = self._draft.new_id()
         if self.was_erased("name", key):
             self._keep_out(key, player)
         else:

@@ -9,7 +9,6 @@ from playtests.exchange.merging import answers
 from playtests.exchange.merging.answers import Body, is_distinctive, minute
 from playtests.exchange.merging.night import Night
 from playtests.exchange.report import Doubt
-from sessions.store.log import new_id
 from sessions.store.personal import Record
 
 _MOST_COMPARED = 150
@@ -197,7 +196,7 @@ class Responses:
         self._report.updated["response"] += 1
 
     def _add(self, each: Response) -> None:
-        player = each.player or new_id()
+        player = each.player or self._night.draft.new_id()
         self._put(Record(self._night.id, player, feedback.RESPONSE, each.at, each.body))
         self._report.added["response"] += 1
 

@@ -20,7 +20,7 @@ class Layout:
     """Cells are tidied text, or Excel's dates and times, or None where they are blank."""
 
     def __init__(self, grid: Grid, top: int, allowance: Allowance) -> None:
-        self.grid = grid
+        self.grid, self.allowance = grid, allowance
         self.headings, first = _headings(grid, top)
         body = grid.rows[first:]
         self.numbers = [number for number, row in enumerate(body, first + 1) if row]

@@ -20,7 +20,6 @@ from playtests.exchange.sheets.kinds import ANSWERS, STORED_AS, Column, Kind, Re
 from playtests.exchange.sheets.layout import Layout
 from sessions.text import NOTE_LENGTH, TITLE_LENGTH
 
-MOST_ANSWERS = 600_000
 _UNITS = {"minutes": 60, "seconds": 1, None: None}
 _NEEDED = {"deals": ("deal",), "actions": ("deal", "action"), "feedback": ()}
 _VITAL = ("playtest", "date", "version", "deal", "action", "name")
@@ -135,7 +134,7 @@ class Sheet:
                 grouped[night].append((number, known))
         nights: defaultdict[About, Rows] = defaultdict(list)
         for (name, day, *rest), found in grouped.items():
-            playtest = name or _title(self.options.playtest)
+            playtest = name or _title(cell_text(self.options.playtest))
             nights[About(playtest, day or self.options.day, *rest)] += found
         return [Part(sheet, self.name, self.holds, *each) for each in nights.items()]
 
@@ -222,8 +221,8 @@ class Sheet:
 
     def _responses(self, sent: list[datetime | None]) -> dict[str, list[Any]]:
         places = self._places(*ANSWERS)
-        if sum(self._length - self.layout.cells[p].count(None) for p in places) > MOST_ANSWERS:
-            raise ValueError(f"{self.name} has more than {MOST_ANSWERS:,} answers. Split it.")
+        answers = sum(self._length - self.layout.cells[place].count(None) for place in places)
+        self.layout.allowance.spend_on_feedback(self.name, self._length, answers)
         columns = [self._column(place, self._answer_reader(place)) for place in places]
         rows = zip(*columns, strict=True) if columns else [()] * self._length
         return {
