@@ -75,6 +75,11 @@ class Session(Stream):
     def names(self) -> dict[str, str]:
         return self.log.personal.names(self.id)
 
+    def names_in_play(self) -> dict[str, str]:
+        """By every id that a deal may use, those of merged players too."""
+        names, merged = self.names(), self.log.aliases.all()
+        return names | {old: names[new] for old, new, _ in merged if new in names}
+
     def add_player(self, name: str, experience: str | None = None) -> str:
         player = new_id()
         self.edit_player(player, name, experience)

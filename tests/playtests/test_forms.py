@@ -121,6 +121,11 @@ def test_a_choice_of_column_is_shown_remembered_and_rereads_what_is_stored(log):
         take(log, sheet, columns={"Verdikt": "rating"})
 
 
+def test_a_row_without_answers_starts_no_playtest(log):
+    take(log, "```\nsession,I enjoyed the game.\nA,4\nB,\n```\n")
+    assert counts(log, "sessions", "responses") == [1, 1]
+
+
 def test_headings_that_mean_nothing_to_us_can_be_explained(log):
     sheet = "Soirée,Donne,Temps\nA,1,5:00\n"
     with pytest.raises(RefusedError, match="--column") as refusal:

@@ -114,7 +114,6 @@ class SheetMerger:
                 sheet, row, ("name" in known and called(known["name"])) or None, _body(known), now
             )
             for row, known in rows
-            if known["answers"]
         ]
         Responses(night, from_sheet=True).take(incoming)
 

@@ -172,8 +172,8 @@ class Guesser:
             return (True,)
         has_names = role == "name" and found.share(lambda text: text.lower() != "anonymous") > 0
         is_its_own_word = heading == {"playtest": "session", "name": "player"}.get(role, role)
-        is_time_of_day = heading == "time"
-        return False, has_names, found.total > 0, is_its_own_word, not is_time_of_day
+        is_second_best = heading in ("time", "recorded date")
+        return False, has_names, found.total > 0, is_its_own_word, not is_second_best
 
     def _settle_scales(self, columns: list[Column]) -> None:
         """A form tends to keep to one scale, so the columns that do not state theirs confer."""

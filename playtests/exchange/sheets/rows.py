@@ -129,8 +129,8 @@ class Sheet:
         grouped: defaultdict[tuple[Any, ...], Rows] = defaultdict(list)
         keys, rows = list(columns), zip(*columns.values(), strict=True)
         for number, night, row in zip(self.layout.numbers, about, rows, strict=True):
-            if number not in self._lost:
-                known = {k: value for k, value in zip(keys, row, strict=False) if value is not None}
+            known = {k: value for k, value in zip(keys, row, strict=False) if value is not None}
+            if number not in self._lost and known.get("answers", True):
                 grouped[night].append((number, known))
         nights: defaultdict[About, Rows] = defaultdict(list)
         for (name, day, *rest), found in grouped.items():
