@@ -76,9 +76,7 @@ class Session(Stream):
         return self.log.personal.names(self.id)
 
     def names_in_play(self) -> dict[str, str]:
-        """By every id that a deal may use, those of merged players too."""
-        names, merged = self.names(), self.log.aliases.all()
-        return names | {old: names[new] for old, new, _ in merged if new in names}
+        return self.log.personal.names_in_play(self.id)
 
     def add_player(self, name: str, experience: str | None = None) -> str:
         player = new_id()

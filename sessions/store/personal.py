@@ -105,3 +105,9 @@ class Personal:
 
     def names(self, session: str) -> dict[str, str]:
         return {each.player: each.body["name"] for each in self.find("profile", session)}
+
+    def names_in_play(self, session: str) -> dict[str, str]:
+        """By every id that a deal may use, those of merged players too."""
+        names, sql = self.names(session), "SELECT old, new FROM aliases WHERE session = ?"
+        merged = self._database.run(sql, self._aliases.current(session))
+        return names | {old: names[new] for old, new in merged if new in names}

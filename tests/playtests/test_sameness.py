@@ -275,3 +275,12 @@ def test_an_import_that_fails_while_writing_leaves_nothing(log, theirs, monkeypa
     assert log.streams() + log.database.run("SELECT 1 FROM events") == []
     take(log, exported(theirs, ".jsonl"))
     assert everything(log.verify()) == everything(theirs)
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_a_comment_with_its_names_masked_is_still_the_same(log, theirs, step):
+    take(theirs, NAMED)
+    for file in [NAMED, exported(theirs, ".zip", names=False)][::step]:
+        take(log, file, answers=YES)
+    assert counts(log, "responses") == [2]
+    assert sorted(read_frames(log).players["name"]) == ["Quillon", "Vesper"]

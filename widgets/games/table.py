@@ -30,7 +30,7 @@ def in_a_sentence(name: str) -> str:
 
 
 def player_names(table: Table) -> dict[str, str]:
-    known = table.log.personal.names(table.session)
+    known = table.log.personal.names_in_play(table.session)
     bots = [player.id for player in table.ever_seated.values() if player.bot]
     names = {player: upright(known.get(player, "Someone")) for player in table.ever_seated}
     for number, bot in enumerate(bots):

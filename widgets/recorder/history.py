@@ -33,7 +33,7 @@ class History(Panel):
 
     def refresh(self) -> Hashable:
         if self._read_at != (edition := self.session.log.database.version()):
-            self._read_at, self._names = edition, self.session.names()
+            self._read_at, self._names = edition, self.session.names_in_play()
         return tuple(self._names.items())
 
     def name(self, player: str) -> str:

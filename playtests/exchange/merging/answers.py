@@ -42,6 +42,14 @@ def _is_masked(answers: Answers) -> bool:
     return bool(_MASKS.search(folded(_given(answers))))
 
 
+def has_masks(body: Body) -> bool:
+    return any(a["kind"] == "text" and "[name]" in a["value"] for a in body["answers"])
+
+
+def are_equal(old: Body, new: Body) -> bool:
+    return by_question(old).keys() == by_question(new).keys() and not differences(old, new)
+
+
 def _fits(masked: str, whole: str) -> bool:
     first, *rest = _MASKS.split(masked)
     place = len(first) if rest and whole.startswith(first) else -1

@@ -14,7 +14,15 @@ from sessions.session import TWINS
 
 SAME_SECONDS = 1.0
 """9:10 and 9.17 minutes are one length, rounded in two ways."""
-_WORDS = {"seconds": "a length of", "winners": "as its winner", "first": "as first to act"}
+_WORDS = {
+    "seconds": "a length of {}",
+    "players": "{} players",
+    "winners": "{} as its winner",
+    "first": "{} as first to act",
+    "notes": "the note {}",
+}
+_ERASED = "someone erased"
+"""Who may have been anyone."""
 _PEOPLE = ("winners", "first", "people", "chairs")
 Row = tuple[int, int, Known]
 """Its number in the sheet, its deal's, and what it says."""
@@ -73,17 +81,19 @@ def difference(night: Night, stored: Known, known: Known) -> str | None:
             if len(old) != len(new):
                 return f"is stored with {counted(len(old), 'action')}, not {len(new)}"
             for place, (was, now) in enumerate(zip(*moves, strict=True), 1):
-                if was != now:
+                if was != now and _ERASED not in was + now:
                     return f"is stored with “{was}” as action {place}, not “{now}”"
-        elif (was := _in_words(night, key, old)) != (now := _in_words(night, key, new)):
-            return f"is stored with {_WORDS.get(key, key)} {was}, not {now}"
+            continue
+        was, now = _in_words(night, key, old), _in_words(night, key, new)
+        if was != now and _ERASED not in was + now:
+            return f"is stored with {_WORDS.get(key, '{} at the table').format(was)}, not {now}"
     return None
 
 
 def _in_words(night: Night, key: str, value: Any) -> str:
     def person(each: int | str | None) -> str:
         if isinstance(each, str):
-            return night.people.name_of(each) or "someone erased"
+            return night.people.name_of(each) or _ERASED
         return f"chair {each}" if each else "nobody"
 
     if key == "actions":

@@ -23,6 +23,7 @@ from sessions.versions import STANDARD, Version
 
 FEEDBACK_DAYS = 3
 _MOST_CANDIDATES = 20
+_LATEST = object()
 
 
 class Offer(NamedTuple):
@@ -64,6 +65,7 @@ class Matcher:
             for day, playtest in days.items():
                 self._similar[name].append(playtest)
                 self._similar[day].append(playtest)
+                self._similar[_LATEST].append(playtest)
 
     def note(self, playtest: str, labels: Iterable[Label]) -> None:
         for name, day in labels:
@@ -196,7 +198,7 @@ class Matcher:
     ) -> Night | None:
         """A stored playtest that may be this one under another name or date."""
         name = folded(body["name"])
-        keys = (name, *days, None)
+        keys = (name, *days, None, _LATEST)
         near = [each for key in keys for each in self._similar.get(key, ())[-_MOST_CANDIDATES:]]
         offered = offer() if near else None
         for night in map(self._night, dict.fromkeys(near)):

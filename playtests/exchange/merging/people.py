@@ -117,6 +117,10 @@ class People:
         self._draft.alias(self._session, gone, kept)
         self._named = {name: kept if each == gone else each for name, each in self._named.items()}
 
+    def rename(self, player: str, name: str) -> None:
+        body = {"name": name, "experience": None, "formerly": [self.name_of(player)]}
+        self._update(Record(self._session, player, PROFILE, self._draft.now, body))
+
     def join(self, old: str, new: str) -> None:
         """Another copy has merged these two."""
         if self.is_gone(old):

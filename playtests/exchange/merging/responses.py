@@ -78,10 +78,14 @@ class Responses:
             if is_distinctive(record.body) or not self._is_named(player):
                 for gist in _gists(record.body):
                     index[minute(record.body), gist].append(player)
+        by_minute: defaultdict[object, list[str]] = defaultdict(list)
+        for player, record in spare.items() if incoming else ():
+            by_minute[minute(record.body)].append(player)
         pairs, left = [], []
         for each in incoming:
             queues = (index.get((minute(each.body), gist)) for gist in sorted(_gists(each.body)))
             twin = next(filter(None, (_first_in(queue, spare) for queue in queues if queue)), None)
+            twin = twin or _masked_twin(by_minute[minute(each.body)], spare, each.body)
             if twin and self._may_be(twin, each):
                 pairs.append((spare.pop(twin), each))
             else:
@@ -104,6 +108,7 @@ class Responses:
         if each.player in self._stored or not self._report.ask(doubt):
             return False
         self._people.unite(each.player or "", twin)
+        self._people.rename(twin, names[0] or "")
         return True
 
     def _pair_off(
@@ -215,6 +220,16 @@ def _first_in(queue: deque[str], spare: dict[str, Record]) -> str | None:
     while queue and queue[0] not in spare:
         queue.popleft()
     return queue[0] if queue else None
+
+
+def _masked_twin(near: list[str], spare: dict[str, Record], body: Body) -> str | None:
+    """The same response, but for names that an export has masked in one of them."""
+    is_masked = answers.has_masks(body)
+    for player in near[:_MOST_COMPARED]:
+        stored = spare[player].body if player in spare else None
+        if stored and (is_masked or answers.has_masks(stored)) and answers.are_equal(stored, body):
+            return player
+    return None
 
 
 def _lookalikes(

@@ -61,7 +61,9 @@ class Layout:
             first = next(filter(None, row), None)
             is_aside = first in totals and (date is None or row[date] in (None, first))
             if row.count(None) == len(row) - 1:
-                is_aside |= str(first).startswith(("#", "```")) or not can_stand_alone(row.index(first))
+                is_aside |= str(first).startswith(("#", "```")) or not can_stand_alone(
+                    row.index(first)
+                )
             if is_aside or first == "Survey Preview" or "Survey Preview" in row[2:3]:
                 shown = values.without_addresses(str(first))[:40]
                 self.skipped.append(f"Skipped row {number}: “{shown if is_aside else 'preview'}”.")
