@@ -10,7 +10,13 @@ from typing import Annotated, Any
 import typer
 
 from sessions.store import backups
-from sessions.store.database import DATA_VARIABLE, DamagedError, StorageError, data_folder
+from sessions.store.database import (
+    DATA_VARIABLE,
+    FILE_NAME,
+    DamagedError,
+    StorageError,
+    data_folder,
+)
 from sessions.store.keeper import keeping_backups
 from sessions.store.log import Log
 
@@ -96,6 +102,40 @@ def lab(
     ]
     with keeping_backups(data):
         LabApp.launch_instance(arguments)
+
+
+@app.command()
+def site(
+    folder: Annotated[Path, typer.Argument(metavar="DIR")],
+    only: Annotated[
+        str, typer.Option(metavar="PART", help="course or playtest.", show_default=False)
+    ] = "both",
+    version: Annotated[str, typer.Option(metavar="NAME", help="Trinity's rules.")] = "Standard",
+    invitation: Annotated[str, typer.Option(metavar="TEXT", help="For the first page.")] = "",
+    contact: Annotated[str, typer.Option(metavar="TEXT", help="Where playtesters send to.")] = "",
+    notebooks: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Use the copies made by 'lab'.")
+    ] = None,
+    runtime: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="A copy of the npm package pyodide.")
+    ] = None,
+    data: Data = None,
+) -> None:
+    """Build a folder for any static host, whose pages run in the visitor's browser."""
+    from blufflab.site.building import build, write
+    from playtests.design import Design
+    from widgets.site.builder import Plan
+
+    kept = data_folder(data)
+    if kept.is_relative_to(folder.resolve()):
+        raise ValueError(f"Your log is inside {folder}, and would be published. Choose another.")
+    with Log(kept) if (kept / FILE_NAME).exists() else Log.scratch() as log:
+        design = Design(log)
+        plan = Plan(only, design.version_called(version), design.questions, invitation, contact)
+    files, left_out = build(plan.tidied(), notebooks, runtime)
+    write(files, folder)
+    print(*left_out, f"Wrote the site to {folder}. Put all of it on any static host.", sep="\n")
+    print(f'To try it here: python3 -m http.server -b 127.0.0.1 -d "{folder}"')
 
 
 @app.command()

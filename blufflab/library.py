@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from functools import cache
 from pathlib import Path
 
 _MANIFEST = ".blufflab-copies.json"
@@ -15,6 +16,14 @@ def shipped() -> Path:
     )
 
 
+def checked(chosen: Path | None) -> Path:
+    """The folder that ``--notebooks`` names, or else the kit's own."""
+    folder = (chosen or shipped()).resolve()
+    if not (folder / "home.ipynb").is_file():
+        raise ValueError(f"{folder} has no home.ipynb: fill it with 'blufflab lab {chosen}'.")
+    return folder
+
+
 def notebooks_in(folder: Path) -> dict[str, Path]:
     """Each notebook by its name, such as ``play/liars``. Hidden folders are left out."""
     found = {path.relative_to(folder).with_suffix(""): path for path in folder.rglob("*.ipynb")}
@@ -23,6 +32,14 @@ def notebooks_in(folder: Path) -> dict[str, Path]:
         for name, path in sorted(found.items())
         if not any(part.startswith(".") for part in name.parts)
     }
+
+
+@cache
+def shipped_asides() -> set[str]:
+    """The sources of the kit's own ``lab-only`` cells, which are known to change nothing."""
+    notebooks = (json.loads(path.read_bytes()) for path in notebooks_in(shipped()).values())
+    cells = (cell for notebook in notebooks for cell in notebook["cells"])
+    return {"".join(c["source"]) for c in cells if "lab-only" in c["metadata"].get("tags", [])}
 
 
 def copy_to(folder: Path) -> list[str]:

@@ -4,6 +4,7 @@ from widgets.core.pages import LESSONS
 
 _TEACH = {
     "host/board": "Class board",
+    "host/homework": "Homework site",
     "host/pack/plans": "Plans",
     "host/pack/chart": "Chart",
     "host/pack/rules": "Rules sheet",
@@ -16,6 +17,7 @@ _PLAYTEST = {
     "host/dashboard": "Dashboard",
     "host/lab": "Rules lab",
     "host/data": "In and out",
+    "host/online": "Online",
     "host/versions": "Versions",
     "host/questions": "Questions",
     "host/pack/playtest": "Paper",

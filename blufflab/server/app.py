@@ -24,7 +24,7 @@ from voila.exporter import VoilaExporter
 
 from blufflab import library, network
 from blufflab.keys import host_key
-from blufflab.server import access, assets, channels, handlers, kernels, limits, visit
+from blufflab.server import access, assets, channels, frame, handlers, kernels, limits, visit
 from blufflab.server.light.pages import Pages
 from blufflab.server.light.pool import Pool
 from sessions.rooms import presence
@@ -114,16 +114,13 @@ def _listen(port: int | None, lan: bool) -> list[socket.socket]:
 def run(
     data: Path | None, notebooks: Path | None, *, port: int | None, lan: bool, open_browser: bool
 ) -> None:
-    folder = (notebooks or library.shipped()).resolve()
-    if not (folder / "home.ipynb").is_file():
-        raise ValueError(f"{folder} has no home.ipynb: fill it with 'blufflab lab {notebooks}'.")
+    folder = library.checked(notebooks)
     with Log(data) as log:
         key, sockets = host_key(log.folder), _listen(port, lan)
         limits.allow_many_files()
         presence.clear(log)
-        share = str(Path(__file__).parent / "share")
         os.environ["JUPYTER_PATH"] = os.pathsep.join(
-            [share, str(Path(sys.prefix, "share", "jupyter"))]
+            [str(frame.SHARE), str(Path(sys.prefix, "share", "jupyter"))]
         )
         os.environ[DATA_VARIABLE] = str(log.folder)
         server = Server(config=_configuration(folder))

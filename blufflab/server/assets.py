@@ -18,6 +18,7 @@ EXTENSIONS = (
 )
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _STATIC = Path(__file__).parent / "static"
+ICON = _STATIC / "icon.svg"
 _PATIENT_ANYWIDGET = (b"AbortSignal.timeout(2000)", b"new AbortController().signal")
 """anywidget gives a widget 2 s to start, then drops its messages for good. Phones need more."""
 
@@ -38,13 +39,24 @@ def catalogue(static_paths: Iterable[str], extension_paths: Iterable[str]) -> Fi
         for file in folder.rglob("*")
         if file.suffix in _TYPES
     }
-    page_css = (_STATIC / "page.css").read_text(encoding="utf-8")
-    files["/assets/page.css"] = assets.stylesheet() + page_css
-    scripts = [(_STATIC / name).read_text(encoding="utf-8") for name in ("channel.js", "page.js")]
-    parts = [assets.screen_script(), "window.bluffScreen = { render };", *scripts]
-    files["/assets/page.js"] = "(() => {\n" + "\n".join(parts) + "\n})();"
+    files["/assets/page.css"] = page_styles()
+    files["/assets/page.js"] = page_script(_text("channel.js"), _text("page.js"))
     files["/assets/plotly.js"] = assets.plotly_script()
     return files
+
+
+def page_styles() -> str:
+    return assets.stylesheet() + _text("page.css")
+
+
+def page_script(*own: str) -> str:
+    """All that shows a page's screens, and then its ``own`` way to reach their kernel."""
+    parts = [assets.screen_script(), "window.bluffScreen = { render };", _text("model.js"), *own]
+    return "(() => {\n" + "\n".join(parts) + "\n})();"
+
+
+def _text(name: str) -> str:
+    return (_STATIC / name).read_text(encoding="utf-8")
 
 
 @cache

@@ -1,10 +1,42 @@
 """What the template needs to know about a page: its title, its menus, and which cells show."""
 
 import re
-from typing import Any
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from blufflab.menu import menu
 from widgets.core.pages import route_of
+
+SHARE = Path(__file__).with_name("share")
+TEMPLATES = SHARE / "voila" / "templates" / "blufflab"
+
+
+class Surround(NamedTuple):
+    sections: dict[str, dict[str, str]]
+    link: Callable[[str], str]
+    """From this page to a notebook."""
+    root: str
+    assets: str
+
+    @classmethod
+    def served(cls, is_host: bool) -> "Surround":
+        return cls(menu(is_host), route_of, "/", "/assets/")
+
+    def around(self, title: str, name: str) -> dict[str, Any]:
+        sections, link = self.sections, self.link
+        section = next((each for each in sections.values() if name in each), {})
+        return {
+            "title": title,
+            "kinds": name.split("/")[:-1],
+            "root": self.root,
+            "assets": self.assets,
+            "home": link("home"),
+            "sections": [
+                (link(next(iter(each))), label, each is section) for label, each in sections.items()
+            ],
+            "neighbours": [(link(n), label, n == name) for n, label in section.items()],
+        }
 
 
 def shows(cell: Any, is_host: bool) -> bool:
@@ -12,22 +44,12 @@ def shows(cell: Any, is_host: bool) -> bool:
     return hidden.isdisjoint(cell.metadata.get("tags", []))
 
 
-def describe(notebook: Any, name: str, is_host: bool) -> None:
+def title_of(notebook: Any) -> str | None:
     prose = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
-    heading = re.search(r"^# (.+)", prose, re.MULTILINE)
-    notebook.metadata["page"] = around(heading[1] if heading else "Bluff Lab", name, is_host)
+    return heading[1] if (heading := re.search(r"^# (.+)", prose, re.MULTILINE)) else None
+
+
+def describe(notebook: Any, name: str, surround: Surround, is_host: bool) -> None:
+    notebook.metadata["page"] = surround.around(title_of(notebook) or "Bluff Lab", name)
     for cell in notebook.cells:
         cell.metadata["shown"] = shows(cell, is_host)
-
-
-def around(title: str, name: str, is_host: bool) -> dict[str, Any]:
-    sections = menu(is_host)
-    section = next((each for each in sections.values() if name in each), {})
-    return {
-        "title": title,
-        "kinds": name.split("/")[:-1],
-        "sections": [
-            (route_of(next(iter(each))), label, each is section) for label, each in sections.items()
-        ],
-        "neighbours": [(route_of(n), label, n == name) for n, label in section.items()],
-    }

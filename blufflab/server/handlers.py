@@ -107,7 +107,7 @@ class Page(VoilaHandler):  # type: ignore[misc]
 
     def write_error(self, status_code: int, **kwargs: Any) -> None:
         title, text = _REFUSALS.get(status_code, _FAILURE)
-        page = frame.around(title, "", access.is_host(self))
+        page = frame.Surround.served(access.is_host(self)).around(title, "")
         self.set_header("Content-Type", "text/html; charset=utf-8")
         self.finish(
             self.get_template("refusal.html").render(page=page, text=text, status=status_code)
@@ -115,4 +115,5 @@ class Page(VoilaHandler):  # type: ignore[misc]
 
 
 def describe_page(handler: Page, notebook: Any, cwd: str) -> None:
-    frame.describe(notebook, pages.notebook_at(handler.path_args[0]), access.is_host(handler))
+    name, is_host = pages.notebook_at(handler.path_args[0]), access.is_host(handler)
+    frame.describe(notebook, name, frame.Surround.served(is_host), is_host)

@@ -33,12 +33,13 @@ def is_archive(start: bytes) -> bool:
     return start.removeprefix(b"\xef\xbb\xbf").lstrip().startswith(b"{")
 
 
-def write_archive(log: Log, sessions: Sequence[Session]) -> bytes:
+def write_archive(log: Log, sessions: Sequence[Session], *, with_design: bool = True) -> bytes:
     content, count = io.BytesIO(), 0
     with log.transaction("DEFERRED"):
         for line in _lines(log, sessions):
-            content.write(f"{to_json(line)}\n".encode())
-            count += 1
+            if with_design or line["type"] != "design":
+                content.write(f"{to_json(line)}\n".encode())
+                count += 1
     content.write(f"{to_json({'type': 'end', 'lines': count})}\n".encode())
     return content.getvalue()
 

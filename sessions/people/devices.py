@@ -6,6 +6,9 @@ A device is known only by a hash of its cookie. Its bookmarks go when their sess
 from sessions.store.log import Log
 from sessions.store.personal import Record
 
+PLAYTEST = "playtest"
+"""The bookmark of the playtest that a host is working on."""
+
 
 def remember(
     log: Log, device: str, what: str, session: str, player: str = "", **body: object

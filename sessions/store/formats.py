@@ -7,6 +7,7 @@ no new format: a release that meets a kind it does not know says that the log is
 import os
 import secrets
 import shutil
+import sys
 from contextlib import closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -107,7 +108,8 @@ def _prepare(log: Database) -> None:
         log.run(f"PRAGMA busy_timeout = {_UPGRADE_PATIENCE_MS}")  # another may be backing it up
         upgrade(log)
         log.run(f"PRAGMA busy_timeout = {database.PATIENCE_SECONDS * 1000:.0f}")
-    if log.run("PRAGMA journal_mode") != [("wal",)]:
+    shares_memory = sys.platform != "emscripten"  # as WAL must, and a browser cannot
+    if shares_memory and log.run("PRAGMA journal_mode") != [("wal",)]:
         _switch_to_wal(log)
 
 

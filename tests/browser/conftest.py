@@ -1,11 +1,13 @@
 import os
 import shutil
+import subprocess
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from blufflab.site import runtime
 from tests.serving import Kit
 
 PATIENCE_MS = int(os.environ.get("BLUFFLAB_PATIENCE_MS", 90_000))
@@ -21,11 +23,33 @@ def find_browser():
     return next(filter(None, [*found, *(place for place in _PLACES if Path(place).exists())]), None)
 
 
+def give_up(reason):
+    (pytest.fail if os.environ.get("BLUFFLAB_REQUIRE_BROWSER") else pytest.skip)(reason)
+
+
+def fetch_pyodide(folder):
+    """A copy of the npm package: the one that BLUFFLAB_RUNTIME names, or else npm's."""
+    if named := os.environ.get(runtime.VARIABLE):
+        return Path(named)
+    if (npm := shutil.which("npm")) is None:
+        give_up(f"No npm on PATH; set {runtime.VARIABLE} to a copy of its package pyodide.")
+    command = [npm, "pack", "--prefer-offline", f"pyodide@{runtime.VERSION}"]
+    subprocess.run(command, cwd=folder, check=True, capture_output=True)
+    [package] = folder.glob("*.tgz")
+    assert runtime.is_genuine(package.read_bytes())
+    shutil.unpack_archive(package, folder, filter="data")
+    return folder / "package"
+
+
+@pytest.fixture(scope="package")
+def pyodide(browser, tmp_path_factory):
+    return fetch_pyodide(tmp_path_factory.mktemp("pyodide"))
+
+
 @pytest.fixture(scope="package")
 def browser():
     path = find_browser()
     if path is None:
-        give_up = pytest.fail if os.environ.get("BLUFFLAB_REQUIRE_BROWSER") else pytest.skip
         give_up("No Chrome or Chromium on PATH; set BLUFFLAB_BROWSER to one to run this test.")
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:

@@ -63,6 +63,15 @@ def test_a_double_tap_does_one_thing_but_quick_taps_on_what_stays_all_count(page
     see(page, "Make a higher claim")
 
 
+def test_a_double_tap_sends_a_live_form_once(page):
+    visit(page, "/host/versions")
+    tap(page, "Make a variant")
+    page.get_by_label("Name of the version").fill("Twice")
+    named(page, "Save the version").evaluate("button => { button.click(); button.click(); }")
+    settle(page)
+    expect(page.locator(".bl-toast")).to_contain_text("Saved.")
+
+
 def test_enter_twice_answers_one_question(page):
     visit(page, "/lessons/check-before")
     page.locator(".bl-grid button").first.focus()

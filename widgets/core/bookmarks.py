@@ -9,19 +9,17 @@ from sessions.versions import Version
 from widgets.core.panel import Form
 from widgets.core.visitor import HOSTING, Visitor
 
-_BOOKMARK = "playtest"
-
 
 def current_playtest(visitor: Visitor) -> Session | None:
     """The one last opened here, or else today's latest."""
-    if record := devices.recall(visitor.log, visitor.device, _BOOKMARK):
+    if record := devices.recall(visitor.log, visitor.device, devices.PLAYTEST):
         return Session(visitor.log, record.session)
     today = date.fromtimestamp(visitor.log.now())
     return next((each for each in playtests_in(visitor.log)[::-1] if each.day == today), None)
 
 
 def make_current(visitor: Visitor, session: str) -> None:
-    devices.remember(visitor.log, visitor.device, _BOOKMARK, session)
+    devices.remember(visitor.log, visitor.device, devices.PLAYTEST, session)
 
 
 def start_hosting(visitor: Visitor, session: str) -> None:

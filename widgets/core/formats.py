@@ -6,7 +6,6 @@ from math import isnan
 from pathlib import Path
 from urllib.parse import quote
 
-from widgets.core.pages import route_of
 from widgets.core.stage import Stage, notebooks_folder
 
 
@@ -44,7 +43,7 @@ def link(notebook: str, place: str = "") -> str:
     """
     stage = Stage.current()
     if stage.served:
-        return route_of(notebook) + place
+        return stage.link(notebook) + place
     folder = notebooks_folder()
     serves_one = stage.is_plain_voila and not os.environ.get("SCRIPT_NAME", "").endswith(".ipynb")
     if folder is None or serves_one:

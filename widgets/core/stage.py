@@ -15,6 +15,7 @@ from typing import ClassVar
 
 from sessions.store.database import data_folder
 from sessions.store.log import Log
+from widgets.core.pages import route_of
 from widgets.core.visitor import Visitor
 
 _POLL_SECONDS = 0.05
@@ -24,8 +25,15 @@ class Stage:
     of_kernel: ClassVar["Stage"]
     of_page: ClassVar[ContextVar["Stage"]] = ContextVar("stage")
 
-    def __init__(self, visitor: Callable[[], Visitor], *, served: bool = False) -> None:
-        self.visitor, self.served = visitor, served
+    def __init__(
+        self,
+        visitor: Callable[[], Visitor],
+        *,
+        served: bool = False,
+        link: Callable[[str], str] = route_of,
+    ) -> None:
+        """``link`` says where a notebook opens, if the page is served."""
+        self.visitor, self.served, self.link = visitor, served, link
         self.lock = RLock()
         """JupyterLab sends taps on another thread than the cells', and they share one log."""
         self.is_empty = True

@@ -3,7 +3,6 @@
 import re
 from textwrap import shorten
 
-from IPython.core.getipython import get_ipython
 from markupsafe import Markup
 
 from widgets.core import assets
@@ -19,11 +18,15 @@ def describe(panel: Panel, html: str) -> str:
     return f"<{type(panel).__name__}: {shorten(words, 90, placeholder='…')}>"
 
 
+def lifeless(html: str) -> str:
+    return _LIVE.sub("", html)
+
+
 def still(html: str) -> str:
     """It needs no script. Where styles are stripped too, the words remain."""
     return (
         f"<style>{assets.stylesheet()}</style>"
-        f'<div class="bl bl-still"><fieldset disabled>{_LIVE.sub("", html)}</fieldset>'
+        f'<div class="bl bl-still"><fieldset disabled>{lifeless(html)}</fieldset>'
         '<p class="bl-quiet">A still picture. Run the notebook to use it.</p></div>'
     )
 
@@ -33,6 +36,8 @@ def runs_unattended() -> bool:
 
     It would export a live widget in place of the still, and that shows nothing offline.
     """
+    from IPython.core.getipython import get_ipython  # a site has none
+
     kernel = getattr(get_ipython(), "kernel", None)
     request = kernel.get_parent() if hasattr(kernel, "get_parent") and kernel else {}
     return request.get("content", {}).get("allow_stdin") is False

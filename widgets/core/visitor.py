@@ -36,6 +36,8 @@ class Visitor:
     """The addresses that other devices can use just now. None if they are not let in."""
     notebooks: Path | None = None
     """The folder of the kit's notebooks, if this page is in one."""
+    on_site: bool = False
+    """Whether the page runs in the visitor's browser, where all play goes to the open playtest."""
 
     def __post_init__(self) -> None:
         self._member: Member | None = None

@@ -12,7 +12,7 @@ from sessions.tables.autopilot import SlowWork
 from sessions.tables.table import Player, Table
 from sessions.text import folded, require_own_name
 from sessions.versions import Version
-from widgets.core.bookmarks import make_current
+from widgets.core.bookmarks import current_playtest, make_current
 from widgets.core.confirm import Confirm
 from widgets.core.panel import Form, Panel
 from widgets.core.visitor import Visitor
@@ -60,7 +60,7 @@ class LocalGame(Panel):
 
     @property
     def versions(self) -> dict[str, str]:
-        return {name: name for name in self._versions()}
+        return {name: name for name in self._versions() if not self.visitor.on_site}
 
     def _versions(self) -> dict[str, Version]:
         known = Design(self.visitor.log).versions() if self.game.is_playtested else {}
@@ -145,7 +145,12 @@ class LocalGame(Panel):
 
     def _playtest(self, form: Form) -> Session:
         """Tables with one name, day and version are one playtest: the same people are at them."""
-        log, version = self.visitor.log, self._versions()[form.choice("version", self.versions)]
+        log, given = self.visitor.log, self.visitor.on_site and current_playtest(self.visitor)
+        if given and self.people:
+            return given
+        version = (
+            given.version if given else self._versions()[form.choice("version", self.versions)]
+        )
         name, today = form.text("playtest") or "Play on one device", date.fromtimestamp(log.now())
         if not self.people:
             return Session.open(log, "playtest", name, source="simulation", version=version)

@@ -22,5 +22,6 @@ class SharedLink(Panel):
         else:
             token = invitations.token_for(session, purpose)
         self.player, self.path = player, f"{route_of(notebook)}?{parameter}={token}"
+        self.on_site = visitor.on_site
         self.url = visitor.base_url + self.path
         self.qr_code = qr_code(self.url)

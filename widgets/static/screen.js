@@ -18,6 +18,13 @@ function save(name, bytes) {
   setTimeout(() => URL.revokeObjectURL(href), 60000);
 }
 
+const asText = (name, bytes) => ({ files: [new File([bytes], name, { type: "text/plain" })] });
+const canShare = () => Boolean(navigator.canShare?.(asText("a.txt", "")));
+
+function share(name, bytes) {
+  navigator.share(asText(name, bytes)).catch((error) => error.name === "AbortError" || save(name, bytes));
+}
+
 async function readForm(form, submitter) {
   const fields = { files: [] };
   const buffers = [];
@@ -95,7 +102,8 @@ class ScreenView {
         this.notify("That page is another of the kit’s notebooks. Run “blufflab lab” to get them all.");
       } else if (control.getAttribute("aria-disabled")) this.notify(control.title);
       else if ("print" in control.dataset) window.print();
-      else if (control.dataset.do) this.press(control);
+      else if (control.dataset.copy) this.copy(control);
+      else if (control.dataset.do) this.press(control, null);
     });
     this.listen(this.root, "submit", (event) => {
       if (!event.target.dataset.do) return;
@@ -124,6 +132,13 @@ class ScreenView {
     this.toast.classList.toggle("bl-wrong", isError);
     clearTimeout(this.toastTimer);
     if (text) this.toastTimer = setTimeout(() => this.notify(""), NOTICE_MS + 40 * text.length);
+  }
+
+  async copy(control) {
+    const field = this.root.querySelector(`[name="${control.dataset.copy}"]`);
+    field.select();
+    const copied = await navigator.clipboard?.writeText(field.value).then(() => true, () => false);
+    this.notify(copied ? "Copied." : "It is selected. Copy it with your device’s own menu.");
   }
 
   showBusy() {
@@ -171,14 +186,15 @@ class ScreenView {
     (scope.matches(FOCUSABLE) ? scope : scope.querySelector(FOCUSABLE))?.focus();
   }
 
-  press(source, fields = {}, buffers = []) {
+  // A live form's `button` is undefined when it is only a field that changed.
+  press(source, button, fields = {}, buffers = []) {
     if (this.model.isCutOff) return this.notify("That was not sent: there is no connection. Try again soon.", true);
     const [id, key] = [Math.floor(Math.random() * 2 ** 31), source.dataset.do];
     // A second tap on a button that is still being answered is the same tap.
-    const repeats = (other) => other.key === key && Date.now() - other.at < PING_MS;
-    if (!("live" in source.dataset) && [...this.pending.values()].some(repeats)) return;
+    const repeats = (other) => other.key === key && other.button === button && Date.now() - other.at < PING_MS;
+    if (button !== undefined && [...this.pending.values()].some(repeats)) return;
     const sent = this.drafts.fields(source).map((field) => field.dataset.id);
-    this.pending.set(id, { key, source, sent, at: Date.now() });
+    this.pending.set(id, { key, button, source, sent, at: Date.now() });
     this.showBusy();
     this.notify("");
     this.post({ press: key, fields, id }, buffers);
@@ -187,7 +203,8 @@ class ScreenView {
 
   submit(form, submitter) {
     readForm(form, submitter).then(
-      (read) => this.press(form, ...read),
+      // A field reports its change as a redraw takes it away, which is too late.
+      (read) => form.isConnected && this.press(form, submitter, ...read),
       (error) => this.notify(error.message, true),
     );
   }
@@ -209,8 +226,9 @@ class ScreenView {
       this.drafts.forget(tapped.sent);
       if ("reset" in tapped.source.dataset) tapped.source.reset();
     }
-    if (message.download) save(message.download, buffers[0]);
-    if (message.go && served()) location.assign(message.go);
+    if (message.download) (tapped?.source.matches("[data-share]") ? share : save)(message.download, buffers[0]);
+    if (message.go && this.model.go) this.model.go(message.go);
+    else if (message.go && served()) location.assign(message.go);
   }
 }
 

@@ -17,6 +17,7 @@ from widgets.core.pages import LESSONS
 from widgets.core.panel import Download, Form, Panel
 from widgets.core.visitor import HOSTING, Visitor
 from widgets.lessons.question import Question
+from widgets.site.homework import Homework
 
 _PROJECTING = "projecting"
 
@@ -42,6 +43,7 @@ class Board(Panel):
         hosting = devices.recall(self.log, visitor.device, HOSTING)
         self._session = hosting.session if hosting else None
         self._second = -1
+        self._homework: Homework | None = None
         self.refresh()
 
     @property
@@ -62,6 +64,11 @@ class Board(Panel):
         rooms = {room.session.id: room for room in open_rooms(self.log)[::-1] if room.is_class}
         self.classes = {session: room.session.name for session, room in rooms.items()}
         self.room = rooms.get(self._session or "") or next(iter(rooms.values()), None)
+
+    def homework(self, room: Room) -> Homework:
+        if self._homework is None or self._homework.room.id != room.id:
+            self._homework = Homework(room)
+        return self._homework
 
     def progress(self, room: Room) -> Progress:
         room.refresh()

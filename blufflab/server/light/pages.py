@@ -1,6 +1,5 @@
 """The HTML of pages. Voila draws it once for each notebook, since it holds nothing of a visit."""
 
-from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -9,7 +8,7 @@ from voila.exporter import VoilaExporter
 
 from blufflab import library
 from blufflab.server import frame
-from blufflab.server.light.placing import Placed, is_lab_only, placed_by
+from blufflab.server.light.placing import Placed, placed_by
 
 KERNEL_MARK = "the-kernel-of-this-visit"
 
@@ -34,8 +33,8 @@ class Pages:
 
     async def _draw(self, name: str, path: Path, is_host: bool) -> Drawn:
         notebook = nbformat.read(path, as_version=4)
-        placed = placed_by(notebook, _shipped_asides())
-        frame.describe(notebook, name, is_host)
+        placed = placed_by(notebook, library.shipped_asides())
+        frame.describe(notebook, name, frame.Surround.served(is_host), is_host)
         notebook.metadata["page"]["prose_only"] = placed is None
         shown = {}
         for number, cell in enumerate(notebook.cells):
@@ -55,10 +54,3 @@ class Pages:
 
 def _screen_output(model: str) -> Any:
     return nbformat.v4.new_output("display_data", metadata={"blufflab": {"screen": model}})
-
-
-@cache
-def _shipped_asides() -> set[str]:
-    paths = library.notebooks_in(library.shipped()).values()
-    cells = (cell for path in paths for cell in nbformat.read(path, as_version=4).cells)
-    return {cell.source for cell in cells if is_lab_only(cell)}

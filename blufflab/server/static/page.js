@@ -125,9 +125,7 @@ class Keeper {
   }
 }
 
-const menu = document.querySelector(".bl-subnav");
-const here = menu?.querySelector("[aria-current]");
-if (here) menu.scrollLeft = here.offsetLeft - (menu.clientWidth - here.clientWidth) / 2;
+centreMenu();
 
 // A reload must not use a link's code again: this browser may be someone else by then.
 const forgetCode = () => location.search.includes("code=") && history.replaceState(history.state, "", location.pathname);

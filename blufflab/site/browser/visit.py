@@ -1,0 +1,48 @@
+"""A visit to one page of a site: who is looking, and where its links lead."""
+
+from collections.abc import Callable, Collection
+from functools import cache, partial
+from typing import Any
+from urllib.parse import quote
+
+from playtests import alone
+from playtests.feedback import Question
+from sessions.store.log import Log
+from sessions.versions import Version
+from widgets.core.pages import route_of
+from widgets.core.stage import Stage
+from widgets.core.visitor import Visitor
+
+_DEVICE = "this browser"
+
+
+def file_of(notebook: str) -> str:
+    """Links name the file, since not every host opens a folder at its index."""
+    return f"{route_of(notebook)}/index.html".lstrip("/")
+
+
+def root_from(notebook: str) -> str:
+    return "../" * file_of(notebook).count("/") or "./"
+
+
+def link_between(notebooks: Collection[str], here: str, there: str) -> str:
+    return root_from(here) + quote(file_of(there)) if there in notebooks else f"#missing:{there}"
+
+
+def stage_for(
+    site: dict[str, Any], open_log: Callable[[], Log], notebook: str, query: dict[str, str]
+) -> Stage:
+    """On a playtest's pages the visitor is the host, of a playtest that is theirs alone."""
+    is_playtest = site["pages"][notebook]["part"] == "playtest"
+
+    def visitor() -> Visitor:
+        log = open_log()
+        if is_playtest:
+            questions = [Question(**question) for question in site["questions"]]
+            version, plays = Version.from_body(site["version"]), notebook != "play/feedback"
+            alone.prepare(log, _DEVICE, version, questions, plays=plays)
+        return Visitor(
+            log, _DEVICE, is_host=is_playtest, notebook=notebook, query=query, on_site=True
+        )
+
+    return Stage(cache(visitor), served=True, link=partial(link_between, site["pages"], notebook))

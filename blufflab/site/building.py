@@ -1,0 +1,120 @@
+"""Putting a site together, and writing it to a folder."""
+
+import hashlib
+import json
+from pathlib import Path, PurePosixPath
+
+from blufflab import library
+from blufflab.server import assets as served
+from blufflab.site import bundle, pages, runtime
+from blufflab.site.browser.tab import SITE_FILE
+from blufflab.site.browser.visit import file_of
+from blufflab.site.contents import Contents
+from widgets.core.guard import show
+from widgets.core.screen import Screen
+from widgets.site.builder import Builder, Built, Plan
+
+_STATIC = Path(__file__).with_name("static")
+_LISTING = "blufflab-site.json"
+"""Names the files of a site, which alone may be replaced when it is built again."""
+
+
+def build(
+    plan: Plan, notebooks: Path | None = None, runtime_folder: Path | None = None
+) -> tuple[dict[str, bytes], list[str]]:
+    """The files by their paths, and a sentence for each notebook that was left out."""
+    folder = library.checked(notebooks)
+    contents = Contents(plan, folder)
+    site = {
+        "pages": {
+            name: {"part": page.part, "cells": pages.cells_of(page.notebook)}
+            for name, page in contents.pages.items()
+        },
+        "version": plan.playtest and plan.version._replace(note="").to_body(),
+        "questions": plan.playtest and [question._asdict() for question in plan.questions],
+    }
+    python = {f"pyodide-{runtime.VERSION}/{n}": f for n, f in runtime.files(runtime_folder).items()}
+    drawn = pages.draw(contents, site, folder)
+    own = _assets(bundle.python_files() | {SITE_FILE: json.dumps(site).encode()}, python)
+    prose = [cell.source for page in contents.pages.values() for cell in page.notebook.cells]
+    mark = hashlib.sha256(b"".join([*own.values(), json.dumps(prose).encode()])).hexdigest()[:12]
+    files = {file_of(n): html.replace(pages.BUILD_MARK, mark).encode() for n, html in drawn.items()}
+    files |= {f"assets-{mark}/{name}": content for name, content in own.items()} | python
+    files["manifest.json"] = _manifest(plan, f"assets-{mark}/")
+    files["licences.txt"] = bundle.licences().encode()
+    offline = {"build": mark, "files": list(files), "runtime": f"pyodide-{runtime.VERSION}/"}
+    files |= {"offline.js": _script(offline, "offline.js"), ".nojekyll": b""}
+    return files | {_LISTING: json.dumps(list(files), indent=1).encode()}, contents.left_out
+
+
+def _assets(kit_files: dict[str, bytes], python: dict[str, bytes]) -> dict[str, bytes]:
+    kit = bundle.zipped(kit_files)
+    fetched = len(kit) + sum(len(each) for name, each in python.items() if not name.endswith(".js"))
+    worker = {"runtime": f"../pyodide-{runtime.VERSION}/", "bytes": fetched}
+    return {
+        "kit.zip": kit,
+        "worker.js": _script(worker, "shelf.js", "python.js", "worker.js"),
+        "site.js": served.page_script(_text("site.js")).encode(),
+        "page.css": (served.page_styles() + _text("site.css")).encode(),
+        "icon.svg": served.ICON.read_bytes(),
+        "icon.png": (_STATIC / "icon.png").read_bytes(),
+    }
+
+
+def _text(name: str) -> str:
+    return (_STATIC / name).read_text(encoding="utf-8")
+
+
+def _script(site: object, *names: str) -> bytes:
+    return "\n".join([f"const SITE = {json.dumps(site)};", *map(_text, names)]).encode()
+
+
+def _manifest(plan: Plan, assets_folder: str) -> bytes:
+    icon = {"src": f"{assets_folder}icon.png", "sizes": "512x512", "type": "image/png"}
+    manifest = {
+        "name": "Bluff Lab" if plan.course else "Trinity Poker",
+        "start_url": "index.html",
+        "display": "standalone",
+        "theme_color": "#0c432b",
+        "background_color": "#f7f4ec",
+        "icons": [icon, icon | {"purpose": "maskable"}],
+    }
+    return json.dumps(manifest, indent=1).encode()
+
+
+def write(files: dict[str, bytes], folder: Path) -> None:
+    """In place of an earlier build. Whatever else is there, such as a repository, stays."""
+    former = _listed_in(folder)
+    if taken := [name for name in files if name not in former and (folder / name).exists()]:
+        raise ValueError(
+            f"{folder / taken[0]} is not from an earlier site, so nothing was written. Choose an "
+            "empty folder."
+        )
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / _LISTING).write_text(json.dumps([*former, *files]), "utf-8")  # in case it is stopped
+    for name in former - files.keys():
+        (folder / name).unlink(missing_ok=True)
+        for parent in list(PurePosixPath(name).parents)[:-1]:
+            if (folder / parent).is_dir() and not any((folder / parent).iterdir()):
+                (folder / parent).rmdir()
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+
+
+def _listed_in(folder: Path) -> set[str]:
+    try:
+        names = [*json.loads((folder / _LISTING).read_bytes()), _LISTING]
+        return {n for n in names if (folder / n).resolve().is_relative_to(folder.resolve())}
+    except (OSError, ValueError, TypeError):
+        return set()
+
+
+def site_builder(part: str) -> Screen:
+    """The page on which a host builds a site. It begins with ``"course"`` or ``"playtest"``."""
+
+    def as_zip(plan: Plan, notebooks: Path | None) -> Built:
+        files, left_out = build(plan, notebooks)
+        return Built(bundle.zipped(files), left_out)
+
+    return show(lambda visitor: Builder(visitor, part, as_zip), host_only=True)

@@ -1,0 +1,59 @@
+"""The Python that a site carries: the kit's own, and the pure libraries that its pages use."""
+
+import io
+import sys
+import zipfile
+from collections.abc import Iterator, Mapping
+from importlib import metadata
+from importlib.util import find_spec
+from pathlib import Path
+
+from blufflab.site import runtime
+
+_OURS = ("engine", "sessions", "playtests", "widgets", "blufflab.site.browser")
+_LIBRARIES = ("jinja2", "markupsafe", "platformdirs", "segno", "traitlets")
+_STAND_INS = Path(__file__).parent / "stand_ins"
+_USELESS_SUFFIXES = {".pyc", ".so", ".pyd", ".c", ".pyi", ".typed"}
+_USELESS_FOLDERS = {"__pycache__", "tests", "static"}
+IMPORTABLE = {*_OURS, *_LIBRARIES, *sys.stdlib_module_names}
+
+
+def python_files() -> dict[str, bytes]:
+    files = dict(file for package in (*_OURS, *_LIBRARIES) for file in _files_of(package))
+    files |= {path.name: path.read_bytes() for path in _STAND_INS.glob("*.py")}
+    return files | {"blufflab/__init__.py": b"", "blufflab/site/__init__.py": b""}
+
+
+def _files_of(package: str) -> Iterator[tuple[str, bytes]]:
+    spec = find_spec(package)
+    if spec is None or spec.origin is None:
+        raise ModuleNotFoundError(f"A site needs the {package} package.")
+    folder = Path(spec.origin).parent
+    for path in sorted(folder.rglob("*")):
+        inner = path.relative_to(folder)
+        useless = path.suffix in _USELESS_SUFFIXES or _USELESS_FOLDERS.intersection(inner.parts)
+        if path.is_file() and not useless and not path.name.startswith("."):
+            yield f"{package.replace('.', '/')}/{inner.as_posix()}", path.read_bytes()
+
+
+def zipped(files: Mapping[str, bytes]) -> bytes:
+    """The same files always give the same bytes."""
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for name, each in files.items():
+            entry = zipfile.ZipInfo(name)
+            entry.external_attr = 0o644 << 16
+            archive.writestr(entry, each, zipfile.ZIP_DEFLATED)
+    return content.getvalue()
+
+
+def licences() -> str:
+    parts = [
+        f"Pyodide {runtime.VERSION} is under the Mozilla Public License 2.0, and the CPython in it "
+        "under the Python Software Foundation License.\nIts source and both licences are at "
+        "https://github.com/pyodide/pyodide"
+    ]
+    for name in ("blufflab", *_LIBRARIES):
+        texts = [f.read_text() for f in metadata.files(name) or () if "LICEN" in f.name.upper()]
+        parts.append("\n\n".join([f"{name} {metadata.version(name)}", *texts]))
+    return f"\n\n{'=' * 79}\n\n".join(parts)

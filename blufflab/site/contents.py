@@ -1,0 +1,164 @@
+"""Which notebooks a site has, and which of their cells."""
+
+import ast
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import nbformat
+from markupsafe import escape
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+
+from blufflab import library
+from blufflab.server import frame
+from blufflab.server.light.placing import is_lab_only
+from blufflab.site.bundle import IMPORTABLE
+from widgets.core.pages import LESSONS, RECORDER
+from widgets.site.builder import Plan
+
+HAND_IN, SEND = "lessons/hand-in", "play/send"
+_PLAYTEST = {
+    "play/trinity-practice": "Learn",
+    "play/trinity": "Play",
+    RECORDER: "Record",
+    "play/feedback": "Feedback",
+}
+_COURSE_HERO = "# Bluff Lab\n\nLearn the poker hands by bluffing."
+_HAND_IN_DOOR = f"""## Homework
+
+Your progress stays in this browser. When you have finished, send it to your teacher.
+
+- [Hand in your work]({HAND_IN}.ipynb)"""
+_PLAYTEST_DOOR = f"""## Try Trinity Poker
+
+It takes about twenty minutes, with no sign-up and no money.
+
+- [1 · Learn it in a guided deal](play/trinity-practice.ipynb)
+- [2 · Play a few deals](play/trinity.ipynb)
+- [3 · Say what you think](play/feedback.ipynb)
+- [4 · Send it to the designer]({SEND}.ipynb)"""
+_RECORDER_DOOR = f"""## Have a pack of cards?
+
+Play with friends, and tap in what happens on this phone. It works with no signal.
+
+- [Record a real table]({RECORDER}.ipynb)"""
+
+
+class Page(NamedTuple):
+    part: str
+    """``course``, ``playtest``, or ``home``."""
+    label: str
+    notebook: Any
+
+
+class Contents:
+    def __init__(self, plan: Plan, folder: Path) -> None:
+        self._plan, self._paths = plan, library.notebooks_in(folder)
+        self._shipped = library.notebooks_in(library.shipped())
+        self.left_out: list[str] = []
+        """A sentence for each notebook that cannot run in a browser."""
+        self.pages = {"home": Page("home", "Home", self._home())}
+        if plan.course:
+            self._add_course()
+        if plan.playtest:
+            self._add_playtest()
+
+    def menu(self) -> dict[str, dict[str, str]]:
+        labels = {name: page.label for name, page in self.pages.items()}
+        course = {
+            "Learn": {n: label for n, label in labels.items() if n.startswith("lessons/")},
+            "Play": {name: "" for name in ["play/liars"] if name in labels},
+            "Hand in": {HAND_IN: ""},
+        }
+        course["Learn"].pop(HAND_IN, None)
+        playtest = {n: labels[n] for n, page in self.pages.items() if page.part == "playtest"}
+        if self._plan.course:
+            return {name: each for name, each in (course | {"Trinity": playtest}).items() if each}
+        return {label: {name: ""} for name, label in playtest.items()}
+
+    def _add_course(self) -> None:
+        own = [name for name in self._paths if name.startswith("lessons/") and name not in LESSONS]
+        for name in (*LESSONS, *own, "play/liars"):
+            self._add(name, "course", LESSONS.get(name))
+        code = "from widgets.site.handing_in import hand_in\nhand_in()"
+        self.pages[HAND_IN] = Page("course", "", _one_box("Hand in", code))
+
+    def _add_playtest(self) -> None:
+        for name, label in _PLAYTEST.items():
+            self._add(name, "playtest", label)
+        code = f"from widgets.site.sending import sending\nsending({self._plan.contact!r})"
+        self.pages[SEND] = Page("playtest", "Send", _one_box("Send to the designer", code))
+
+    def _add(self, name: str, part: str, label: str | None) -> None:
+        try:
+            notebook = self._read(name)
+        except ValueError as error:
+            self.left_out.append(f"Left out {name}.ipynb: {error}.")
+        else:
+            self.pages[name] = Page(part, label or frame.title_of(notebook) or name, notebook)
+
+    def _read(self, name: str) -> Any:
+        """Without outputs, and without what only the host should see."""
+        try:
+            notebook = nbformat.read(self._paths.get(name) or self._shipped[name], as_version=4)
+        except Exception:  # nbformat has many ways to say it
+            raise ValueError("it cannot be read as a notebook") from None
+        notebook.cells = [cell for cell in notebook.cells if _is_needed(cell)]
+        for cell in notebook.cells:
+            if cell.cell_type == "code":
+                cell.outputs = []
+                if missing := sorted(set(_imports_of(cell.source)) - IMPORTABLE):
+                    raise ValueError(f"it imports {missing[0]}, which a site does not have")
+        return notebook
+
+    def _home(self) -> Any:
+        plan = self._plan
+        if plan.course:
+            hero, *doors = [cell for cell in self._read("home").cells if _suits_a_site(cell)]
+            hero.source = hero.source if plan.playtest else _COURSE_HERO
+            cells = [hero, *doors, _door(_HAND_IN_DOOR)]
+        else:
+            cells = [_tagged("# Trinity Poker\n\nA new card game is looking for players.", "hero")]
+        if plan.playtest:
+            cells += [_tagged(_as_text(plan.invitation), "invitation-text")] * bool(plan.invitation)
+            cells += [_door(_PLAYTEST_DOOR), _door(_RECORDER_DOOR)]
+        return new_notebook(cells=cells)
+
+
+def _is_needed(cell: Any) -> bool:
+    if is_lab_only(cell):  # a teacher's own may set something up for the cells that follow
+        return cell.cell_type == "code" and cell.source not in library.shipped_asides()
+    return frame.shows(cell, is_host=False)
+
+
+def _suits_a_site(cell: Any) -> bool:
+    return "guest-only" not in cell.metadata.get("tags", []) and "join_box" not in cell.source
+
+
+def _imports_of(source: str) -> Iterator[str]:
+    try:
+        nodes = list(ast.walk(ast.parse(source)))
+    except SyntaxError as error:
+        raise ValueError(f"“{(error.text or '').strip()}” is not plain Python") from None
+    for node in nodes:
+        if isinstance(node, ast.Import):
+            yield from (alias.name.partition(".")[0] for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield (node.module or ".").partition(".")[0]
+
+
+def _one_box(title: str, code: str) -> Any:
+    return new_notebook(cells=[new_markdown_cell(f"# {title}"), new_code_cell(code)])
+
+
+def _tagged(source: str, tag: str) -> Any:
+    return new_markdown_cell(source, metadata={"tags": [tag]})
+
+
+def _door(source: str) -> Any:
+    return _tagged(source, "door")
+
+
+def _as_text(typed: str) -> str:
+    """One line of HTML, so that nothing in it is read as markup."""
+    return f"<blockquote>{'<br>'.join(map(escape, typed.splitlines()))}</blockquote>"

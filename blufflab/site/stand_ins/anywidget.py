@@ -1,0 +1,32 @@
+"""As much of anywidget as a screen uses, for a browser that has no Jupyter."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import traitlets
+
+
+class AnyWidget(traitlets.HasTraits):
+    post: Callable[[dict[str, Any], Sequence[bytes]], None] | None = None
+    """Sends a message to the page, once the widget is on one."""
+
+    def on_msg(self, _: object) -> None:
+        """The page's messages are handed to ``receive`` directly."""
+
+    def send(self, content: object, buffers: Sequence[bytes] = ()) -> None:
+        if self.post:
+            self.post({"method": "custom", "content": content}, buffers)
+
+    def send_state(self, _: object = None) -> None:
+        if self.post:
+            state = {name: getattr(self, name) for name in self.trait_names(sync=True)}
+            self.post({"method": "update", "state": state}, ())
+
+    @contextmanager
+    def hold_sync(self) -> Iterator[None]:
+        yield
+        self.send_state()
+
+    def close(self) -> None:
+        self.post = None

@@ -1,0 +1,146 @@
+// Shows a site's pages. Python takes seconds to start, so a link swaps the page and keeps it running.
+
+const UNSAVED = "This browser is not saving your work, so it will be lost when this tab closes. "
+  + "Allow this site to store data, or free some space; or finish in this tab, and send your work from it.";
+const DOWNLOADS_SHARE = 0.7; // of the progress bar; the rest is Python starting
+
+const scriptUrl = document.currentScript.src;
+const siteRoot = new URL("..", scriptUrl).href;
+const byId = (id) => document.getElementById(id);
+const pageIn = (source) => JSON.parse(source.getElementById("site-page")?.textContent ?? "{}");
+
+class Site {
+  constructor() {
+    Object.assign(this, { visit: 0, views: [], models: new Map(), isOpen: true, progress: 0, warning: "" });
+    addEventListener("click", (event) => this.follow(event));
+    addEventListener("popstate", () => this.isElsewhere(location) && this.go(location.href, false));
+    if (!window.WebAssembly) this.fail("it cannot run WebAssembly");
+    else if (location.protocol === "file:") this.warn("This folder must be put on a web host. It cannot run from a disk.");
+    else this.open();
+  }
+
+  startPython() {
+    return Object.assign(new Worker(new URL("worker.js", scriptUrl), { type: "module" }), {
+      onmessage: ({ data }) => this.receive(data),
+      onerror: (error) => this.fail(error.message ?? "its script did not load"),
+    });
+  }
+
+  open() {
+    const { notebook } = pageIn(document);
+    this.shown = location.pathname + location.search;
+    this.worker ??= this.startPython();
+    this.worker.postMessage({ open: [++this.visit, notebook, location.search.slice(1)] });
+    document.body.classList.toggle("bl-can-share", canShare());
+    centreMenu();
+    this.report();
+  }
+
+  isElsewhere(url) {
+    return url.pathname + url.search !== this.shown;
+  }
+
+  follow(event) {
+    const link = event.target.closest("a[href]:not([target], [download])");
+    const modified = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
+    if (!link?.href.startsWith(siteRoot) || !link.pathname.endsWith(".html") || modified) return;
+    if (event.defaultPrevented || (link.hash && !this.isElsewhere(link))) return;
+    event.preventDefault();
+    this.go(link.href);
+  }
+
+  async go(url, isNew = true) {
+    const asked = (this.asked = fetch(url).then((response) => response.text(), () => ""));
+    const next = new DOMParser().parseFromString(await asked, "text/html");
+    if (asked !== this.asked) return;
+    if (this.failed || pageIn(next).build !== pageIn(document).build) return location.assign(url);
+    if (isNew) history.pushState(null, "", url);
+    for (const view of this.views.splice(0)) view.close();
+    this.models.clear();
+    document.title = next.title;
+    document.body.className = next.body.className;
+    document.body.replaceChildren(...next.body.children);
+    scrollTo(0, 0);
+    Object.assign(document.querySelector("main"), { tabIndex: -1 }).focus({ preventScroll: true });
+    this.open();
+  }
+
+  // A screen's model sends through this, as it would through a served page's channel.
+  send(_type, { comm_id, data }, buffers) {
+    this.worker.postMessage({ tell: [comm_id, JSON.stringify(data.content), buffers] });
+  }
+
+  receive({ progress, failure, messages = [], unsaved }) {
+    if (failure) return this.fail(failure);
+    if (progress) this.progress = DOWNLOADS_SHARE * Math.min(progress, 1);
+    if (unsaved !== undefined) this.warning = unsaved ? UNSAVED : "";
+    for (const [text, buffers] of messages) {
+      const { visit, outputs, model, data } = JSON.parse(text);
+      if (visit === this.visit) this.place(outputs);
+      this.models.get(model)?.receive(data, buffers);
+    }
+    this.report();
+  }
+
+  // A still stays until the live screen has drawn, so that nothing jumps.
+  place(outputs) {
+    for (const [name, shown] of Object.entries(outputs)) {
+      const cell = document.querySelector(`[data-cell="${name}"]`);
+      if (!shown.length) cell.remove();
+      if (!shown[0]?.model) cell.replaceChildren();
+      for (const { html, model } of shown) {
+        if (html) cell.append(document.createRange().createContextualFragment(html));
+        else this.showScreen(model, cell);
+      }
+    }
+    for (const model of this.models.values()) model.emit("connected");
+    addEventListener("bluff:opened", () => this.scrollToAnchor(), { once: true, capture: true });
+    if (this.progress < 1) this.keepForOffline();
+    this.progress = 1;
+  }
+
+  showScreen(id, cell) {
+    if (!this.models.has(id)) {
+      const name = `${location.pathname.replace(/index\.html$/, "")} ${this.models.size}`;
+      this.models.set(id, Object.assign(new PageModel(this, id, name), { go: (url) => this.go(url) }));
+    }
+    this.views.push(new ScreenView(this.models.get(id), cell));
+  }
+
+  scrollToAnchor() {
+    if (this.views.some((view) => !view.mayDraw)) setTimeout(() => this.scrollToAnchor(), 50);
+    else byId(decodeURIComponent(location.hash.slice(1)))?.scrollIntoView();
+  }
+
+  async keepForOffline() {
+    if (!navigator.serviceWorker) return; // it needs HTTPS
+    const registered = await navigator.serviceWorker.register(`${siteRoot}offline.js`).catch(() => null);
+    if (!registered) return;
+    await navigator.serviceWorker.ready;
+    this.worksOffline = true;
+    this.report();
+    addEventListener("click", () => navigator.storage?.persist?.(), { once: true });
+  }
+
+  fail(cause) {
+    this.failed = true;
+    const advice = navigator.onLine ? "Reload it, or try a newer browser." : "Connect once, and reload it.";
+    this.warn(`This page could not start (${cause}). ${advice} What you have done is kept.`);
+  }
+
+  warn(text) {
+    Object.assign(this, { warning: text, progress: 1 });
+    this.report();
+  }
+
+  report() {
+    if (byId("warning").textContent !== this.warning) byId("warning").textContent = this.warning;
+    byId("starting").hidden = this.progress === 1;
+    byId("starting").style.setProperty("--done", this.progress);
+    byId("starting").setAttribute("aria-valuenow", Math.round(100 * this.progress));
+    byId("starting").classList.toggle("bl-creeping", this.progress > 0.97 * DOWNLOADS_SHARE);
+    byId("works-offline").hidden = !this.worksOffline;
+  }
+}
+
+new Site();

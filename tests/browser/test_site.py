@@ -1,0 +1,222 @@
+"""The kit with no server, from a plain file server and at a sub-path."""
+
+import shutil
+import zipfile
+from types import SimpleNamespace
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+import playtests
+from blufflab import library
+from blufflab.site.building import build, write
+from engine.trinity import Rules
+from playtests.design import Design
+from sessions.store.log import Log
+from sessions.versions import Version
+from tests.browser.support import (
+    READY,
+    check_page,
+    click,
+    download,
+    follow,
+    make_room,
+    play_to_the_end,
+    see,
+    tap,
+    visit,
+)
+from tests.serving import Kit, file_server
+from widgets.site.builder import Plan
+
+OWN_LESSON = [
+    "import widgets\nfrom engine import best_five\nprint('Best:', best_five('Ah 5d 4c 3s 2h'))",
+    "skill = 'categories'\nwidgets.practice(skill)",
+    "1 / 0",
+]
+
+
+@pytest.fixture(scope="module")
+def notebooks(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("notebooks")
+    library.copy_to(folder)
+    cells = [
+        nbformat.v4.new_markdown_cell("# Room 12"),
+        *map(nbformat.v4.new_code_cell, OWN_LESSON),
+    ]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), folder / "lessons" / "mine.ipynb")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def course_files(notebooks, pyodide):
+    return build(Plan("course"), notebooks, pyodide)[0]
+
+
+@pytest.fixture
+def site(tmp_path):
+    (folder := tmp_path / "www" / "year 9" / "poker").mkdir(parents=True)
+    with file_server(tmp_path / "www") as server:
+        yield SimpleNamespace(url=f"{server.url}/year%209/poker/", folder=folder, server=server)
+
+
+def open_own_lesson(page):
+    page.goto("lessons/mine/")
+    page.locator(".bl[data-ready]").wait_for()
+
+
+def answer(page, times):
+    for _ in range(times):
+        click(page, ".bl [data-focus] button[data-do^=answer]")
+        tap(page, "Next question")
+
+
+def test_homework_outlasts_tabs_and_builds_and_reaches_the_board(
+    site, course_files, notebooks, pyodide, kit, device
+):
+    teacher, at_school, home = device(kit, host=True, width=1366), device(kit), device(site)
+    visit(at_school, f"/join?code={make_room(teacher, 'class')}")
+    alias = at_school.locator(".bl-alias").inner_text()
+    code = at_school.locator(".bl-code").first.text_content()
+    at_school.close()
+
+    write(course_files, site.folder)
+    home.goto("./")
+    follow(home, "Bluff your first hand")
+    check_page(home)
+    home.evaluate("window.isFirstPage = true")
+    home.get_by_role("link", name="Hand in").click()
+    see(home, "Nothing to hand in yet")
+    assert home.evaluate("window.isFirstPage"), "Python was started again"
+    see(home, "works offline")
+
+    tab = home.context.new_page()
+    open_own_lesson(tab)
+    see(tab, "Best: ")
+    see(tab, "ZeroDivisionError: division by zero")
+    answer(tab, 2)
+    see(home, "This browser has 2 answers")
+    home.get_by_label("Your name").fill("Ada L")
+    home.get_by_label("Your own code").fill(code.lower())
+    tap(home, "Go on")
+    answer(tab, 1)
+    see(home, "3 answers")
+    check_page(home)
+    file = download(home, "Download the file")
+    tab.close()
+
+    write(build(Plan("both"), notebooks, pyodide)[0], site.folder)
+    open_own_lesson(home)
+    expect(home.get_by_role("link", name="Trinity")).to_be_visible()
+    answer(home, 1)
+    follow(home, "Hand in")
+    pasted = home.get_by_label("paste this code").input_value()
+
+    visit(teacher, "/board")
+    teacher.get_by_text("Homework: add files or codes").click()
+    teacher.get_by_label("Choose or drop homework files").set_input_files(file)
+    see(teacher, "3 answers")
+    teacher.get_by_label("Or paste codes").fill(f"hi miss {pasted} thanks")
+    tap(teacher, "Read the codes")
+    see(teacher, "4 answers")
+    check_page(teacher)
+    tap(teacher, "Add to the marks")
+    see(teacher, "Added the homework of 1 student")
+    with Log(kit.data) as log:
+        answers = log.personal.find("answer/*")
+        assert [log.personal.names(each.session)[each.player] for each in answers] == [alias] * 4
+    expect(teacher.get_by_role("row", name=alias).locator(".bl-begun, .bl-wrong")).to_have_count(1)
+
+
+def test_a_browser_that_stores_nothing_says_so_and_can_still_hand_in(site, course_files, device):
+    [worker] = [name for name in course_files if name.endswith("/worker.js")]
+    refusing = b"indexedDB.open = () => { throw new DOMException('No', 'SecurityError'); };"
+    write(course_files | {worker: refusing + course_files[worker]}, site.folder)
+    page = device(site)
+    open_own_lesson(page)
+    see(page, "This browser is not saving your work")
+    answer(page, 1)
+    follow(page, "Hand in")
+    see(page, "This browser has 1 answer")
+
+
+def test_a_site_with_a_file_missing_says_which(site, course_files, device):
+    write({n: each for n, each in course_files.items() if not n.endswith(".wasm")}, site.folder)
+    page = device(site)
+    page.goto("play/liars/")
+    see(page, "pyodide.asm.wasm is missing")
+
+
+def build_on_the_page(designer, folder):
+    visit(designer, "/host/online")
+    designer.get_by_label("Rules version").select_option("Short")
+    designer.get_by_label("Your invitation").fill("Try <my> *game*")
+    designer.get_by_label("Where players send").fill("designer@example.org")
+    check_page(designer)
+    tap(designer, "Build the site")
+    with zipfile.ZipFile(download(designer, "Download the zip")) as built:
+        built.extractall(folder)
+
+
+def test_a_stranger_plays_offline_and_the_designer_sees_it(site, pyodide, device, tmp_path):
+    with Log(tmp_path / "data") as log:
+        Design(log).save(Version("Short", Rules(rounds=1)))
+    with Kit(tmp_path / "data", env={"BLUFFLAB_RUNTIME": str(pyodide)}) as kit:
+        designer, page = device(kit, host=True, width=1366), device(site)
+        build_on_the_page(designer, site.folder)
+        page.goto("./")
+        see(page, "Try <my> *game*")
+        see(page, "works offline")
+        check_page(page)
+        shutil.rmtree(site.folder)
+        page.context.set_offline(True)
+
+        visit(page, "play/trinity-practice/")
+        follow(page, "Play", exact=True)
+        tap(page, "Fewer bots")
+        page.get_by_label("Bots play").select_option("strong")
+        tap(page, "Deal", exact=True)
+        play_to_the_end(page)
+        tap(page, "5 great")
+        early = send(page, "1 deal")
+
+        follow(page, "Record", exact=True)
+        page.get_by_label("Add players").fill("North")
+        tap(page, "Add", exact=True)
+        tap(page, "These are the seats")
+        tap(page, "Start the deal")
+        page.reload()
+        page.wait_for_function(READY)
+        expect(page.get_by_role("button", name="Pause")).to_be_visible()
+
+        follow(page, "Play", exact=True)
+        for _ in range(2):
+            tap(page, "Next deal")
+            play_to_the_end(page)
+        follow(page, "Give feedback")
+        tap(page, "You", exact=True)
+        page.get_by_role("group", name="I enjoyed").get_by_label("4").check()
+        page.get_by_label("What would you change?").fill("Let me pass")
+        tap(page, "Send", exact=True)
+        late = send(page, "Let me pass")
+        see(page, "designer@example.org")
+        check_page(page)
+
+        for files in ([early], [late, early, late]):
+            visit(designer, "/host/data")
+            designer.get_by_label("Choose files").set_input_files(files)
+            tap(designer, "Import it")
+        frames = playtests.load(kit.data)
+        assert (
+            frames.finished[["version", "source"]].to_numpy().tolist() == [["Short", "screen"]] * 3
+        )
+        assert (len(frames.sessions), len(frames.deals), len(frames.answers)) == (1, 4, 3)
+        visit(designer, "/dashboard")
+        see(designer, "3 deals")
+
+
+def send(page, shown):
+    follow(page, "Send", exact=True)
+    see(page, shown)
+    return download(page, "Download the file")

@@ -1,0 +1,77 @@
+"""On a site, a student takes their work as a file or a code, to send to their teacher."""
+
+import re
+from collections.abc import Hashable
+from datetime import date
+
+from engine.words import counted, listed
+from sessions.classes.hand_in import HandIn
+from sessions.rooms import codes
+from sessions.text import NAME_LENGTH, tidy
+from widgets.core.confirm import Confirm
+from widgets.core.formats import link
+from widgets.core.guard import show
+from widgets.core.panel import Download, Form, Go, Panel
+from widgets.core.screen import Screen
+from widgets.core.visitor import Visitor
+
+_SIGNATURE = "signature"
+
+
+def in_words(hand_in: HandIn) -> str:
+    keys = [each.key.split("/") for each in hand_in.work]
+    levels = sum(key[0] == "level" for key in keys)
+    checks = dict.fromkeys(f"the check {key[1]}" for key in keys if key[0] == "check")
+    counts = ((len(hand_in.answers), "answer"), (levels, "finished level"))
+    return listed([*(counted(count, what) for count, what in counts if count), *checks])
+
+
+class HandingIn(Panel):
+    template = "site/handing_in.html"
+
+    def __init__(self, visitor: Visitor) -> None:
+        self.visitor, self.confirm, self.is_editing = visitor, Confirm(), False
+
+    def refresh(self) -> Hashable:
+        self.learner = self.visitor.learner()
+        signed = self.learner.note(_SIGNATURE)
+        self.whole = HandIn.of(self.learner, signed.get("name", ""), signed.get("code", ""))
+        return self.visitor.learning.changes()
+
+    @property
+    def summary(self) -> str:
+        return in_words(self.whole)
+
+    def first_day(self, hand_in: HandIn) -> date | None:
+        return date.fromtimestamp(hand_in.answers[0].at) if hand_in.answers else None
+
+    def sign(self, form: Form) -> None:
+        name = tidy(form.text("name"), "Your name", NAME_LENGTH, required=True)
+        code = codes.read_code(form.text("code"))
+        if code and len(code) != codes.PERSONAL_CODE_LENGTH:
+            raise ValueError(
+                f"Your own code has {codes.PERSONAL_CODE_LENGTH} letters and digits. If you have "
+                "none, leave it empty."
+            )
+        self.learner.save(_SIGNATURE, name=name, code=code)
+        self.is_editing = False
+
+    def edit(self) -> None:
+        self.is_editing = True
+
+    def take(self, _how: str) -> Download:
+        name, today = self.whole.name, date.fromtimestamp(self.visitor.log.now())
+        text = (
+            f"Bluff Lab homework, {today}: {self.summary}.\n"
+            f"Give this file to the class board, under Homework.\n\n{self.whole.code()}\n"
+        )
+        stem = re.sub(r"\W+", "-", name).strip("-")
+        return Download(f"homework-{stem}-{today}.txt", text.encode())
+
+    def erase(self) -> Go:
+        self.visitor.log.erase(self.learner.session)
+        return Go(link("home"))
+
+
+def hand_in() -> Screen:
+    return show(HandingIn)

@@ -1,0 +1,86 @@
+"""On the class board: homework comes in as files or codes, and goes under the right students."""
+
+from typing import NamedTuple
+
+from engine.words import counted
+from sessions.classes import homework
+from sessions.classes.hand_in import HandIn, read_codes
+from sessions.rooms.members import Member
+from sessions.rooms.room import Room
+from widgets.core.panel import Form, Panel
+from widgets.site.handing_in import in_words
+
+_MOST_BYTES = 4_000_000
+
+
+class Waiting(NamedTuple):
+    hand_in: HandIn
+    player: str
+    remark: str
+    """Why it seems to be that player's, or why to think twice."""
+
+
+class Homework(Panel):
+    template = "site/homework.html"
+    most_bytes, in_words = _MOST_BYTES, staticmethod(in_words)
+
+    def __init__(self, room: Room) -> None:
+        self.room = room
+        self.waiting: dict[str, Waiting] = {}
+        self.refusals: list[str] = []
+
+    def students(self) -> dict[str, str]:
+        members = [Member(self.room, player) for player in self.room.members]
+        names = {m.player: f"{m.name} ({m.note})" if m.note else m.name for m in members}
+        return dict(sorted(names.items(), key=lambda pair: pair[1].casefold()))
+
+    def read_files(self, form: Form) -> None:
+        self._read([(name, content.decode(errors="ignore")) for name, content in form.files()])
+
+    def read_pasted(self, form: Form) -> None:
+        self._read([("What you pasted", form.text("codes"))])
+
+    def _read(self, texts: list[tuple[str, str]]) -> None:
+        self.room.refresh()
+        self.refusals = []
+        for source, text in texts:
+            hand_ins, refused = read_codes(text[:_MOST_BYTES].replace("\0", ""))  # UTF-16 too
+            self.refusals += [f"{source}: {sentence}" for sentence in refused]
+            if not hand_ins and not refused:
+                self.refusals.append(f"{source} has no homework code. One begins with BLUFF1.")
+            for hand_in in hand_ins:
+                self._hold(hand_in)
+
+    def _hold(self, hand_in: HandIn) -> None:
+        if not homework.is_sound(hand_in):
+            self.refusals.append(f"The work of {hand_in.name} has answers that no lesson gives.")
+            return
+        player, sign = homework.likely_owner(self.room, hand_in) or ("", "")
+        remark = f"Matched by {sign}." if player else "Choose who this is."
+        others = [each for each in homework.earlier_owners(self.room, hand_in) if each != player]
+        twins = [Member(self.room, each).name for each in others] + [
+            each.hand_in.name
+            for each in self.waiting.values()
+            if each.hand_in.sender == hand_in.sender and each.hand_in.name != hand_in.name
+        ]
+        if twins:
+            remark += f" The same browser’s work was also handed in for {twins[0]}."
+        key = f"{hand_in.sender} {hand_in.name} {hand_in.skipped} {len(hand_in.work)}"
+        self.waiting[key] = Waiting(hand_in, player, remark)
+
+    def take_homework(self, form: Form) -> str:
+        """What has no student yet goes on waiting."""
+        chosen = {key: form.text(f"owner {key}") for key in self.waiting}
+        chosen = {key: player for key, player in chosen.items() if player}
+        if not chosen:
+            raise ValueError("Choose whose work it is first.")
+        with self.room.changing():
+            new = [homework.take(self.room, p, self.waiting[k].hand_in) for k, p in chosen.items()]
+        self.waiting = {key: each for key, each in self.waiting.items() if key not in chosen}
+        if not any(new):
+            return "All of that was already in the marks."
+        students = {player for player, count in zip(chosen.values(), new, strict=True) if count}
+        return f"Added the homework of {counted(len(students), 'student')}."
+
+    def drop_homework(self) -> None:
+        self.waiting, self.refusals = {}, []
