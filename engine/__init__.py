@@ -4,7 +4,7 @@ from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING
 
-from engine.cards import Card, parse_cards
+from engine.cards import Card, full_deck, parse_cards
 from engine.errors import IllegalMoveError, UnreadableError
 from engine.hands.batch import evaluate_many
 from engine.hands.best import best_five
@@ -27,6 +27,7 @@ __all__ = [
     "evaluate",
     "evaluate_many",
     "frequencies",
+    "full_deck",
     "liars",
     "parse_cards",
     "trinity",

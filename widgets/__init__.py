@@ -3,12 +3,14 @@
 Those that need pandas import it when called, so that students' kernels never load it.
 """
 
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
+from typing import Any
 
-from engine import trinity
+from engine import Card, trinity
+from engine.exercises.own import declared
 from engine.game import Bot
 from sessions.versions import Version
-from widgets.core.guard import show, show_unlogged
 from widgets.core.screen import Screen
 from widgets.games.ladder import Ladder
 from widgets.games.local import LocalGame
@@ -20,9 +22,11 @@ from widgets.lessons.dealing import Dealing
 from widgets.lessons.guided import Guided
 from widgets.lessons.levels import Levels
 from widgets.lessons.odds import Odds
+from widgets.lessons.own_question import OwnQuestion
 from widgets.lessons.picker import Picker
 from widgets.lessons.practice import Practice
 from widgets.lessons.truths import Truths
+from widgets.opening import show, show_unlogged
 from widgets.playtesting.paper import PlaytestPaper
 from widgets.playtesting.playtests import Playtests
 from widgets.playtesting.questionnaire import Questionnaire
@@ -55,6 +59,7 @@ __all__ = [
     "playtest_list",
     "practice",
     "printable",
+    "question",
     "question_editor",
     "questionnaire",
     "recorder",
@@ -91,8 +96,33 @@ def practice(*skills: str) -> Screen:
     return show(lambda visitor: Practice(visitor, skills))
 
 
+def question(
+    prompt: str | Callable[..., Mapping[str, Any]],
+    *,
+    choices: Iterable[object] = (),
+    answer: object = None,
+    why: str = "",
+    cards: str | Iterable[Card] = "",
+    pick: str | Iterable[Card] = "",
+    within: float = 0,
+    name: str = "",
+) -> Screen:
+    """A question of your own, which is marked and reaches the class board.
+
+    ``answer`` is one of the ``choices`` or a list of them, some of the cards to ``pick`` from, a
+    number (give or take ``within``), or the words to accept. With none, any answer is kept.
+    For fresh questions, give a function of a ``Random`` that returns these arguments in a dict.
+    """
+    if callable(prompt):
+        return show(partial(OwnQuestion, source=prompt, name=name))
+    fixed = declared(
+        prompt, choices=choices, answer=answer, why=why, cards=cards, pick=pick, within=within
+    )
+    return show(partial(OwnQuestion, source=fixed, name=name))
+
+
 def check(occasion: str) -> Screen:
-    """Ten questions without hints, ``"before"`` or ``"after"`` the course."""
+    """Twelve questions without hints, ``"before"`` or ``"after"`` the course."""
     return show(lambda visitor: Check(visitor, occasion))
 
 

@@ -27,6 +27,7 @@ from blufflab.keys import host_key
 from blufflab.server import access, assets, channels, frame, handlers, kernels, limits, visit
 from blufflab.server.light.pages import Pages
 from blufflab.server.light.pool import Pool
+from blufflab.server.typesetting import MathsRenderer
 from sessions.rooms import presence
 from sessions.store.database import DATA_VARIABLE
 from sessions.store.log import Log
@@ -94,6 +95,7 @@ def _configuration(notebooks: Path) -> Config:
         kernel_spec_manager_class=kernels.ThisPython,
         prelaunch_hook=handlers.describe_page,
     )
+    config.VoilaExporter.markdown_renderer_class = MathsRenderer
     config.VoilaExecutor.cell_error_instruction = "The host's terminal says why."
     config.KernelManager.autorestart = False  # an empty kernel is no use: the page reloads instead
     config.ZMQChannelsWebsocketConnection.limit_rate = False

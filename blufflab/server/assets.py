@@ -16,7 +16,12 @@ EXTENSIONS = (
     "@voila-dashboards/widgets-manager8",
     "anywidget",
 )
-_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_TYPES = {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+    ".woff": "font/woff",
+}
 _STATIC = Path(__file__).parent / "static"
 ICON = _STATIC / "icon.svg"
 _PATIENT_ANYWIDGET = (b"AbortSignal.timeout(2000)", b"new AbortController().signal")

@@ -16,10 +16,10 @@ from tornado.web import HTTPError, RequestHandler
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 from voila.tornado.kernel_websocket_handler import (
     VoilaKernelWebsocketHandler,
-    read_header_from_binary_message,
 )
 
 from blufflab.server import access
+from blufflab.server.outputs import OutputGate
 
 PROBE = "?"
 """The server echoes this itself, so that a page can tell a lost connection from a busy kernel."""
@@ -65,10 +65,9 @@ class KernelShutdown(_RefusesBriefly):
 
 
 class RealSocket(_RefusesBriefly, VoilaKernelWebsocketHandler):  # type: ignore[misc]
-    """Passes on widget traffic only: printed text and tracebacks could hold hidden cards."""
-
     async def get(self, kernel_id: str) -> None:
         self.require_own(kernel_id)
+        self._gate = OutputGate()
         await VoilaKernelWebsocketHandler.get(self, kernel_id)
 
     def on_message(self, message: bytes | str) -> None:
@@ -78,17 +77,8 @@ class RealSocket(_RefusesBriefly, VoilaKernelWebsocketHandler):  # type: ignore[
             super().on_message(message)
 
     def write_message(self, message: bytes | str, binary: bool = False) -> Any:
-        if _message_type(message) in ("stream", "error", "execute_input"):
-            return None
-        return super().write_message(message, binary)
-
-
-def _message_type(message: bytes | str) -> str | None:
-    if isinstance(message, str):
-        header = json.loads(message)["header"]
-    else:
-        header = read_header_from_binary_message(message)
-    return header.get("msg_type") if isinstance(header, dict) else None
+        passed = self._gate.passed(message)
+        return passed and super().write_message(passed, binary)
 
 
 class LightSocket(_RefusesBriefly, WebSocketHandler):

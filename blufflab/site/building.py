@@ -10,8 +10,8 @@ from blufflab.site import bundle, pages, runtime
 from blufflab.site.browser.tab import SITE_FILE
 from blufflab.site.browser.visit import file_of
 from blufflab.site.contents import Contents
-from widgets.core.guard import show
 from widgets.core.screen import Screen
+from widgets.opening import show
 from widgets.site.builder import Builder, Built, Plan
 
 _STATIC = Path(__file__).with_name("static")

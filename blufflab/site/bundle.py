@@ -11,7 +11,7 @@ from pathlib import Path
 from blufflab.site import runtime
 
 _OURS = ("engine", "sessions", "playtests", "widgets", "blufflab.site.browser")
-_LIBRARIES = ("jinja2", "markupsafe", "platformdirs", "segno", "traitlets")
+_LIBRARIES = ("jinja2", "latex2mathml", "markupsafe", "platformdirs", "segno", "traitlets")
 _STAND_INS = Path(__file__).parent / "stand_ins"
 _USELESS_SUFFIXES = {".pyc", ".so", ".pyd", ".c", ".pyi", ".typed"}
 _USELESS_FOLDERS = {"__pycache__", "tests", "static"}

@@ -16,6 +16,7 @@ from voila.exporter import VoilaExporter
 import widgets
 from blufflab.server import frame
 from blufflab.server.light.placing import placed_by
+from blufflab.server.typesetting import MathsRenderer
 from blufflab.site.browser.visit import link_between, root_from, stage_for
 from blufflab.site.contents import Contents
 from sessions.store.log import Log
@@ -45,6 +46,7 @@ async def _draw_all(contents: Contents, site: dict[str, Any], folder: Path) -> d
     exporter = VoilaExporter(
         template_paths=[str(Path(__file__).with_name("templates")), str(frame.TEMPLATES)],
         template_file="site.html.j2",
+        markdown_renderer_class=MathsRenderer,
         contents_manager=FileContentsManager(root_dir=str(folder)),
     )
     run = {"kernel_start": lambda _: "", "cell_generator": lambda notebook, _: notebook.cells}

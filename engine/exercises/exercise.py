@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from engine.cards import Cards
+from engine.cards import Card, Cards
+from engine.exercises.typed import Typed
 from engine.hands.dealer import Dealer
 from engine.hands.lookup import evaluate
 from engine.hands.values import Category
@@ -68,15 +69,18 @@ Answer = tuple[int, ...]
 
 
 class Marking(NamedTuple):
-    given: Answer
-    right: bool
+    given: Answer | str
+    right: bool | None
+    """None where no answer is the right one."""
     misconception: str | None
 
 
 @dataclass(frozen=True)
 class Exercise:
     form: str
-    """``choose`` an option, ``pick`` cards from the first hand, or ``order`` the hands."""
+    """``choose`` one option or ``several``, ``pick`` cards from the first hand, ``order`` the
+    hands, or type a ``number`` or ``words``.
+    """
     prompt: str
     hands: tuple[Cards, ...]
     right: frozenset[Answer]
@@ -90,9 +94,27 @@ class Exercise:
     """How many cards to pick, if saying so gives nothing away."""
     named: tuple[Category, ...] = ()
     """The categories that its words name."""
+    typed: Typed | None = None
+    turned_over: Cards | None = None
+    """Shown with the answer."""
 
-    def mark(self, given: Answer) -> Marking:
-        return Marking(given, given in self.right, self.traps.get(given))
+    def mark(self, given: Answer | str) -> Marking:
+        if isinstance(given, str):
+            return Marking(given, self.typed.accepts(given) if self.typed else None, None)
+        return Marking(given, given in self.right if self.right else None, self.traps.get(given))
+
+    @property
+    def solution(self) -> Answer | str:
+        return self.typed.answers[0] if self.typed else min(self.right, default="")
+
+    def in_words(self, given: Answer | str) -> str:
+        if isinstance(given, str):
+            return given
+        if self.form == "pick":
+            return str(Cards(map(Card, given)))
+        if self.form == "order":
+            return " > ".join(evaluate(self.hands[place]).headline for place in given)
+        return "; ".join(self.options[place] for place in given)
 
     @property
     def highest(self) -> Category:

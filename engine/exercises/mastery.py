@@ -31,9 +31,11 @@ def drills_of(skills: Iterable[str], harder: bool) -> list[str]:
 
 
 @lru_cache(maxsize=4096)
-def drill_credited(drill: str, seed: int | str) -> str:
+def drill_credited(drill: str, seed: int | str | None) -> str:
     """Format 1 had one drill for naming any hand. Its seed tells which hand was named."""
-    return NAMING[evaluate(generate(drill, seed).hands[0]).category] if drill == "name" else drill
+    if drill != "name" or seed is None:
+        return drill
+    return NAMING[evaluate(generate(drill, seed).hands[0]).category]
 
 
 class Mastery:

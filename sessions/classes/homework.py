@@ -2,14 +2,15 @@
 
 from contextlib import suppress
 
-from engine.exercises import DRILLS, Asked
+from engine.exercises import OWN, Asked
+from sessions.classes.answers import Answered
 from sessions.classes.hand_in import HandIn, Work
 from sessions.classes.learner import Learner
 from sessions.rooms.members import Member
 from sessions.rooms.room import Room
 from sessions.store.log import StaleError
 from sessions.store.personal import Record, to_json
-from sessions.text import NOTE_LENGTH, folded
+from sessions.text import NOTE_LENGTH, folded, tidy
 
 _RECEIPT = "hand-in/"
 
@@ -43,11 +44,16 @@ def is_sound(hand_in: HandIn) -> bool:
 
 def _is_answer(work: Work) -> bool:
     body, asked = work.body, Asked.of(work.body)
-    kinds = {"drill": str, "seed": int | str, "right": bool, "misconception": str | None}
+    kinds = {"drill": str, "seed": int | str, "right": bool | None, "misconception": str | None}
     if not all(isinstance(body[field], kind) for field, kind in kinds.items()):
         return False
-    if asked.drill in DRILLS:
-        asked.exercise().mark(tuple(body["given"]))
+    is_own = work.key.startswith("own/")
+    if is_own != (asked.drill == OWN) or (body["right"] is None and not is_own):
+        return False
+    if asked.is_known:
+        exercise, given = asked.exercise(), Answered(Record("", "", *work)).marking.given
+        words = (exercise.in_words(given), exercise.in_words(exercise.solution), exercise.why)
+        tidy(" ".join((*words, exercise.prompt, body.get("name", ""))), "It", 6 * NOTE_LENGTH)
     return len(to_json(body)) < 6 * NOTE_LENGTH
 
 

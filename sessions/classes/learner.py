@@ -11,7 +11,17 @@ from sessions.session import Session
 from sessions.store.log import Log, StaleError, new_id
 from sessions.store.personal import Record
 
-_WORK = ("answer/", "level/", "check/before/", "predicted/", "dealt/", "trail/", "counted", "track")
+_WORK = (
+    "answer/",
+    "level/",
+    "own/",
+    "check/before",
+    "predicted/",
+    "dealt/",
+    "trail/",
+    "counted",
+    "track",
+)
 """The records that come along to a class. The check after is the teacher's to open."""
 
 

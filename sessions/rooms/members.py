@@ -50,6 +50,10 @@ class Member(NamedTuple):
         """The host's private note of who this is."""
         return str(self._get("host-note").get("text", ""))
 
+    @property
+    def school_id(self) -> str:
+        return str(self._get("roster").get("id", ""))
+
     def set_note(self, text: str) -> None:
         text = tidy(text, "A note", TITLE_LENGTH)
         self.room.log.personal.put(self.room.session.id, self.player, "host-note", text=text)
@@ -85,7 +89,7 @@ def enter(log: Log, typed: str, device: str, address: str) -> Member:
 
 
 def _returning(log: Log, code: str) -> Member | None:
-    for record in log.personal.find("code"):
+    for record in log.personal.find("code*"):
         if record.body["code"] == code and (room := Room.of(log, record.session)):
             return Member(room, record.player)
     return None
@@ -99,20 +103,27 @@ def _joining(log: Log, code: str, device: str) -> Member | None:
         return known
     if room.settings.closed:
         raise ValueError("This room is closed to newcomers. Been here before? Use your own code.")
-    if len(room.members) + len(room.removed) >= MOST_MEMBERS:
-        raise ValueError(f"This room is full: it holds {MOST_MEMBERS} people.")
     session, joined_here = room.session, f"device/joined/{device}"
     if len(log.personal.find(joined_here, session.id)) >= MOST_FROM_A_DEVICE:
         raise ValueError(
             f"{MOST_FROM_A_DEVICE} people have already joined on this device. "
             "Type your own code; your host can tell you what it is."
         )
-    aliases = [record.body["alias"] for record in log.personal.find("alias", session.id)]
+    member = add_member(room)
+    log.personal.put(session.id, member.player, joined_here)
+    return member
+
+
+def add_member(room: Room) -> Member:
+    """With an alias and a personal code."""
+    personal, session = room.log.personal, room.session
+    if len(room.members) + len(room.removed) >= MOST_MEMBERS:
+        raise ValueError(f"This room is full: it holds {MOST_MEMBERS} people.")
+    aliases = [record.body["alias"] for record in personal.find("alias", session.id)]
     alias = codes.new_alias([*aliases, *session.names().values()])
     player = session.add_player(alias)
-    log.personal.put(session.id, player, "alias", alias=alias)
-    log.personal.put(session.id, player, "code", code=codes.new_code(codes.PERSONAL_CODE_LENGTH))
-    log.personal.put(session.id, player, joined_here)
+    personal.put(session.id, player, "alias", alias=alias)
+    personal.put(session.id, player, "code", code=codes.new_code(codes.PERSONAL_CODE_LENGTH))
     room.record("joined", player=player)
     return Member(room, player)
 

@@ -1,8 +1,10 @@
 """A room's members, settings and tables, as its events leave them."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
+from engine.exercises import Asked
 from engine.exercises.levels import LEVELS
 from engine.games import GAMES, AnyGame, GameRules
 from engine.words import listed
@@ -27,6 +29,27 @@ class Settings:
     typed_names: bool = False
     closed: bool = False
     """To newcomers."""
+    open_checks: Sequence[str] = ("before",)
+
+
+class Send(NamedTuple):
+    notebook: str
+    place: str = ""
+    """A query or an anchor, for a step within it."""
+    player: str | None = None
+    """None is everyone."""
+    at: float = 0.0
+
+
+class Poll(NamedTuple):
+    """A question on every screen."""
+
+    number: int
+    asked: Asked
+    wants_reasons: bool
+    round: int = 1
+    stage: str = "open"
+    """Then ``spread``, when the projector shows the answers given, and ``revealed``."""
 
 
 class Room(Stream):
@@ -58,15 +81,22 @@ class Room(Stream):
         self.seats: dict[str, str | None] = {}
         """Each seated member's table. None means that the host has them sitting out."""
         self.playing = self.paused = self.ended = False
-        self.sent_to: list[str] = []
-        """The notebooks that the host has sent everyone to."""
-        self.last_sent_at = 0.0
+        self.poll: Poll | None = None
+        self.screens_paused = False
+        self.sends: list[Send] = []
         self.sent_before: dict[str, int] = {}
         """For each member, how many of those came before they joined."""
 
     @property
     def is_class(self) -> bool:
         return self.session.kind == "class"
+
+    @property
+    def covers_screens(self) -> bool:
+        return self.screens_paused or self.poll is not None
+
+    def last_send(self, player: str, since: int = 0) -> Send | None:
+        return next((s for s in reversed(self.sends[since:]) if s.player in (None, player)), None)
 
     @property
     def game(self) -> AnyGame:
@@ -107,7 +137,7 @@ class Room(Stream):
         player = event.body["player"]
         self._on_erased(event)
         self.members.append(player)
-        self.sent_before[player] = len(self.sent_to)
+        self.sent_before[player] = len(self.sends)
 
     def _on_removed(self, event: Event) -> None:
         self._on_erased(event)
@@ -143,8 +173,19 @@ class Room(Stream):
         self.paused = True
 
     def _on_sent(self, event: Event) -> None:
-        self.sent_to.append(event.body["notebook"])
-        self.last_sent_at = event.at
+        self.sends.append(Send(**event.body, at=event.at))
+
+    def _on_screens_paused(self, event: Event) -> None:
+        self.screens_paused = event.body["paused"]
+
+    def _on_asked(self, event: Event) -> None:
+        self.poll = Poll(self.head, Asked.of(event.body), event.body["wants_reasons"])
+
+    def _on_poll_moved(self, event: Event) -> None:
+        self.poll = self.poll and self.poll._replace(**event.body)
+
+    def _on_poll_ended(self, _: Event) -> None:
+        self.poll = None
 
     def _on_ended(self, _: Event) -> None:
         self.ended = True

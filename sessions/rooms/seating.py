@@ -123,6 +123,13 @@ class Seating:
             for table in self.tables:
                 self._keep_in_step(table)
 
+    def cover_screens(self, kind: str, /, **body: object) -> None:
+        """Record what covers or uncovers them. No timer may run while they are covered."""
+        with self.room.changing():
+            self.room.record(kind, **body)
+            for table in self.tables:
+                self._keep_in_step(table)
+
     def end(self) -> None:
         with self.room.changing():
             self.clear()
@@ -131,7 +138,7 @@ class Seating:
     def _keep_in_step(self, table: Table) -> None:
         if table.turn_seconds != self.room.settings.turn_seconds:
             table.set_timer(self.room.settings.turn_seconds)
-        table.pause(self.room.paused)
+        table.pause(self.room.paused or self.room.covers_screens)
         if self.room.playing and not self.room.paused and not table.deal:
             table.start_deal(table.turn)
 

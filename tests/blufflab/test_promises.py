@@ -12,7 +12,8 @@ from engine import liars, trinity
 NAMES = {
     "engine": (
         "Card Category HandValue IllegalMoveError UnreadableError best_five(cards) "
-        "compare(first,second) evaluate(cards) evaluate_many(hands) frequencies(jokers) liars "
+        "compare(first,second) evaluate(cards) evaluate_many(hands) frequencies(jokers) "
+        "full_deck(jokers) liars "
         "parse_cards(text) trinity"
     ),
     "engine.liars": (
@@ -47,7 +48,7 @@ NAMES = {
         "check(occasion) class_board() class_claims() count_hands() course_map() dashboard() "
         "deal_hands(jokers) guided_round() hand_picker(jokers) host_rooms() import_export() "
         "join_box() ladder(jokers) levels(*numbers) liars_poker() odds(after_a_draw) "
-        "playtest_list() "
+        "playtest_list() question(prompt,.choices,.answer,.why,.cards,.pick,.within,.name) "
         "practice(*skills) printable(sheet) question_editor() questionnaire() recorder() room() "
         "rules_lab(*bots) trinity_poker(rules) trinity_practice() version_editor()"
     ),

@@ -30,8 +30,8 @@ def send_class(teacher, students, label, route):
 
 
 def take_check(page):
-    for number in range(1, 11):
-        see(page, f"Question {number} of 10")
+    for number in range(1, 13):
+        see(page, f"Question {number} of 12")
         page.locator("[data-focus] button").first.click()
     return int(re.match(r"\d+", page.locator("[data-key=done] h2").inner_text())[0])
 
@@ -55,6 +55,24 @@ def practise_by_keyboard(page):
         tab_to(page, f"{practice} [data-focus] .bl-button")
         page.keyboard.press("Enter")
         expect(page.locator(f"{practice} [data-key=next]")).to_be_focused()
+
+
+def vote_on_a_claim(teacher, students):
+    tap(teacher, "Ask the class")
+    tap(teacher, "Put it on every screen")
+    for page, vote in zip(students, ("Believe", "Believe", "Liar!"), strict=True):
+        page.get_by_role("dialog").get_by_role("button", name=vote).click()
+        see(page, "Your answer is in")
+    students[0].keyboard.press("Escape")
+    expect(students[0].get_by_role("dialog")).to_be_visible()
+    check_page(students[0])
+    see(teacher, "3 of 3 answered")
+    for button in ("Show the spread", "Reveal"):
+        tap(teacher, button)
+    see(students[0], "This time it was")
+    check_page(teacher)
+    tap(teacher, "End the question")
+    expect(students[0].get_by_role("dialog")).to_have_count(0)
 
 
 def play_a_game(kit, students):
@@ -113,6 +131,11 @@ def test_a_teacher_runs_the_period(kit, device):
     see(first, "200 hands dealt by the class")
     check_page(first)
 
+    vote_on_a_claim(teacher, everyone)
+    teacher.get_by_label("Send the class to").select_option(label="\u2003– Put hands in order")
+    tap(teacher, "Send", exact=True)
+    expect(first.get_by_role("heading", name="Put hands in order")).to_be_in_viewport()
+
     follow(teacher, "Rooms")
     tap(teacher, "Seat everyone")
     tap(teacher, "Start all tables")
@@ -127,10 +150,10 @@ def test_a_teacher_runs_the_period(kit, device):
     after = take_check(first)
     see(teacher, f"{before:.1f} → {after:.1f}")
     check_page(teacher)
-    with download(teacher, "Download results").open(encoding="utf-8-sig") as file:
+    with download(teacher, "Download marks").open(encoding="utf-8-sig") as file:
         results = {row["student"]: row for row in csv.DictReader(file)}
     assert results.keys() == students.keys()
-    assert (results[name]["gain"], results[name]["answers"]) == (str(after - before), "3")
+    assert (results[name]["gain"], results[name]["answers"]) == (str(after - before), "15")
 
 
 def test_the_other_lessons_fit_a_phone_and_pass_axe(kit, device):

@@ -9,8 +9,8 @@ NAMES = {card.name for card in full_deck(jokers=2)}
 class Page:
     """Uses a panel as a person would: by what is drawn."""
 
-    def __init__(self, panel, log=None):
-        self.panel, self.screen = panel, Screen(panel, log)
+    def __init__(self, panel, log=None, cover=None):
+        self.panel, self.screen = panel, Screen(panel, log, cover=cover)
 
     @property
     def soup(self):

@@ -1,5 +1,3 @@
-import csv
-import io
 import re
 from math import comb
 from random import Random
@@ -13,22 +11,17 @@ from engine import Category, frequencies, liars
 from engine.exercises import DRILLS
 from sessions.classes.decisions import Truthfulness
 from sessions.classes.learner import Learner
-from sessions.rooms import presence
-from sessions.rooms.members import Member
-from tests.sessions.support import finish, move, new_room, new_table, stored_bytes
+from tests.sessions.support import finish, move, new_room, new_table
 from tests.widgets.support import Page
-from widgets.core.check_in import CheckIn
 from widgets.core.visitor import Visitor
 from widgets.games.coach import advice
 from widgets.games.local import table_panel
-from widgets.lessons.check import Check
 from widgets.lessons.counting import Counting
 from widgets.lessons.dealing import Dealing
 from widgets.lessons.guided import STAGES, Guided
 from widgets.lessons.odds import Odds
 from widgets.lessons.practice import Practice
 from widgets.lessons.truths import Truths
-from widgets.teaching.board import Board
 from widgets.teaching.paper import TOPICS, Worksheet
 
 NOTEBOOKS = {
@@ -69,61 +62,6 @@ def test_a_wrong_answer_lights_the_deciding_cards_and_says_why(log):
     answer(page, right=False)
     assert len(page.soup.select(".bl-lit")) == 2
     assert re.search("Not quite.* a kicker decides", page.text)
-
-
-def take_check(log, number, occasion, score):
-    for place in range(10):  # a fresh page each time, as after a reload
-        page = Page(Check(student(log, number), occasion))
-        answer(page, right=place < score)
-        assert "Not quite" not in page.text
-    return page
-
-
-def test_the_board_shows_gain_trouble_and_whereabouts_and_hides_names_on_the_projector(log):
-    room = new_room(log, 3)
-    names = [Member(room, player).name for player in room.members]
-    take_check(log, 0, "before", 3)
-    take_check(log, 1, "before", 6)
-    take_check(log, 1, "after", 8)
-    assert "9 out of 10 Before the lessons, you had 3" in take_check(log, 0, "after", 9).text
-    practice = Page(Practice(student(log, 2), ["ties"]))
-    for _ in range(3):
-        answer(practice, right=False)
-        practice.tap("Next question")
-    presence.mark(log, "device 2", "lessons/2-who-wins")
-    Member(room, room.members[0]).set_note("=HYPERLINK(1)")
-
-    board = Page(Board(Visitor(log)))
-    for text in ("4.5 → 8.5", "+4.0", f"Go and help: {names[2]} (ties)", "2 Who wins? 1 Away 2"):
-        assert text in board.text
-    assert "Suits breaking ties 3 students" in board.text
-    sheet = board.tap("Download").content.decode("utf-8-sig")
-    rows = {row[0]: row[1:7] for row in csv.reader(io.StringIO(sheet))}
-    assert rows[names[0]] == ["'=HYPERLINK(1)", "3", "9", "6", "0", "0"]
-    assert rows[names[2]] == ["", "", "", "", "3", "0"]
-
-    board.tap("Projector")
-    assert not any(name in board.screen.html for name in names)
-    board.tap("Example: Suits")
-    board.tap("A tie")
-    assert "Suits never break a tie" in board.text
-
-
-def test_the_teacher_sends_the_class_on_and_deletes_for_good(log):
-    room = new_room(log, 2)
-    attendant, board = CheckIn(student(log)), Page(Board(Visitor(log)))
-    board.tap("Send", notebook="lessons/3-why-that-order")
-    assert "3-why-that-order" in attendant().url
-    first, second = (Member(room, player).name for player in room.members)
-    board.tap(first)
-    board.tap("Delete this student")
-    assert first.encode() in stored_bytes(log)
-    board.tap("Yes, delete")
-    assert first.encode() not in stored_bytes(log)
-    board.tap("Delete this class")
-    board.tap("Yes, delete")
-    assert second.encode() not in stored_bytes(log)
-    assert "No class yet" in board.text
 
 
 def test_deals_follow_predictions_and_pool_across_a_class(log):

@@ -11,7 +11,12 @@ import widgets
 from engine import parse_cards
 from widgets.core.formats import link
 
-NEEDS = {"practice": ["name"], "check": ["before"], "printable": ["chart"]}
+NEEDS = {
+    "question": ["Why call?"],
+    "practice": ["name"],
+    "check": ["before"],
+    "printable": ["chart"],
+}
 
 
 @pytest.fixture(autouse=True)

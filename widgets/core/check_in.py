@@ -30,20 +30,21 @@ class CheckIn:
         if member is None:
             return None
         room, player = member
-        if visitor.notebook.startswith("host/") or player not in room.members:
+        if visitor.is_on_a_hosts_page or player not in room.members:
             return None
         if room.id not in self._heard:
             self._heard[room.id] = self._heard_before(member)
-        if self._heard[room.id] == (sent := len(room.sent_to)):
+        send, sent = room.last_send(player, self._heard[room.id]), len(room.sends)
+        if send is None:
             return None
         devices.remember(visitor.log, visitor.device, _FOLLOWED, room.session.id, player, sent=sent)
         self._heard[room.id] = sent
-        return None if room.sent_to[-1] == visitor.notebook else Go(link(room.sent_to[-1]))
+        is_there = send.notebook == visitor.notebook and not send.place
+        return None if is_there else Go(link(send.notebook, send.place))
 
     def _heard_before(self, member: Member) -> int:
         log, (room, player) = self.visitor.log, member
-        if log.now() - room.last_sent_at > SEND_LASTS_SECONDS:
-            return len(room.sent_to)
+        lapsed = sum(log.now() - send.at > SEND_LASTS_SECONDS for send in room.sends)
         record = devices.recall(log, self.visitor.device, _FOLLOWED)
         followed = record.body["sent"] if record and record.player == player else 0
-        return max(followed, room.sent_before[player])
+        return max(lapsed, followed, room.sent_before[player])

@@ -17,6 +17,7 @@ from engine import drawing, words
 from sessions.tables.autopilot import SlowWork
 from sessions.text import NAME_LENGTH, NOTE_LENGTH, TITLE_LENGTH
 from widgets.core import formats
+from widgets.core.maths import with_maths
 
 
 class Download(NamedTuple):
@@ -184,6 +185,7 @@ def templates() -> jinja2.Environment:
         clock=formats.clock,
         day=formats.day,
         percent=formats.percent,
+        maths=with_maths,
         one_in=formats.one_in,
         thousands="{:,}".format,
     )

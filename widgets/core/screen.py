@@ -33,9 +33,19 @@ class Screen(anywidget.AnyWidget, ipywidgets.ValueWidget):  # type: ignore[misc]
     revision = traitlets.Int().tag(sync=True)
     value = traitlets.Any(help="What was chosen or is shown. It never leaves the kernel.")
 
-    def __init__(self, panel: Panel, log: Log | None = None, attend: CheckIn | None = None) -> None:
-        """With a log, the screen follows it for as long as a browser shows it."""
-        self.panel, self._log, self._attend = panel, log, attend
+    def __init__(
+        self,
+        panel: Panel,
+        log: Log | None = None,
+        attend: CheckIn | None = None,
+        cover: Panel | None = None,
+    ) -> None:
+        """With a log, the screen follows it for as long as a browser shows it.
+
+        While a ``cover`` refreshes to anything but None, it is drawn on top and takes all taps.
+        """
+        self.panel, self._log, self._attend, self._cover = panel, log, attend, cover
+        self._covering: Hashable = None
         self._stage = stage = Stage.current()
         self._offers: Offers = {}
         self._drawn_at: Hashable = None
@@ -90,9 +100,16 @@ class Screen(anywidget.AnyWidget, ipywidgets.ValueWidget):  # type: ignore[misc]
             if self.value is not self._panels_value:
                 self.value = self._panels_value
 
+    def _refreshed(self) -> Hashable:
+        self._covering = self._cover.refresh() if self._cover else None
+        return self.panel.refresh(), self._covering
+
     def _draw(self) -> None:
-        self._drawn_at = self.panel.refresh()
+        self._drawn_at = self._refreshed()
         html, self._offers = draw(self.panel)
+        if self._cover and self._covering:
+            on_top, self._offers = draw(self._cover)
+            html += on_top
         self._panels_value = self.panel.value
         if (drawn := (self._preface + html, self.panel.tab_state)) != (self.html, self.tab_state):
             with self.hold_sync():
@@ -102,7 +119,7 @@ class Screen(anywidget.AnyWidget, ipywidgets.ValueWidget):  # type: ignore[misc]
     def press(self, key: str, fields: dict[str, Any] | None = None) -> Result:
         """Do what the tap or form called ``key`` does, if it is on offer now."""
         with self._stage.lock:
-            if self.panel.refresh() != self._drawn_at:
+            if self._refreshed() != self._drawn_at:
                 self.redraw()
             if key not in self._offers:
                 raise StaleError("That has just changed. This is how it stands now.")
@@ -124,10 +141,10 @@ class Screen(anywidget.AnyWidget, ipywidgets.ValueWidget):  # type: ignore[misc]
             with self._stage.lock:
                 version = self._log.database.version()
                 if version != self._version or self.panel.ticking:
-                    if self.panel.refresh() != self._drawn_at:
+                    if self._refreshed() != self._drawn_at:
                         self.redraw()
                     self._version = version
-                return self.panel.due_work()
+                return None if self._covering else self.panel.due_work()
         except Exception as error:
             self._rest_after(error)
             return None

@@ -61,6 +61,11 @@ class Visitor:
         return self._member
 
     @property
+    def is_on_a_hosts_page(self) -> bool:
+        """A teacher who has joined their own class, to try it, is not led away from the board."""
+        return self.notebook.startswith("host/")
+
+    @property
     def in_class(self) -> bool:
         member = self.member()
         return bool(member and member.room.is_class)

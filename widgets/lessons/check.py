@@ -1,46 +1,60 @@
 """The check before or after the course. It gives no marks until the end, so it teaches nothing."""
 
-from engine.exercises import Asked
-from engine.exercises.check import CHECK, OCCASIONS, check_question, check_seed
-from engine.exercises.exercise import Marking
+from collections.abc import Hashable
+
+from engine.exercises.check import OCCASIONS
+from sessions.classes.answers import Answered
+from sessions.classes.checks import Sitting
 from widgets.core.visitor import Visitor
 from widgets.lessons.learning import LearnerPanel
+from widgets.lessons.past_answers import PastAnswers
 from widgets.lessons.question import Question
 
 
 class Check(LearnerPanel):
     template = "lessons/check.html"
-    length = len(CHECK)
 
     def __init__(self, visitor: Visitor, occasion: str) -> None:
         if occasion not in OCCASIONS:
             raise ValueError(f"The check is 'before' or 'after', not {occasion!r}.")
-        self.occasion, self.answered, self._seed = occasion, -1, ""
+        self.occasion, self.reviewing = occasion, False
+        self._showing: object = None
         super().__init__(visitor)
 
     def read_records(self) -> None:
-        seed = check_seed(self.learner.player, self.occasion)
-        answered = len(self.marks(self.occasion))
-        if (seed, answered) != (self._seed, self.answered):
-            self._seed, self.answered = seed, answered
-            self.question = (
-                Question(check_question(answered, seed), answered, self._mark)
-                if answered < self.length
-                else None
+        records = self.learner.notes("check")
+        self.sitting = sitting = Sitting.among(records, self.occasion)
+        self.before = Sitting.among(records, "before").score
+        asked = sitting.next_question(self.learner) if sitting.score is None else None
+        if self._showing != (showing := (asked, sitting.next_key)):
+            self._showing = showing
+            self.question = asked and Question(
+                asked.exercise(),
+                len(sitting.answers),
+                lambda marking: self.learner.answer(asked, marking, sitting.next_key),
             )
+
+    def refresh(self) -> Hashable:
+        return super().refresh(), self.is_open
+
+    @property
+    def is_open(self) -> bool:
+        member = self.visitor.member()
+        in_class = member and member.room.is_class
+        return not (member and in_class) or self.occasion in member.room.settings.open_checks
 
     @property
     def value(self) -> int | None:
-        return None if self.question else sum(self.marks(self.occasion))
+        return self.sitting.score
 
     @property
     def gist(self) -> str:
-        done = f"{self.answered} answered" if self.question else f"{self.value} right"
-        return f"{self.occasion} the course, {done} of {self.length}"
+        done = f"{len(self.sitting.answers)} answered" if self.question else f"{self.value} right"
+        return f"{self.occasion} the course, {done} of {self.sitting.length}"
 
-    def marks(self, occasion: str) -> list[bool]:
-        return [record.body["right"] for record in self.learner.notes(f"check/{occasion}")]
+    @property
+    def review(self) -> PastAnswers:
+        return PastAnswers([Answered(each) for each in self.sitting.answers])
 
-    def _mark(self, marking: Marking) -> None:
-        asked = Asked(CHECK[self.answered], self._seed)
-        self.learner.answer(asked, marking, f"check/{self.occasion}/{self.answered}")
+    def toggle_review(self) -> None:
+        self.reviewing = not self.reviewing

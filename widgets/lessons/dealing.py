@@ -39,7 +39,7 @@ class Dealing(LearnerPanel):
         self.contests = _WITH_JOKERS if jokers else _WITHOUT_JOKERS
         self.followed = self.contests[0][1]
         self._key = f"predicted/{jokers}"
-        self.pooled, self.magnified = False, True
+        self.pooled, self.magnified = visitor.is_host and "class" in visitor.query, True
         super().__init__(visitor)
 
     def read_records(self) -> None:

@@ -1,44 +1,65 @@
-"""One exercise on the screen. Its answer stays in the kernel until it has been answered."""
+"""One exercise on the screen. Its answer stays in the kernel until it is revealed."""
 
 from collections.abc import Callable
 
 from engine import Card, evaluate
 from engine.exercises.exercise import MISCONCEPTIONS, Answer, Exercise, Marking, Misconception
-from widgets.core.panel import Panel, toggle_in
+from sessions.text import tidy
+from widgets.core.panel import Form, Panel, toggle_in
+
+TYPED_LENGTH = 500
 
 
 class Question(Panel):
     template = "lessons/question.html"
+    typed_length = TYPED_LENGTH
+    whose = "You"
 
     def __init__(
-        self, exercise: Exercise, number: int, on_answer: Callable[[Marking], None]
+        self,
+        exercise: Exercise,
+        number: int,
+        on_answer: Callable[[Marking], None] | None = None,
+        marking: Marking | None = None,
+        revealed: bool = False,
     ) -> None:
-        """``number`` tells it from the question before, so that a double tap answers only one."""
+        """``number`` tells it from the question before, so that a double tap answers only one.
+
+        With no ``on_answer`` it is only looked at.
+        """
         self.exercise, self.number, self._on_answer = exercise, number, on_answer
+        self.marking, self.revealed = marking, revealed
         self.picked: list[int] = []
-        self.given: Answer | None = None
 
     @property
-    def right(self) -> bool:
-        return self.given in self.exercise.right
+    def is_open(self) -> bool:
+        return self._on_answer is not None and self.marking is None
+
+    @property
+    def given(self) -> Answer | str | None:
+        return self.marking.given if self.marking else None
+
+    @property
+    def right(self) -> bool | None:
+        return self.marking.right if self.marking else None
 
     @property
     def misconception(self) -> Misconception | None:
-        return MISCONCEPTIONS.get(self.exercise.traps.get(self.given or (), ""))
+        return MISCONCEPTIONS.get(self.marking.misconception or "") if self.marking else None
 
     @property
-    def solution(self) -> Answer:
-        return min(self.exercise.right)
+    def solution(self) -> Answer | str:
+        return self.exercise.solution
 
     @property
     def made(self) -> str:
-        return evaluate([Card(card) for card in self.picked]).headline
+        return evaluate([Card(card) for card in self.given or ()]).headline
 
-    @property
-    def lit(self) -> list[list[int]]:
-        if self.exercise.form == "pick" and self.right:
-            return [self.picked]
-        return [list(cards) for cards in self.exercise.lit]
+    def lit(self, place: int) -> Answer | str | None:
+        if not (self.revealed and self.exercise.lit):
+            return None
+        is_own = self.exercise.form == "pick" and self.right and self.given
+        return self.given if is_own else self.exercise.lit[place]
 
     def why_not_yet(self) -> str | None:
         exercise = self.exercise
@@ -46,7 +67,8 @@ class Question(Panel):
             return None if len(self.picked) == len(exercise.hands) else "Tap every hand first."
         if exercise.picks and len(self.picked) != exercise.picks:
             return f"Pick exactly {exercise.picks} cards; you have {len(self.picked)}."
-        return None if self.picked else "Pick some cards first."
+        what = "at least one" if exercise.options else "some cards"
+        return None if self.picked else f"Pick {what} first."
 
     def pick(self, item: int) -> None:
         toggle_in(self.picked, item)
@@ -55,8 +77,13 @@ class Question(Panel):
         self._mark((option,))
 
     def check(self, number: int) -> None:
-        self._mark(tuple(sorted(self.picked) if self.exercise.form == "pick" else self.picked))
+        self._mark(tuple(self.picked if self.exercise.form == "order" else sorted(self.picked)))
 
-    def _mark(self, given: Answer) -> None:
-        self._on_answer(self.exercise.mark(given))
-        self.given = given
+    def type_in(self, number: int, form: Form) -> None:
+        self._mark(tidy(form.text("typed"), "Your answer", TYPED_LENGTH, required=True))
+
+    def _mark(self, given: Answer | str) -> None:
+        marking = self.exercise.mark(given)
+        if self._on_answer:
+            self._on_answer(marking)
+        self.marking, self.revealed = marking, True

@@ -6,6 +6,7 @@ from functools import partial
 from sessions.people import devices
 from sessions.rooms import presence
 from sessions.rooms.members import MEMBER, Member
+from sessions.rooms.room import Send
 from sessions.rooms.seating import ROOM_PAGE, Seating
 from sessions.session import EXPERIENCE
 from sessions.tables.autopilot import SlowWork, at_once
@@ -98,10 +99,10 @@ class RoomPage(Panel):
         return [names[player.id] for player in self.table.players] if self.table else []
 
     @property
-    def lesson(self) -> str | None:
-        """Where the host last sent everyone, if not here."""
-        sent_to = self.member.room.sent_to[-1:] if self.member else []
-        return next((notebook for notebook in sent_to if notebook != ROOM_PAGE), None)
+    def lesson(self) -> Send | None:
+        """Where the host last sent them, if not here."""
+        send = self.member.room.last_send(self.member.player) if self.member else None
+        return send if send and send.notebook != ROOM_PAGE else None
 
     def rename(self, form: Form) -> str | None:
         if self.member:

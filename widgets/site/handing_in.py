@@ -10,10 +10,10 @@ from sessions.rooms import codes
 from sessions.text import NAME_LENGTH, tidy
 from widgets.core.confirm import Confirm
 from widgets.core.formats import link
-from widgets.core.guard import show
 from widgets.core.panel import Download, Form, Go, Panel
 from widgets.core.screen import Screen
 from widgets.core.visitor import Visitor
+from widgets.opening import show
 
 _SIGNATURE = "signature"
 

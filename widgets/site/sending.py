@@ -9,10 +9,10 @@ from playtests import alone
 from sessions.session import SOURCES, playtests_in
 from widgets.core.confirm import Confirm
 from widgets.core.formats import link
-from widgets.core.guard import show
 from widgets.core.panel import Download, Go, Panel
 from widgets.core.screen import Screen
 from widgets.core.visitor import Visitor
+from widgets.opening import show
 
 
 class Sending(Panel):

@@ -59,7 +59,7 @@ const MORPHING = {
     node.selectedIndex = Math.max(0, [...node.options].findIndex((option) => option.value === node.wanted));
   },
   beforeAttributeUpdated(name, element) {
-    if (name === "open") return element.nodeName !== "DETAILS";
+    if (name === "open") return !element.matches("details, dialog");
     return !((name === "value" || name === "checked") && element.matches(FIELDS));
   },
 };
@@ -68,4 +68,8 @@ function redraw(root, html, prefix) {
   const fresh = Object.assign(document.createElement("template"), { innerHTML: html });
   identify(fresh.content, prefix);
   Idiomorph.morph(root, fresh.content, { morphStyle: "innerHTML", callbacks: MORPHING });
+  const cover = root.querySelector("dialog:not([open])");
+  if (!cover) return;
+  cover.onclose = () => cover.isConnected && cover.showModal(); // only the teacher takes it away
+  cover.showModal();
 }

@@ -128,6 +128,8 @@ class ScreenView {
   }
 
   notify(text, isError = false) {
+    const home = this.root.querySelector("dialog[open]") ?? this.root.parentElement; // nothing shows above a dialog
+    if (this.toast.parentElement !== home) home.append(this.toast);
     this.toast.textContent = text;
     this.toast.classList.toggle("bl-wrong", isError);
     clearTimeout(this.toastTimer);

@@ -1,97 +1,148 @@
-"""The teacher's live view of a class."""
+"""The teacher's live view of a class, and the way in to everything that they do with it."""
 
 from collections import Counter
 from collections.abc import Hashable
-from pathlib import Path
+from datetime import date
 
-from engine.exercises.check import CHECK
+from engine.exercises.check import OCCASIONS
 from engine.exercises.exercise import MISCONCEPTIONS, SKILLS
 from playtests.exchange.spreadsheet import to_csv
-from sessions.classes.progress import Progress, SeenMisconception
+from sessions.classes import checks, marks, polls
+from sessions.classes.progress import OwnQuestion, Progress
 from sessions.people import devices
 from sessions.rooms.room import Room, open_rooms
 from sessions.rooms.seating import Seating
+from sessions.store.log import StaleError
 from widgets.core.bookmarks import start_hosting
 from widgets.core.confirm import Confirm
-from widgets.core.pages import LESSONS
 from widgets.core.panel import Download, Form, Panel
 from widgets.core.visitor import HOSTING, Visitor
-from widgets.lessons.question import Question
 from widgets.site.homework import Homework
+from widgets.teaching.asking import Asking
+from widgets.teaching.class_list import ClassList
+from widgets.teaching.destinations import Destinations
+from widgets.teaching.live import Live
+from widgets.teaching.student import StudentPage
 
 _PROJECTING = "projecting"
-
-
-def _destinations(notebooks: Path | None) -> dict[str, str]:
-    """The course, any lesson that the teacher has added beside it, and the games."""
-    added = sorted(path.stem for path in notebooks.glob("lessons/*.ipynb")) if notebooks else []
-    own = {f"lessons/{name}": name for name in added if f"lessons/{name}" not in LESSONS}
-    return LESSONS | own | {"play/liars": "Play against bots", "play/room": "The room’s tables"}
 
 
 class Board(Panel):
     template = "teaching/board.html"
     ticking = True
-    skills, misconceptions, check_length = SKILLS, MISCONCEPTIONS, len(CHECK)
+    skills, misconceptions, occasions = SKILLS, MISCONCEPTIONS, OCCASIONS
 
     def __init__(self, visitor: Visitor) -> None:
         self.visitor, self.log = visitor, visitor.log
-        self.destinations, self.confirm = _destinations(visitor.notebooks), Confirm()
+        self.destinations, self.confirm = Destinations(visitor.notebooks), Confirm()
         self.projecting = devices.recall(self.log, visitor.device, _PROJECTING) is not None
-        self.example: tuple[SeenMisconception, Question] | None = None
-        self.opened: str | None = None
+        self.page: Asking | StudentPage | ClassList | None = None
+        self.live: Live | None = None
+        self.room: Room | None = None
         hosting = devices.recall(self.log, visitor.device, HOSTING)
         self._session = hosting.session if hosting else None
         self._second = -1
-        self._homework: Homework | None = None
         self.refresh()
 
     @property
     def tab_state(self) -> dict[str, str]:
-        return {"projecting": str(self.projecting)}
+        page = {Asking: "ask", ClassList: "list"}.get(type(self.page), "")
+        kind = self.page.kind if isinstance(self.page, Asking) else ""
+        return {"projecting": str(self.projecting), "page": page, "kind": kind}
 
     def resume(self, state: Form) -> None:
         self.projecting = state.text("projecting") != "False"
+        if state.text("page") == "list" and self.room and not self.projecting:
+            self.open_class_list()
+        elif state.text("page") == "ask" and self.room:
+            self.page = Asking(self.room, self.back, state.choice("kind", Asking.kinds))
 
     def refresh(self) -> Hashable:
         now = int(self.log.now())
-        if now != self._second:
+        if now != self._second or not (self.room and self.room.is_still_open()):
             self._second = now
             self._find_class()
-        return now
+        room, poll = self.room, self.room and self.room.poll
+        if not (room and poll):
+            self.live = None
+            return now, room and room.head
+        if not self.live or (self.live.room, self.live.poll) != (room, poll):
+            self.live = Live(room, poll)
+        return now, poll, len(polls.answers_to(room, poll))
 
     def _find_class(self) -> None:
         rooms = {room.session.id: room for room in open_rooms(self.log)[::-1] if room.is_class}
         self.classes = {session: room.session.name for session, room in rooms.items()}
-        self.room = rooms.get(self._session or "") or next(iter(rooms.values()), None)
+        room = rooms.get(self._session or "") or next(iter(rooms.values()), None)
+        if room and self.room and room.id == self.room.id:
+            self.room.refresh()
+        else:
+            self.room, self.page, self.homework = room, None, room and Homework(room)
 
-    def homework(self, room: Room) -> Homework:
-        if self._homework is None or self._homework.room.id != room.id:
-            self._homework = Homework(room)
-        return self._homework
+    @property
+    def _class(self) -> Room:
+        if self.room is None:
+            raise StaleError
+        return self.room
 
-    def progress(self, room: Room) -> Progress:
-        room.refresh()
-        return Progress(room)
+    def progress(self) -> Progress:
+        return Progress(self._class)
 
     def whereabouts(self, progress: Progress) -> dict[str, int]:
         pages = Counter(self.page_name(student.notebook) for student in progress.students)
-        names = (*self.destinations.values(), "Another page", "Away")
+        names = (*self.destinations.pages.values(), "Another page", "Away")
         return {name: pages[name] for name in names if pages[name]}
 
     def page_name(self, notebook: str | None) -> str:
-        return self.destinations.get(notebook, "Another page") if notebook else "Away"
+        return self.destinations.pages.get(notebook, "Another page") if notebook else "Away"
+
+    def answers_given(self, question: OwnQuestion) -> list[tuple[str, bool | None, list[str]]]:
+        """To one of the teacher's questions: each answer, whether it is right, and who gave it."""
+        givers: dict[tuple[str, bool | None], list[str]] = {}
+        is_dealt = len({each.asked.exercise().prompt for _, each in question.answers}) > 1
+        for student, each in question.answers:
+            given, right, _ = each.marking
+            words = each.asked.exercise().in_words(given)
+            if is_dealt and right is not None:
+                words = "Right" if right else "Wrong"
+            if not each.record.body.get("again"):
+                givers.setdefault((words, right), []).append(student.note or student.name)
+        return sorted(
+            ((*answer, names) for answer, names in givers.items()), key=lambda g: -len(g[2])
+        )
 
     def choose_class(self, form: Form) -> None:
-        self._session, self.example = form.choice("class", self.classes), None
+        self._session = form.choice("class", self.classes)
         start_hosting(self.visitor, self._session)
         self._find_class()
 
-    def send_class(self, form: Form) -> str | None:
-        notebook = form.choice("notebook", self.destinations)
-        if self.room:
-            self.room.record("sent", notebook=notebook)
-        return f"Everyone is on their way to “{self.destinations[notebook]}”."
+    def back(self) -> None:
+        self.page = None
+
+    def open_asking(self) -> None:
+        self.page = Asking(self._class, self.back)
+
+    def open_class_list(self) -> None:
+        self.page = ClassList(self.visitor, self._class, self.back)
+
+    def open_student(self, player: str) -> None:
+        self.page = StudentPage(self._class, player, self.destinations, self.back)
+
+    def ask_about(self, misconception: str) -> None:
+        Asking(self._class, self.back).ask_about(misconception)
+
+    def pause_screens(self, paused: bool) -> None:
+        Seating(self._class).cover_screens("screens_paused", paused=paused)
+
+    def send_class(self, form: Form) -> str:
+        name = self.destinations.send(self._class, form.text("notebook"))
+        return f"Everyone is on their way to “{name}”."
+
+    def open_check(self, occasion: str, is_open: bool) -> None:
+        checks.set_open(self._class, occasion, is_open)
+
+    def reset_check(self, occasion: str) -> None:
+        checks.reset(self._class, occasion, self._class.members)
 
     def project(self) -> None:
         """A tab keeps its own mode. A new one starts in this browser's latest."""
@@ -101,25 +152,10 @@ class Board(Panel):
         else:
             devices.forget(self.log, self.visitor.device, _PROJECTING)
 
-    def show_example(self, misconception: str | None) -> None:
-        all_seen = Progress(self.room).seen_misconceptions() if self.room else []
-        seen = next((each for each in all_seen if each.misconception == misconception), None)
-        self.example = seen and (
-            seen,
-            Question(seen.asked.exercise(), 0, lambda *_: None),
-        )
-
-    def open_student(self, player: str) -> None:
-        self.opened = None if self.opened == player else player
-
-    def download(self) -> Download | None:
-        if self.room is None:
-            return None
-        return Download("class-results.csv", to_csv(*Progress(self.room).marks()))
-
-    def delete_student(self, player: str) -> None:
-        if self.room:
-            Seating(self.room).erase(player)
+    def download(self, what: str) -> Download:
+        table = (marks.marks if what == "marks" else marks.answers)(self.progress())
+        name = f"{self._class.session.name} {what} {date.fromtimestamp(self.log.now())}.csv"
+        return Download(name, to_csv(*table))
 
     def delete_class(self, session: str) -> None:
         self.log.erase(session)

@@ -21,7 +21,7 @@ from blufflab.server.light.placing import Placed
 from blufflab.server.visit import Visit
 from sessions.store.log import Event, Log
 from sessions.tables.autopilot import SlowWork
-from widgets.core.guard import Notice
+from widgets.core.notice import Notice
 from widgets.core.screen import Screen
 from widgets.core.stage import Stage
 

@@ -127,6 +127,11 @@ class Keeper {
 
 centreMenu();
 
+// Widgets above a linked step push it down as they appear, unless the reader has moved by then.
+let keepsToStep = Boolean(location.hash);
+for (const type of ["pointerdown", "wheel", "keydown"]) addEventListener(type, () => (keepsToStep = false));
+document.addEventListener("bluff:opened", () => keepsToStep && document.querySelector(":target")?.scrollIntoView());
+
 // A reload must not use a link's code again: this browser may be someone else by then.
 const forgetCode = () => location.search.includes("code=") && history.replaceState(history.state, "", location.pathname);
 document.addEventListener("bluff:opened", forgetCode);

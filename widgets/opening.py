@@ -4,17 +4,12 @@ from collections.abc import Callable
 
 from sessions.store.database import StorageError
 from widgets.core.check_in import CheckIn
+from widgets.core.notice import Notice
 from widgets.core.panel import Panel
 from widgets.core.screen import Screen
 from widgets.core.stage import Stage
 from widgets.core.visitor import Visitor
-
-
-class Notice(Panel):
-    template = "core/notice.html"
-
-    def __init__(self, title: str, text: str) -> None:
-        self.title, self.text = title, text
+from widgets.lessons.cover import Cover
 
 
 def show(make: Callable[[Visitor], Panel], *, host_only: bool = False) -> Screen:
@@ -25,8 +20,10 @@ def show(make: Callable[[Visitor], Panel], *, host_only: bool = False) -> Screen
             if host_only and not visitor.is_host:
                 return Screen(Notice("This is for the host", "Open it with the host’s link."))
             panel = make(visitor)
-            follows_log = type(panel).refresh is not Panel.refresh
-            return Screen(panel, visitor.log if follows_log else None, CheckIn(visitor))
+            is_coverable = stage.served and stage.is_empty and not visitor.is_on_a_hosts_page
+            cover = Cover(visitor) if is_coverable else None
+            follows_log = cover or type(panel).refresh is not Panel.refresh
+            return Screen(panel, visitor.log if follows_log else None, CheckIn(visitor), cover)
         except StorageError as error:
             return Screen(Notice("The log cannot be opened", str(error)))
 

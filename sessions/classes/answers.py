@@ -1,0 +1,67 @@
+"""A stored answer, read back with its question."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from engine.exercises import DRILLS, OWN, VOTE, Asked
+from engine.exercises.exercise import SKILLS, Marking
+from sessions.store.personal import Record
+
+KINDS = ("check", "answer", "own", "live")
+"""The first part of the keys that answers are stored under."""
+
+
+class Answered(NamedTuple):
+    record: Record
+
+    @property
+    def asked(self) -> Asked:
+        return Asked.of(self.record.body)
+
+    @property
+    def marking(self) -> Marking:
+        """Format 1 did not keep what was given."""
+        body = self.record.body
+        given = body.get("given") or ()
+        given = given if isinstance(given, str) else tuple(given)
+        return Marking(given, body["right"], body.get("misconception"))
+
+    @property
+    def where(self) -> str:
+        kind, _, rest = self.record.key.partition("/")
+        if kind == "check":
+            return "check before" if rest.startswith("before") else "check after"
+        if kind == "answer":
+            return "game" if self.asked.about else "practice"
+        return "class question" if kind == "live" else "notebook"
+
+    @property
+    def topic(self) -> str:
+        drill, _, about = self.asked
+        if drill == OWN and about:
+            return str(self.record.body.get("name") or about["prompt"])
+        if drill == VOTE:
+            return "Believe or call?"
+        return SKILLS[DRILLS[drill].skill] if drill in DRILLS else drill
+
+    @property
+    def own_question(self) -> str | None:
+        """What tells one of the teacher's questions from another."""
+        drill, _, about = self.asked
+        return question_id(self.record.body.get("name") or about) if drill == OWN else None
+
+    @property
+    def counts(self) -> bool:
+        """Towards marks. A guess at the start, a vote on luck and a second thought do not."""
+        body = self.record.body
+        aside = self.where == "check before" or body["drill"] == VOTE or body.get("again")
+        return body["right"] is not None and not aside
+
+
+def question_id(name_or_question: str | Mapping[str, Any] | None) -> str:
+    """Without a name, a question that is edited is a new one, unless only its ``why`` changed."""
+    known = name_or_question
+    known = {**known, "why": ""} if isinstance(known, Mapping) else known
+    return hashlib.sha256(json.dumps(known, sort_keys=True).encode()).hexdigest()[:16]

@@ -1,0 +1,81 @@
+"""A class's results as tables: marks for a gradebook, and the answers one to a row."""
+
+from collections import Counter
+from datetime import date, datetime
+
+from engine.exercises.check import EDITIONS, LATEST, OCCASIONS
+from engine.exercises.exercise import MISCONCEPTIONS, SKILLS
+from sessions.classes.answers import Answered
+from sessions.classes.progress import Progress, Student
+
+Table = tuple[list[str], list[list[object]]]
+
+
+def marks(progress: Progress) -> Table:
+    """What a student has not tried is blank."""
+    taken = {each.sitting("before").edition for each in progress.everyone} or {LATEST}
+    own, seen = {}, Counter[str]()
+    for question in progress.own_questions():
+        if any(each.counts for _, each in question.answers):
+            title = question.title[:60]
+            seen[title] += 1
+            own[question.id] = f"{title} ({seen[title]})" if seen[title] > 1 else title
+    checks = {
+        f"check {occasion} (of {len(EDITIONS[edition])})": (occasion, edition)
+        for edition in sorted(taken)
+        for occasion in OCCASIONS
+    }
+
+    def row(student: Student) -> list[object]:
+        mastery, counted = student.mastery, [each for each in student.answers if each.counts]
+        last = date.fromtimestamp(student.answers[-1].record.at) if student.answers else None
+        sittings = [(student.sitting(occasion), edition) for occasion, edition in checks.values()]
+        return [
+            *(student.school_id, student.note or student.name, last),
+            _per_cent(student.share_right()),
+            *(student.name, student.note),
+            *(sitting.score if sitting.edition == n else None for sitting, n in sittings),
+            student.gain,
+            len(counted) or None,
+            sum(each.record.body["right"] for each in counted) if counted else None,
+            len(student.levels) or None,
+            *(_per_cent(mastery.progress([s])) if mastery.tried[s] else None for s in SKILLS),
+            *(_per_cent(student.share_right(question)) for question in own),
+        ]
+
+    header = ["Student ID", "Name", "Date", "Overall (%)", "student", "note", *checks, "gain"]
+    header += ["answers", "right", "levels done"]
+    header += [f"{title} (% mastered)" for title in SKILLS.values()]
+    header += [f"{title} (% right)" for title in own.values()]
+    return header, [row(student) for student in progress.everyone]
+
+
+def answers(progress: Progress) -> Table:
+    header = ["Student ID", "Name", "time", "where", "topic", "question", "cards", "answer"]
+    header += ["right answer", "right", "counts", "misconception", "reason"]
+    rows = [
+        [student.school_id, student.note or student.name, *_answer(each)]
+        for student in progress.everyone
+        for each in student.answers
+    ]
+    return header, rows
+
+
+def _answer(answered: Answered) -> list[object]:
+    given, right, misconception = answered.marking
+    words = [""] * 4
+    if answered.asked.is_known:
+        asked = answered.asked.exercise()
+        cards = " | ".join(map(str, asked.hands))
+        words = [asked.prompt, cards, asked.in_words(given), asked.in_words(asked.solution)]
+    known = MISCONCEPTIONS.get(misconception or "")
+    return [
+        datetime.fromtimestamp(answered.record.at).isoformat(" ", "seconds"),
+        *(answered.where, answered.topic, *words),
+        *(None if right is None else int(right), int(answered.counts)),
+        *(known and known.title, answered.record.body.get("reason")),
+    ]
+
+
+def _per_cent(share: float | None) -> int | None:
+    return None if share is None else round(100 * share)

@@ -1,0 +1,73 @@
+"""One question for the whole class at once: asking it, answering it, and counting the answers."""
+
+from collections import Counter
+
+from engine.exercises import Asked
+from engine.exercises.exercise import Exercise, Marking
+from engine.exercises.typed import gist
+from sessions.classes.answers import Answered
+from sessions.classes.learner import Learner
+from sessions.rooms.room import Poll, Room
+from sessions.rooms.seating import Seating
+from sessions.store.log import StaleError
+from sessions.text import tidy
+
+REASON_LENGTH = 280
+_MOST_BARS = 8
+
+
+def ask(room: Room, asked: Asked, wants_reasons: bool) -> None:
+    Seating(room).cover_screens("asked", **asked._asdict(), wants_reasons=wants_reasons)
+
+
+def move_on(room: Room, poll: Poll, stage: str) -> None:
+    """To open it once more is to ask again."""
+    with room.changing():
+        if room.poll != poll:
+            raise StaleError
+        room.record("poll_moved", stage=stage, round=poll.round + (stage == "open"))
+
+
+def end(room: Room) -> None:
+    Seating(room).cover_screens("poll_ended")
+
+
+def key_of(poll: Poll, round_number: int | None = None) -> str:
+    return f"live/{poll.number}/{round_number or poll.round}"
+
+
+def answer(room: Room, learner: Learner, poll: Poll, marking: Marking) -> None:
+    """It can be changed until the spread is shown."""
+    with room.changing():
+        if room.poll != poll:
+            raise StaleError("Time is up for that one.")
+        reason = learner.note(key_of(poll)).get("reason")
+        learner.log.personal.drop(learner.session, learner.player, key_of(poll))
+        learner.answer(poll.asked, marking, key_of(poll), again=poll.round > 1, reason=reason)
+
+
+def give_reason(learner: Learner, poll: Poll, reason: str) -> None:
+    with learner.log.transaction():
+        if given := learner.note(key_of(poll)):
+            learner.save(key_of(poll), **given | {"reason": tidy(reason, "That", REASON_LENGTH)})
+
+
+def answers_to(room: Room, poll: Poll, round_number: int | None = None) -> list[Answered]:
+    records = room.log.personal.find(key_of(poll, round_number), room.session.id)
+    return [Answered(each) for each in records if each.player in room.members]
+
+
+def spread(exercise: Exercise, markings: list[Marking]) -> list[tuple[str, int, bool]]:
+    """Each option, or else the commonest answers: its words, its count, and if it is right."""
+    if exercise.options:
+        counts = Counter(place for each in markings for place in each.given)
+        right = {place for answer in exercise.right for place in answer}
+        return [(text, counts[n], n in right) for n, text in enumerate(exercise.options)]
+    alike: dict[str, list[Marking]] = {}
+    for each in markings:
+        words = exercise.in_words(each.given)
+        alike.setdefault(gist(words) if exercise.form == "words" else words, []).append(each)
+    groups = sorted(alike.values(), key=len, reverse=True)
+    bars = [(exercise.in_words(g[0].given), len(g), bool(g[0].right)) for g in groups[:_MOST_BARS]]
+    rest = sum(map(len, groups[_MOST_BARS:]))
+    return [*bars, ("Other answers", rest, False)] if rest else bars

@@ -1,0 +1,198 @@
+"""A question on every screen, a pause, and a teacher's own questions."""
+
+from fractions import Fraction
+
+import pytest
+
+import widgets
+from engine.exercises import VOTE, Asked
+from engine.exercises.exercise import MISCONCEPTIONS, SKILLS
+from engine.exercises.own import declared
+from engine.liars import Claim
+from sessions.rooms.members import Member
+from sessions.rooms.seating import Seating
+from sessions.store.log import StaleError
+from tests.sessions.support import new_room
+from tests.widgets.support import Page
+from tests.widgets.test_board import board_of, sheet
+from tests.widgets.test_lessons import student
+from widgets.core.maths import with_maths
+from widgets.lessons.cover import Cover
+from widgets.lessons.levels import Levels
+from widgets.lessons.own_question import OwnQuestion
+
+
+def screens(log, count):
+    visitors = [student(log, number) for number in range(count)]
+    return [Page(Levels(each, [1]), log, Cover(each)) for each in visitors]
+
+
+def ask_own(board, **fields):
+    board.tap("Ask the class")
+    board.change(reasons="on")
+    board.tap("My own")
+    board.tap("Put it on every screen", **fields)
+
+
+def test_a_question_is_counted_then_spread_then_asked_again_then_revealed(log):
+    room, board = new_room(log, 3), board_of(log)
+    pages = screens(log, 3)
+    ask_own(board, prompt="Which is rarer?", choices="Straight\n* Flush", why="Only 5,108.")
+    for page, choice in zip(pages, ("Flush", "Straight", "Flush"), strict=True):
+        page.tap(choice)
+    pages[2].tap("Change my answer")
+    pages[2].tap("Straight")
+    pages[0].tap("Send", reason="<b>fewer</b> suits")
+    assert "3 of 3 answered" in board.text
+    assert not board.soup.select(".bl-bar")
+    board.tap("Show the spread")
+    assert "Straight 2 Flush 1" in board.text
+    board.tap("Show 1 reason")
+    assert "Flush: <b>fewer</b> suits" in board.text
+    assert not any(Member(room, player).name in board.text for player in room.members)
+    board.tap("Ask again")
+    for page in pages:
+        page.tap("Flush")
+    board.tap("Show the spread")
+    assert "Now Straight 0 Flush 3 Before talking Straight 2 Flush 1" in board.text
+    assert not any("5,108" in page.text or "✓" in page.text for page in (*pages, board))
+    board.tap("Reveal")
+    assert "Right. Only 5,108." in pages[1].text
+    board.tap("End the question")
+    assert not pages[0].soup.select("dialog")
+    marks = sorted(row["Which is rarer? (% right)"] for row in sheet(board))
+    assert marks == ["0", "0", "100"]
+    assert "1 of 3 right" in board.text
+
+
+def test_an_answer_survives_a_reload_and_comes_too_late_after_the_spread(log):
+    new_room(log, 2)
+    board, (one, two) = board_of(log), screens(log, 2)
+    ask_own(board, prompt="A pair, in per cent?", answer="42%", within="0.01")
+    with pytest.raises(ValueError, match="Type a number"):
+        one.tap("Answer", typed="lots")
+    one.tap("Answer", typed="0,415")
+    assert "Your answer is in" in screens(log, 1)[0].text
+    key = two.soup.select_one("dialog form")["data-do"]
+    board.tap("Show the spread")
+    with pytest.raises(StaleError):
+        two.screen.press(key, {"typed": "42%"})
+    board_of(log).tap("Reveal")
+    assert "Right." in one.text
+    assert "The answer is 42%" in two.text
+
+
+def test_every_kind_of_generated_question_can_be_put_to_the_class(log):
+    new_room(log, 1)
+    board, [page] = board_of(log), screens(log, 1)
+    forms = [("A claim", {}), ("A claim", {"claim": "three 9s"})]
+    forms += [("A skill", {"skill": skill}) for skill in SKILLS]
+    forms += [("A mistake", {"misconception": name}) for name in MISCONCEPTIONS]
+    for kind, fields in forms:
+        board.tap("Ask the class")
+        board.tap(kind)
+        board.tap("Put it", **fields)
+        assert not page.soup.select("dialog :is(.bl-lit, .bl-right)")
+        question = page.screen._cover.question
+        question._mark(question.solution)
+        board.tap("Show the spread")
+        board.tap("Reveal")
+        assert question.exercise.why in page.text
+        assert board.soup.select(".bl-frequency.bl-right")
+        board.tap("End the question")
+
+
+@pytest.mark.parametrize("true", [True, False])
+def test_a_vote_is_settled_by_the_cards_that_turn_over(true):
+    for seed in range(20):
+        vote = Asked(VOTE, seed, {"true": true}).exercise()
+        claim = Claim.parse(vote.prompt.split("and claim ")[1].rstrip("."))
+        assert claim.holds(vote.turned_over) == (vote.solution == (0,)) == true
+
+
+def test_a_pause_takes_no_taps_and_stops_the_tables(log):
+    room, board = new_room(log, 3), board_of(log)
+    seating, [page] = Seating(room), screens(log, 1)
+    seating.seat_everyone(room.members)
+    seating.start()
+    board.tap("Pause all screens")
+    assert "Paused" in page.text
+    with pytest.raises(StaleError):
+        page.tap("Deal my cards")
+    assert seating.tables[0].paused_at is not None
+    board.tap("Resume all screens")
+    page.tap("Deal my cards")
+    assert seating.tables[0].paused_at is None
+
+
+@pytest.mark.parametrize(
+    ("arguments", "right", "wrong"),
+    [
+        ({"choices": ["A", "B"], "answer": "B"}, ["B"], ["A"]),
+        ({"choices": [1, 2, 3], "answer": [1, 3]}, ["3", "1", "Check"], ["1", "Check"]),
+        (
+            {"pick": "Js Jh 4d", "answer": "Jh Js"},
+            ["jack of s", "jack of h", "Check"],
+            ["4", "Check"],
+        ),
+        ({"answer": 5108}, "5,108", "5107"),
+        ({"answer": Fraction(1, 4)}, "25 %", "25"),
+        ({"answer": 0.42, "within": 0.01}, "3/7", ".4"),
+        ({"answer": ["a full house", "boat"], "cards": "Js Jh Jd 4c 4d"}, " Full House!", "full"),
+    ],
+)
+def test_each_form_of_own_question_is_marked_once_and_reaches_the_marks(
+    log, arguments, right, wrong
+):
+    new_room(log, 2)
+    question = declared("Well?", why="Because.", **arguments)
+    for number, given in enumerate((right, wrong)):
+        page = Page(OwnQuestion(student(log, number), question, ""))
+        assert "Because" not in page.screen.html
+        assert not page.soup.select(".bl-right, .bl-lit")
+        for label in ["Answer"] if isinstance(given, str) else given:
+            page.tap(label, **({"typed": given} if isinstance(given, str) else {}))
+        again = Page(OwnQuestion(student(log, number), question, ""))
+        assert again.panel.value == [not number]
+        assert "Because." in again.text
+        assert not again.soup.select("[data-do]")
+    assert sorted(row["Well? (% right)"] for row in sheet(board_of(log))) == ["0", "100"]
+
+
+def test_a_function_deals_fresh_questions_that_a_reload_does_not_change(log):
+    def doubling(rng):
+        number = rng.randrange(10**6)
+        return {"prompt": f"Twice {number}?", "answer": 2 * number}
+
+    new_room(log, 1)
+    page = Page(OwnQuestion(student(log), doubling, ""))
+    prompts = []
+    for error in (0, 1, 0, 0):
+        prompts.append(page.soup.h3.text)
+        assert Page(OwnQuestion(student(log), doubling, "")).soup.h3.text == prompts[-1]
+        page.tap("Answer", typed=str(2 * int(prompts[-1][6:-1]) + error))
+        page.tap("Another one")
+    assert len(set(prompts)) == 4
+    assert sheet(board_of(log))[0]["Doubling (% right)"] == "75"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ({"choices": ["A", "B"], "answer": "b"}, "not one of the choices"),
+        ({"choices": "AB"}, "as a list"),
+        ({"choices": ["A", "A"]}, "each different"),
+        ({"pick": "Js Jh", "answer": "Qs"}, "some of the cards"),
+        ({"answer": float("nan")}, "number"),
+    ],
+)
+def test_a_mistake_in_a_question_is_named(arguments, cause):
+    with pytest.raises(ValueError, match=cause):
+        widgets.question("Well?", **arguments)
+
+
+def test_maths_is_typeset_and_everything_else_stays_text():
+    drawn = with_maths(r"Is $\frac{1}{2} < \text{<b>x</b>}$ <i>$5 or $10</i>?")
+    assert "<mfrac>" in drawn
+    assert "<b>" not in drawn
+    assert "&lt;i&gt;$5 or $10" in drawn

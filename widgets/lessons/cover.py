@@ -1,0 +1,64 @@
+"""What the teacher puts over every student's page: a pause, or a question for the whole class."""
+
+from collections.abc import Hashable
+
+from engine.exercises.exercise import Marking
+from sessions.classes import polls
+from sessions.classes.answers import Answered
+from sessions.rooms.room import Poll, Room
+from widgets.core.panel import Form, Panel
+from widgets.core.visitor import Visitor
+from widgets.lessons.question import Question
+
+
+class Cover(Panel):
+    template = "lessons/cover.html"
+    reason_length = polls.REASON_LENGTH
+
+    def __init__(self, visitor: Visitor) -> None:
+        self.visitor = visitor
+        self.poll: Poll | None = None
+        self._state: Hashable = None
+        self._changing = False
+
+    @property
+    def _room(self) -> Room | None:
+        member = self.visitor.member()
+        is_covered = member and member.room.covers_screens and member.player in member.room.members
+        return member.room if member and is_covered else None
+
+    def refresh(self) -> Hashable:
+        """None while the page is not covered."""
+        room = self._room
+        poll = room.poll if room else None
+        if poll is None:
+            self.poll = self._state = None
+            return room and "paused"
+        self.learner = learner = self.visitor.learner()
+        rounds = learner.notes(f"live/{poll.number}")
+        mine = [each for each in rounds if poll.stage != "open" or each.key == polls.key_of(poll)]
+        self._changing &= poll == self.poll
+        self.answered = Answered(mine[-1]) if mine and not self._changing else None
+        state = poll.number, poll.round, poll.stage, self.answered and self.answered.record.at
+        if self._state != state:
+            self.poll, self._state = poll, state
+            self.question = Question(
+                poll.asked.exercise(),
+                poll.round,
+                self._answer if poll.stage == "open" else None,
+                self.answered.marking if self.answered else None,
+                revealed=poll.stage == "revealed",
+            )
+        return state
+
+    def _answer(self, marking: Marking) -> None:
+        if (room := self._room) and self.poll:
+            polls.answer(room, self.learner, self.poll, marking)
+        self._changing, self._state = False, None  # so that it is drawn afresh, unrevealed
+
+    def change(self) -> None:
+        self._changing = True
+
+    def give_reason(self, form: Form) -> None:
+        if self.poll:
+            polls.give_reason(self.learner, self.poll, form.text("reason"))

@@ -1,0 +1,61 @@
+"""A teacher's own question in a notebook: a fixed one, or a function that deals fresh ones."""
+
+import inspect
+from collections.abc import Callable, Mapping
+from random import Random
+from typing import Any
+
+from engine.exercises import OWN, Asked
+from engine.exercises.own import declared
+from sessions.classes.answers import Answered, question_id
+from widgets.core.visitor import Visitor
+from widgets.lessons.learning import LearnerPanel
+from widgets.lessons.question import Question
+
+Deal = Callable[..., Mapping[str, Any]]
+
+
+class OwnQuestion(LearnerPanel):
+    template = "lessons/own_question.html"
+
+    def __init__(self, visitor: Visitor, source: Mapping[str, Any] | Deal, name: str) -> None:
+        """The first answer to a fixed question stands."""
+        self._source, self.is_dealt = source, callable(source)
+        if callable(source):
+            name = name or getattr(source, "__name__", "question").replace("_", " ").capitalize()
+        self._name = name
+        self._prefix = f"own/{question_id(name or (None if callable(source) else source))}"
+        self._asked_of: object = None
+        super().__init__(visitor)
+
+    def read_records(self) -> None:
+        self.answers = [Answered(each) for each in self.learner.notes(self._prefix)]
+        if self.answers and not self.is_dealt:
+            first = self.answers[0]
+            self.question = Question(first.asked.exercise(), 0, None, first.marking, revealed=True)
+        elif self._asked_of != self.learner or (
+            self.question.is_open and self.question.number < len(self.answers)
+        ):
+            self.ask()
+
+    def ask(self) -> None:
+        number, self._asked_of = len(self.answers), self.learner
+        asked, key = Asked(OWN, 0, self._declared(number)), f"{self._prefix}/{number}"
+        self.question = Question(
+            asked.exercise(),
+            number,
+            lambda marking: self.learner.answer(asked, marking, key, name=self._name),
+        )
+
+    def _declared(self, number: int) -> Mapping[str, Any]:
+        if not callable(self._source):
+            return self._source
+        rng = Random(f"{self.learner.player} {self._prefix} {number}")
+        dealt = self._source(*[rng][: len(inspect.signature(self._source).parameters)])
+        if not (isinstance(dealt, Mapping) and "prompt" in dealt):
+            raise ValueError(f"{self._name} must return dict(prompt=…, answer=…), not {dealt!r}.")
+        return declared(**dealt)
+
+    @property
+    def value(self) -> list[bool | None]:
+        return [each.marking.right for each in self.answers]
