@@ -7,6 +7,7 @@ import time
 import uuid
 from http.cookies import SimpleCookie
 
+from jupyter_server.services.kernels.connection.base import deserialize_binary_message
 from tornado.httpclient import AsyncHTTPClient, HTTPRequest
 from tornado.websocket import websocket_connect
 
@@ -15,7 +16,7 @@ class Client:
     def __init__(self, url):
         self.url, self.cookies, self.state = url, {}, {}
         self.on_update = lambda: None
-        self.messages, self._taps = [], 0
+        self.messages, self.files, self._taps = [], [], 0
         self._changed = asyncio.Condition()
 
     @property
@@ -53,7 +54,9 @@ class Client:
 
     async def _read(self, socket):
         while (text := await socket.read_message()) is not None:
-            message = json.loads(text)
+            is_text = isinstance(text, str)
+            message = json.loads(text) if is_text else deserialize_binary_message(text)
+            self.files += message["buffers"] if not is_text else []
             self.messages.append(message["msg_type"])
             if message["content"].get("comm_id") == self._widget:
                 data = message["content"]["data"]

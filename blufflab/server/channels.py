@@ -12,11 +12,9 @@ from jupyter_server.services.kernels.connection.base import (
     deserialize_binary_message,
     serialize_binary_message,
 )
+from jupyter_server.services.kernels.websocket import KernelWebsocketHandler
 from tornado.web import HTTPError, RequestHandler
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
-from voila.tornado.kernel_websocket_handler import (
-    VoilaKernelWebsocketHandler,
-)
 
 from blufflab.server import access
 from blufflab.server.outputs import OutputGate
@@ -64,20 +62,22 @@ class KernelShutdown(_RefusesBriefly):
         self.set_status(204)
 
 
-class RealSocket(_RefusesBriefly, VoilaKernelWebsocketHandler):  # type: ignore[misc]
+class RealSocket(_RefusesBriefly, KernelWebsocketHandler):
     async def get(self, kernel_id: str) -> None:
         self.require_own(kernel_id)
         self._gate = OutputGate()
-        await VoilaKernelWebsocketHandler.get(self, kernel_id)
+        await KernelWebsocketHandler.get(self, kernel_id)
 
     def on_message(self, message: bytes | str) -> None:
         if message == PROBE:
             WebSocketHandler.write_message(self, PROBE)
         else:
-            super().on_message(message)
+            super().on_message(message)  # type: ignore[no-untyped-call]
 
-    def write_message(self, message: bytes | str, binary: bool = False) -> Any:
-        passed = self._gate.passed(message)
+    def write_message(self, message: Any, binary: bool = False) -> Any:
+        # In the older framing, which the kit's pages use, only a widget's buffers are binary.
+        has_buffers = binary and not self.selected_subprotocol
+        passed = message if has_buffers else self._gate.passed(message)
         return passed and super().write_message(passed, binary)
 
 

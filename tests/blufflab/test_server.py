@@ -109,6 +109,20 @@ def test_a_kernel_serves_only_its_own_browser_and_runs_no_code(kit, tmp_path, pa
     assert not (tmp_path / "ran").exists()
 
 
+def test_a_real_kernels_download_arrives(kit):
+    async def visit():
+        host = Client(kit.url)
+        await host.fetch(f"/?key={kit.key}")
+        await host.open("/dashboard")
+        await host.press("show_example")
+        await host.press(next(key for key in host.offers() if "report" in key))
+        await host.leave()
+        return host.files
+
+    [report] = asyncio.run(visit())
+    assert b"<html" in report[:200]
+
+
 def test_too_many_pages_get_a_polite_one_and_previews_take_no_place(kit):
     async def visit():
         tabs = [Client(kit.url) for _ in range(9)]
