@@ -8,6 +8,7 @@ from playtests.frames.rows import ALL_ROW_TYPES
 COMMANDS = {
     "serve": "--port --lan --no-browser --notebooks --data",
     "lab": "--data",
+    "site": "--only --version --invitation --contact --notebooks --runtime --data",
     "simulate": (
         "--deals --players --seed --version --sweep --bot --study --study-deals --workers --data"
     ),
