@@ -13,6 +13,7 @@ class Site {
   constructor() {
     Object.assign(this, { visit: 0, views: [], models: new Map(), isOpen: true, progress: 0, warning: "" });
     addEventListener("click", (event) => this.follow(event));
+    document.addEventListener("bluff:opened", () => this.screenOpened());
     addEventListener("popstate", () => this.isElsewhere(location) && this.go(location.href, false));
     if (!window.WebAssembly) this.fail("it cannot run WebAssembly");
     else if (location.protocol === "file:") this.warn("This folder must be put on a web host. It cannot run from a disk.");
@@ -82,7 +83,6 @@ class Site {
     this.report();
   }
 
-  // A still stays until the live screen has drawn, so that nothing jumps.
   place(outputs) {
     for (const [name, shown] of Object.entries(outputs)) {
       const cell = document.querySelector(`[data-cell="${name}"]`);
@@ -94,7 +94,6 @@ class Site {
       }
     }
     for (const model of this.models.values()) model.emit("connected");
-    addEventListener("bluff:opened", () => this.scrollToAnchor(), { once: true, capture: true });
     if (this.progress < 1) this.keepForOffline();
     this.progress = 1;
   }
@@ -107,9 +106,10 @@ class Site {
     this.views.push(new ScreenView(this.models.get(id), cell));
   }
 
-  scrollToAnchor() {
-    if (this.views.some((view) => !view.mayDraw)) setTimeout(() => this.scrollToAnchor(), 50);
-    else byId(decodeURIComponent(location.hash.slice(1)))?.scrollIntoView();
+  // A still stays until the live screen has drawn, so that nothing jumps.
+  screenOpened() {
+    for (const still of document.querySelectorAll(".bl-waiting:has(~ [data-ready])")) still.remove();
+    if (this.views.every((view) => view.mayDraw)) byId(decodeURIComponent(location.hash.slice(1)))?.scrollIntoView();
   }
 
   async keepForOffline() {
