@@ -274,12 +274,20 @@ def summary(
     source: Source = None,
     data: Data = None,
 ) -> None:
-    """Count the Trinity Poker in the log."""
+    """Count the Trinity Poker in the log, and list the findings."""
     import playtests
     from playtests.analysis.summary import in_words, summarise
+    from playtests.debrief.findings import findings
 
-    counts = summarise(playtests.load(data, source))
-    print(json.dumps(counts) if as_json else in_words(counts))
+    frames = playtests.load(data, source)
+    found = findings(frames).to_dict("records")
+    if as_json:
+        print(json.dumps(summarise(frames) | {"findings": found}))
+        return
+    print(in_words(frames))
+    for number, row in enumerate(found, 1):
+        print(f"\n{number}. {row['text']}\n   How sure: {row['strength']}. {row['inferred']}")
+        print(f"   Next: {row['next']}")
 
 
 @app.command()

@@ -4,24 +4,38 @@ pandas loads with the first frame, because students' kernels import this package
 """
 
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal, overload
 
 from sessions.store.log import Log
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
+    from playtests.bluffing.frames import LiarsFrames
     from playtests.frames.frames import Frames
 
 __all__ = ["actions", "deals", "example", "load", "sessions"]
 
 
-def load(data: str | Path | None = None, source: str | None = None) -> "Frames":
-    """All frames of Trinity play: people's, unless a source such as ``"simulation"`` is named."""
+@overload
+def load(
+    data: str | Path | None = ..., source: str | None = ..., *, game: Literal["trinity"] = ...
+) -> "Frames": ...
+@overload
+def load(data: str | Path | None = ..., *, game: Literal["liars"]) -> "LiarsFrames": ...
+def load(
+    data: str | Path | None = None, source: str | None = None, *, game: str = "trinity"
+) -> "Frames | LiarsFrames":
+    """All frames of one game: people's play, unless a source such as ``"simulation"`` is named."""
+    from playtests.bluffing.frames import read_liars
     from playtests.frames.reading import read_frames
 
+    if game not in ("trinity", "liars"):
+        raise ValueError(f"There is no game {game!r}. Choose from: trinity, liars.")
+    if game == "liars" and source not in (None, "screen"):
+        raise ValueError("Liar’s Poker is logged only from screens, so it has no other source.")
     with Log(data) as log:
-        return read_frames(log.verify(), source)
+        return read_liars(log.verify()) if game == "liars" else read_frames(log.verify(), source)
 
 
 def example() -> "Frames":

@@ -43,6 +43,7 @@ from playtests.analysis.timing import (
     waiting,
 )
 from playtests.analysis.volume import play_by_player, play_by_version, playtest_list
+from playtests.debrief.findings import findings
 
 __all__ = [
     "action_mix",
@@ -59,6 +60,7 @@ __all__ = [
     "deck_runs_out",
     "ended_by_folds",
     "favourite_actions",
+    "findings",
     "kingmaking",
     "lead_changes",
     "learning",

@@ -8,7 +8,7 @@ import pandas as pd
 
 from playtests.analysis import choices, timing
 from playtests.analysis.grouping import Grouped
-from playtests.analysis.intervals import COLUMNS, difference
+from playtests.analysis.intervals import COLUMNS, EDGE, GAP, TIME, difference
 from playtests.frames.frames import Frames
 
 ABOUT_SEVEN_MINUTES = (330, 510)
@@ -20,22 +20,26 @@ def _first(table: pd.DataFrame) -> list[Any]:
 
 
 def _luck(frames: Frames) -> list[float]:
-    return Grouped(frames, frames.finished).sample(frames.finished["luck_gap"]).summary()
+    return Grouped(frames, frames.finished).sample(frames.finished["luck_gap"], GAP).summary()
 
 
 def _burying(frames: Frames) -> list[float]:
     seats = frames.playing_seats
     exposed = (seats["opening"] >= 2) & (seats["locked"] == 0)
     gap = (seats["lost_bottom"] - seats["lost_top"]).where(exposed)
-    return Grouped(frames, seats).sample(gap).summary()
+    return Grouped(frames, seats).sample(gap, GAP).summary()
 
 
 def _countering(frames: Frames) -> list[float]:
     seats = frames.playing_seats
     big = choices.edge(frames, seats).where((seats["opening"] >= BIG_PILE) & (seats["locked"] == 0))
     grouped = Grouped(frames, seats)
-    row = difference(*(grouped.sample(big.where(seats["hit_early"] == hit)) for hit in (0, 1)))
-    row[COLUMNS.index("deals")] = grouped.sample(big).deals  # one deal can hold both kinds of pile
+    row = difference(
+        *(grouped.sample(big.where(seats["hit_early"] == hit), EDGE) for hit in (0, 1))
+    )
+    row[COLUMNS.index("deals")] = grouped.sample(
+        big, EDGE
+    ).deals  # one deal can hold both kinds of pile
     return row
 
 
@@ -48,7 +52,7 @@ def authors_claims(frames: Frames) -> pd.DataFrame:
             "A deal takes about 7 minutes",
             "time",
             ABOUT_SEVEN_MINUTES,
-            Grouped(frames, timed).sample(timed["seconds"]).summary(),
+            Grouped(frames, timed).sample(timed["seconds"], TIME).summary(),
         ),
         (
             "Rounds get quicker as players learn",

@@ -5,6 +5,7 @@ import pandas as pd
 from engine import Category
 from playtests.analysis.choices import edge
 from playtests.analysis.grouping import Grouped, by_version, is_value
+from playtests.analysis.intervals import COUNT, EDGE, WINS
 from playtests.frames.frames import Frames
 
 
@@ -12,7 +13,7 @@ def wins_by_seat(frames: Frames) -> pd.DataFrame:
     """Each seat's share of the wins, beside a ``fair`` one."""
     seats = frames.playing_seats
     by = {name: frames.of_deal(seats, name) for name in ("players", "version")}
-    table = Grouped(frames, seats, **by, seat=seats["seat"]).share(seats["won"])
+    table = Grouped(frames, seats, **by, seat=seats["seat"]).mean(seats["won"], WINS)
     table = table.sort_values(["players", "seat"], kind="stable", ignore_index=True)
     position = [f"{seat} of {n}" for seat, n in zip(table["seat"], table["players"], strict=True)]
     return table.assign(fair=1 / table["players"], position=position)
@@ -26,7 +27,7 @@ def end_seats(frames: Frames) -> dict[str, "pd.Series[float]"]:
 
 def seat_advantage(frames: Frames) -> pd.DataFrame:
     """Wins above a fair share for the first and the last seat, over all sizes of table."""
-    return by_version(frames, frames.playing_seats).each("seat", end_seats(frames))
+    return by_version(frames, frames.playing_seats).each("seat", end_seats(frames), EDGE)
 
 
 def winning_hands(frames: Frames) -> pd.DataFrame:
@@ -58,7 +59,7 @@ def best_dealt_wins(frames: Frames) -> pd.DataFrame:
 
 def lead_changes(frames: Frames) -> pd.DataFrame:
     """How many times the lead changes in a deal that is shown down. It needs every card."""
-    return by_version(frames, frames.finished).mean(frames.finished["lead_changes"])
+    return by_version(frames, frames.finished).mean(frames.finished["lead_changes"], COUNT)
 
 
 def comebacks(frames: Frames) -> pd.DataFrame:

@@ -7,8 +7,9 @@ import numpy as np
 import pandas as pd
 
 from engine.trinity.rules import MAX_PLAYERS
-from playtests.analysis.grouping import Grouped, by_version, labelled
-from playtests.analysis.repertoire import card_actions, declared_actions
+from playtests.analysis.grouping import Grouped, by_version, known_where, labelled
+from playtests.analysis.intervals import EDGE
+from playtests.analysis.repertoire import card_actions, declared_actions, is_in_play, on_offer
 from playtests.analysis.timing import experience_of
 from playtests.frames.frames import Frames
 
@@ -19,12 +20,12 @@ _LONGEST_SEQUENCE = 6
 def when_legal(moves: pd.DataFrame, action: str) -> Any:
     """1 where the action was chosen, 0 where it was legal and was not; otherwise unknown."""
     legal = np.array([*(action in kinds.split() for kinds in moves["legal"].cat.categories), False])
-    return np.where(legal[moves["legal"].cat.codes], moves["action"] == action, np.nan)
+    return known_where(legal[moves["legal"].cat.codes], moves["action"] == action)
 
 
 def _shares(frames: Frames, moves: pd.DataFrame, actions: Sequence[str], **by: Any) -> pd.DataFrame:
-    chosen = {action: when_legal(moves, action) for action in actions}
-    return Grouped(frames, moves, **by).each("action", chosen, share=True)
+    chosen = ((action, when_legal(moves, action)) for action in actions)
+    return Grouped(frames, moves, **by).each("action", chosen)
 
 
 def action_shares(frames: Frames, by: str = "version") -> pd.DataFrame:
@@ -43,23 +44,28 @@ def action_mix(frames: Frames) -> pd.DataFrame:
     """Each card action's share of all card actions. Sheets count, as it needs no legality."""
     moves = frames.card_choices
     actions = [action for action in card_actions(frames) if action != "pass"]
-    return Grouped(frames, moves).spread("action", moves["action"], actions)
+    actions = [action for action in actions if is_in_play(frames, action)]
+    shares = (
+        (action, known_where(on_offer(frames, moves, action), moves["action"] == action))
+        for action in actions
+    )
+    return Grouped(frames, moves).each("action", shares)
 
 
 def action_uses(frames: Frames) -> pd.DataFrame:
     """Actions aimed at oneself and at another, each as a share of all card actions."""
     moves = frames.card_choices
-    own, other = (
-        moves["target"] == moves["seat"],
-        moves["target"].notna() & (moves["target"] != moves["seat"]),
-    )
-    uses = {
-        f"{action.name} on {whom}": (moves["action"] == action.name) & aimed
-        for action in declared_actions(frames)
-        if action.aimed and action.on_self
-        for whom, aimed in (("oneself", own), ("another", other))
-    }
-    return by_version(frames, moves).each("use", uses, True)
+    own, unaimed = moves["target"] == moves["seat"], moves["target"].isna()
+    places, uses = frames.places(moves), {}
+    for action in (
+        a for a in declared_actions(frames) if a.aimed and a.on_self and is_in_play(frames, a.name)
+    ):
+        chosen = moves["action"] == action.name
+        blank = np.bincount(places[chosen & unaimed], minlength=len(frames.deals)) > 0
+        known = on_offer(frames, moves, action.name) & ~blank[places]  # a sheet may have no targets
+        uses[f"{action.name} on oneself"] = known_where(known, chosen & own)
+        uses[f"{action.name} on another"] = known_where(known, chosen & ~own)
+    return by_version(frames, moves).each("use", uses)
 
 
 def attacks(frames: Frames) -> pd.DataFrame:
@@ -96,6 +102,11 @@ def edge(frames: Frames, seats: pd.DataFrame) -> Any:
     return seats["won"] - 1 / frames.of_deal(seats, "players")
 
 
+def lockers_edge(frames: Frames) -> Any:
+    seats = frames.playing_seats
+    return edge(frames, seats).where(seats["locked"] == 1)
+
+
 def lock_rate(frames: Frames) -> pd.DataFrame:
     """The share of openings that lock."""
     seats = frames.playing_seats
@@ -107,7 +118,7 @@ def lock_results(frames: Frames) -> pd.DataFrame:
     seats = frames.playing_seats
     opening = labelled({"locked": seats["locked"] == 1, "did not lock": seats["locked"] == 0})
     grouped = Grouped(frames, seats, opening=opening, version=frames.of_deal(seats, "version"))
-    return grouped.mean(edge(frames, seats))
+    return grouped.mean(edge(frames, seats), EDGE)
 
 
 def sequences(frames: Frames) -> pd.DataFrame:
@@ -123,7 +134,7 @@ def sequences(frames: Frames) -> pd.DataFrame:
         codes = runs[is_this].iloc[0]
         commonest[" → ".join(names[code] for code in codes if code)] = is_this
     deals = frames.deals[["deal"]].iloc[players // MAX_PLAYERS]
-    return Grouped(frames, deals).each("sequence", commonest, True)
+    return Grouped(frames, deals).each("sequence", commonest)
 
 
 def _runs(frames: Frames, moves: pd.DataFrame, names: list[str]) -> tuple[Any, pd.DataFrame]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import pandas as pd
 
@@ -13,12 +13,13 @@ from playtests.frames.frames import Frames
 TIMED = "timed turns, from screens or the recorder"
 MOVES = "moves from screens or the recorder"
 CARDS = "every card, which only screen play and simulations have"
+OPENINGS = "openings, with their numbers of cards"
 WINNERS = "winners and the order of play"
 
 
 class Inquiry(NamedTuple):
     question: str
-    measure: Callable[[Frames], pd.DataFrame]
+    measure: Callable[[Any], pd.DataFrame]
     unit: str
     answer: Callable[[pd.DataFrame, str], Finding]
     needs: str
@@ -30,7 +31,8 @@ class Inquiry(NamedTuple):
     def find(self, table: pd.DataFrame) -> Finding:
         if table.empty:
             return Finding(f"No deal can answer this yet. It needs {self.needs}.", "unsure")
-        return self.answer(table, self.unit)
+        of_bots = table.attrs.get("bots", "match" in table)
+        return self.answer(table, self.unit).with_what_is_wanted(of_bots)
 
 
 def _shares(by: str, label: str) -> Inquiry:
@@ -46,13 +48,20 @@ def _shares(by: str, label: str) -> Inquiry:
         ]
         best = next((each for each in found if each.kind == "clear"), None)
         widest = found[0]
-        return best or widest._replace(text=f"{widest.text[:-1]} for {spans.idxmax()}.")
+        if widest.kind == "level":
+            widest = widest._replace(text=f"{widest.text[:-1]} for {spans.idxmax()}.")
+        return best or widest
 
     return Inquiry(f"Do choices change with {by}?", measure, "share", answer, needs, by, "action")
 
 
 def _slowest(label: str) -> Callable[[pd.DataFrame, str], Finding]:
     return partial(extremes, label, words="slowest quickest")
+
+
+def _seat_by_seat(table: pd.DataFrame, unit: str) -> Finding:
+    """How much more play it would take is for the card on the first and last seats to say."""
+    return against("seat {position}", table, unit, fair="fair")._replace(wanted=None)
 
 
 def _by_version(
@@ -176,12 +185,12 @@ PAGES = {
             choices.opening_sizes,
             "share",
             partial(extremes, "a pile of {cards}", words="commonest rarest"),
-            MOVES,
+            OPENINGS,
             "cards",
             "version",
         ),
         "locks": _by_version(
-            "How often is the lock used?", choices.lock_rate, "{value} of openings lock", MOVES
+            "How often is the lock used?", choices.lock_rate, "{value} of openings lock", OPENINGS
         ),
         "lock results": Inquiry(
             "Does the lock pay?",
@@ -226,7 +235,7 @@ PAGES = {
             "How often does each seat win, against a fair share?",
             balance.wins_by_seat,
             "share",
-            partial(against, "seat {position}", fair="fair"),
+            _seat_by_seat,
             WINNERS,
             "position",
             "version",
@@ -338,5 +347,3 @@ PAGES = {
     },
 }
 INQUIRIES = {key: inquiry for page in PAGES.values() for key, inquiry in page.items()}
-WORTH_ATTENTION = ("seats", "uses", "lock results", "ratings", "by winning", "by length")
-"""What the overview reports, in this order, where something stands out."""

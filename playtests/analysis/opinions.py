@@ -7,6 +7,7 @@ import pandas as pd
 
 from playtests.analysis.choices import counted_in, edge
 from playtests.analysis.grouping import Grouped, labelled
+from playtests.analysis.intervals import RATING
 from playtests.analysis.repertoire import declared_actions
 from playtests.feedback import DEAL_QUESTION, RATINGS
 from playtests.frames.frames import Frames
@@ -26,7 +27,7 @@ def _as_asked(answers: pd.DataFrame) -> "pd.Categorical[Any]":
 def ratings(frames: Frames) -> pd.DataFrame:
     """The mean of each rating as it was worded, and how many gave each of 1 to 5."""
     rated = _rated(frames)
-    table = Grouped(frames, rated, question=_as_asked(rated)).mean(rated["rating"])
+    table = Grouped(frames, rated, question=_as_asked(rated)).mean(rated["rating"], RATING)
     for score in RATINGS:
         given = rated.loc[rated["rating"].round() == score, "question"].value_counts()
         table[f"rated {score}"] = given.reindex(table["question"], fill_value=0).to_numpy()
@@ -50,7 +51,7 @@ def ratings_by_length(frames: Frames) -> pd.DataFrame:
     of_night = _lookup(deals.groupby("session")["seconds"].mean(), rated["session"])
     minutes = np.where(rated["deal"].isna(), of_night, of_deal) / 60
     length = labelled({"under 5 min": minutes < 5, "5 to 8": minutes <= 8, "over 8": minutes > 8})
-    return Grouped(frames, rated, length=length, of=rated["of"]).mean(rated["rating"])
+    return Grouped(frames, rated, length=length, of=rated["of"]).mean(rated["rating"], RATING)
 
 
 def ratings_by_winning(frames: Frames) -> pd.DataFrame:
@@ -65,7 +66,7 @@ def ratings_by_winning(frames: Frames) -> pd.DataFrame:
     in_night = _lookup(seats.groupby("player")["edge"].mean(), rated["player"])
     above = np.where(rated["deal"].isna(), in_night, in_deal)
     result = labelled({"winners": above > 1e-6, "the others": above <= 1e-6})
-    return Grouped(frames, rated, result=result, of=rated["of"]).mean(rated["rating"])
+    return Grouped(frames, rated, result=result, of=rated["of"]).mean(rated["rating"], RATING)
 
 
 def favourite_actions(frames: Frames) -> pd.DataFrame:

@@ -7,16 +7,19 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from engine.words import capital, counted
-from playtests.analysis.intervals import MANY_GROUPS, critical, playtests_needed
+from playtests.analysis.intervals import COLUMNS, critical, playtests_needed
 
 Row = Mapping[Any, Any]
-_USUAL_NIGHT = 8
+_TOO_MANY_PLAYTESTS = 50
+_FEWEST = 3
+_SOME_PLAYTESTS = 10
+"""Sets how much wider an interval gets when it is one of many."""
 _SCOPES = {"version": "under {},", "source": "for source “{}”,", "of": "in ratings of {},"}
 
 
 def duration(seconds: float) -> str:
     minutes, rest = divmod(round(abs(seconds)), 60)
-    sign = "−" * (seconds < 0)
+    sign = "−" if seconds < 0 else ""
     return (
         f"{sign}{minutes}:{rest:02}"
         if minutes
@@ -41,7 +44,9 @@ UNITS = {
     "points": Unit(lambda v: f"{_signed(100 * v, int(abs(v) < 0.03))} pts", lambda _: 0.1, (-1, 1)),
     "change": Unit(lambda v: f"{_signed(100 * v)}%", lambda _: 0.08),
     "rating": Unit("{:.1f}".format, lambda _: 0.6, (1, 5)),
-    "number": Unit("{:.2f}".format, lambda _: 0.25, (0, float("inf"))),
+    "number": Unit(
+        lambda v: f"{v:.{1 if abs(v) >= 5 else 2}f}", lambda v: max(0.25, v / 10), (0, float("inf"))
+    ),
     "chips": Unit(lambda v: _signed(v, 2), lambda _: 0.5),
 }
 
@@ -50,6 +55,21 @@ class Finding(NamedTuple):
     text: str
     kind: str
     """``clear`` if something stands out, ``level`` if it is measured well enough, or ``unsure``."""
+    wanted: tuple[int, int] | None = None
+    """How many more playtests, and deals, would settle it."""
+
+    def with_what_is_wanted(self, of_bots: bool) -> "Finding":
+        if self.wanted is None:
+            return self
+        playtests, deals = self.wanted
+        about = f"About {int(float(f'{deals:.2g}')):,} more deals"
+        if of_bots:
+            more = f"{about} would settle it."
+        elif playtests > _TOO_MANY_PLAYTESTS:
+            more = f"It would take over {_TOO_MANY_PLAYTESTS} more playtests to settle."
+        else:
+            more = f"About {counted(playtests, 'more playtest')} like these would settle it."
+        return Finding(f"{self.text} {more}", self.kind)
 
 
 def with_interval(row: Row, unit: str) -> str:
@@ -61,6 +81,11 @@ def with_interval(row: Row, unit: str) -> str:
         f"{show(row['estimate'])} ({show(low).removesuffix(' pts')} to "
         f"{show(high).removesuffix(' pts')})"
     )
+
+
+def span(ends: tuple[float, float], unit: str) -> str:
+    low, high = map(UNITS[unit].show, ends)
+    return f"{low.removesuffix(' pts')} to {high}"
 
 
 def gap_with_interval(row: Row, unit: str) -> str:
@@ -84,15 +109,22 @@ def differs(gap: float, error: float, playtests: int, comparisons: int) -> bool:
     return bool(abs(gap) > critical(playtests, comparisons) * error)
 
 
+def _is_beyond(gap: float, reach: float, comparisons: int) -> bool:
+    """``reach`` is how far a 95% interval goes towards no difference."""
+    return differs(gap, reach / critical(_SOME_PLAYTESTS), _SOME_PLAYTESTS, comparisons)
+
+
+def is_away(row: Row, gap: float, comparisons: int) -> bool:
+    """Whether this gap, between the row's estimate and something, is clear."""
+    reach = row["estimate"] - row["low"] if gap > 0 else row["high"] - row["estimate"]
+    return _is_beyond(gap, reach, comparisons)
+
+
 def too_few(row: Row, margin: float, so_far: str = "") -> Finding:
     playtests = max(int(row["playtests"]), 1)
     more = playtests_needed(row["error"], playtests, margin)
-    each = row["deals"] / playtests
-    deals = more * (each if playtests >= MANY_GROUPS or each >= _USUAL_NIGHT else _USUAL_NIGHT)
-    spread = f", over {counted(more, 'more playtest')}" if playtests < MANY_GROUPS else ""
-    about = int(float(f"{deals:.2g}"))
-    text = f"Too few deals to tell; about {about:,} more would{spread}."
-    return Finding(f"{text} So far: {so_far}." if so_far else text, "unsure")
+    text = f"{capital(so_far)}." if so_far else "It is too early to tell."
+    return Finding(text, "unsure", (more, max(1, round(more * row["deals"] / playtests))))
 
 
 def _rows(table: pd.DataFrame) -> list[Row]:
@@ -119,33 +151,47 @@ def _best_known(table: pd.DataFrame) -> Row:
     return max(_rows(table), key=lambda row: row["n"])
 
 
+def _under_other_versions(row: Row, table: pd.DataFrame, unit: str) -> str:
+    labels = table.columns.difference([*COLUMNS, "version"])
+    alike = (each for each in _rows(table) if all(each[label] == row[label] for label in labels))
+    others = [each for each in alike if each.get("version") != row.get("version")][:3]
+    return "".join(f"; under {each['version']}, {with_interval(each, unit)}" for each in others)
+
+
 def level(sentence: str, table: pd.DataFrame, unit: str) -> Finding:
     """The figure that most of the data is behind. ``sentence`` holds it as ``{value}``."""
     row = _best_known(table)
-    if not is_settled(row, unit):
-        so_far = _scoped(
-            sentence.format(**row, value=UNITS[unit].show(row["estimate"])), row, table
-        )
-        return too_few(row, UNITS[unit].margin(row["estimate"]), so_far)
     text = _scoped(sentence.format(**row, value=with_interval(row, unit)), row, table)
+    text += _under_other_versions(row, table, unit)
+    if not is_settled(row, unit):
+        return too_few(row, UNITS[unit].margin(row["estimate"]), f"so far, {text}")
     return Finding(capital(text) + ".", "level")
 
 
 def extremes(label: str, table: pd.DataFrame, unit: str, words: str = "highest lowest") -> Finding:
     """The highest and the lowest, if they can be told apart, within the best-known series."""
     rows = sorted(_rows(_usual_series(table)), key=lambda row: row["estimate"])
-    rows = [row for row in rows if row["playtests"] > 1] or rows
+    rows = [row for row in rows if row["n"] >= _FEWEST] or rows
     (low, high), (most, least) = (rows[0], rows[-1]), words.split()
-    gap, error = high["estimate"] - low["estimate"], hypot(high["error"], low["error"])
+    gap = high["estimate"] - low["estimate"]
+    reach = hypot(high["estimate"] - high["low"], low["high"] - low["estimate"])
     pairs = max(1, len(rows) * (len(rows) - 1) // 2)
-    if differs(gap, error, min(high["playtests"], low["playtests"]), pairs):
+    if _is_beyond(gap, reach, pairs):
         first = f"{label.format(**high)} is {most}, at {with_interval(high, unit)}"
         second = f"{label.format(**low)} is {least}, at {with_interval(low, unit)}"
         return Finding(capital(_scoped(f"{first}; {second}.", high, table)), "clear")
     span = " to ".join(dict.fromkeys(UNITS[unit].show(row["estimate"]) for row in (low, high)))
     if unsettled := [row for row in (low, high) if not is_settled(row, unit)]:
         row = max(unsettled, key=lambda each: each["n"])
-        return too_few(row, UNITS[unit].margin(row["estimate"]), span)
+        show = UNITS[unit].show
+        seen = f"{label.format(**high)} is at {with_interval(high, unit)}"
+        if gap:
+            seen = (
+                f"{label.format(**high)} is {most}, at {show(high['estimate'])}, and "
+                f"{label.format(**low)} {least}, at {show(low['estimate'])}, but that is not sure"
+            )
+        margin = UNITS[unit].margin(row["estimate"])
+        return too_few(row, margin, f"so far, {_scoped(seen, high, table)}")
     return Finding(
         f"No clear difference: they run from {span}." if gap else f"It is {span}.", "level"
     )
@@ -154,7 +200,7 @@ def extremes(label: str, table: pd.DataFrame, unit: str, words: str = "highest l
 def against(label: str, table: pd.DataFrame, unit: str, fair: str | None = None) -> Finding:
     """Whether any row is away from a fair share: from the column ``fair``, or else from zero."""
     rows = [{**row, "gap": row["estimate"] - (row[fair] if fair else 0)} for row in _rows(table)]
-    clear = [row for row in rows if differs(row["gap"], row["error"], row["playtests"], len(rows))]
+    clear = [row for row in rows if is_away(row, row["gap"], len(rows))]
     if clear:
         row = max(clear, key=lambda each: abs(each["gap"]))
         way = "more" if row["gap"] > 0 else "less"
@@ -162,7 +208,12 @@ def against(label: str, table: pd.DataFrame, unit: str, fair: str | None = None)
         return Finding(capital(_scoped(text, row, table)), "clear")
     row = max(rows, key=lambda each: each["n"])
     if not is_settled(row, unit):
-        return too_few(row, UNITS[unit].margin(row["estimate"]))
+        far = max(rows, key=lambda each: abs(each["gap"]) * each["n"] ** 0.5)
+        way = "more" if far["gap"] > 0 else "less"
+        won = f"{way} than a fair share" if abs(far["gap"]) > 1e-6 else "just a fair share"
+        seen = f"{label.format(**far)} has won {won}: {with_interval(far, unit)}"
+        margin = UNITS[unit].margin(row["estimate"])
+        return too_few(row, margin, f"so far, {_scoped(seen, far, table)}, but that is not sure")
     return Finding("None is clearly away from a fair share.", "level")
 
 
@@ -175,7 +226,7 @@ def rarest(label: str, table: pd.DataFrame, unit: str, rare: float = 0.05) -> Fi
         return Finding(capital(_scoped(text, rows[0], table)), "clear")
     least = _scoped(f"the least used is {named[0]}", rows[0], table)
     if not is_settled(rows[0], unit):
-        return too_few(rows[0], rare, least)
+        return too_few(rows[0], rare, f"so far, {least}")
     return Finding(f"{capital(least)}.", "level")
 
 

@@ -7,27 +7,36 @@ from playtests.analysis.repertoire import all_kinds, declared_actions
 from playtests.frames.frames import Frames
 
 
+def median_seconds(frames: Frames) -> float | None:
+    seconds = frames.finished["seconds"].dropna()
+    return float(seconds.median()) if len(seconds) else None
+
+
+def count_responses(frames: Frames) -> int:
+    return len(frames.responses[["session", "player"]].drop_duplicates())
+
+
 def summarise(frames: Frames) -> dict[str, Any]:
     finished = frames.deals[frames.deals["finished"]]
-    seconds = finished["seconds"].dropna()
+    median = median_seconds(frames)
     counts = frames.choices["action"].value_counts()
     declared = {action.name for action in declared_actions(frames)}
     return {
         "sessions": len(frames.sessions),
         "deals": len(finished),
         "unfinished_deals": len(frames.deals) - len(finished),
-        "median_deal_seconds": round(float(seconds.median()), 1) if len(seconds) else None,
+        "median_deal_seconds": None if median is None else round(median, 1),
         "actions": {
             kind: int(counts.get(kind, 0))
             for kind in all_kinds(frames)
             if counts.get(kind, 0) or kind in declared
         },
-        "responses": len(frames.responses[["session", "player"]].drop_duplicates()),
+        "responses": count_responses(frames),
     }
 
 
-def in_words(summary: dict[str, Any]) -> str:
-    median = summary["median_deal_seconds"]
+def in_words(frames: Frames) -> str:
+    summary, median = summarise(frames), median_seconds(frames)
     lines = {
         "Playtests": f"{summary['sessions']:,}",
         "Deals": f"{summary['deals']:,} finished, {summary['unfinished_deals']:,} unfinished",

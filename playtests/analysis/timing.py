@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from playtests.analysis.grouping import Grouped, labelled
-from playtests.analysis.intervals import COLUMNS
+from playtests.analysis.grouping import Grouped, known_where, labelled
+from playtests.analysis.intervals import COLUMNS, SLOPE, TIME, Sums
 from playtests.analysis.repertoire import all_kinds
 from playtests.frames.frames import Frames, among
 from sessions.session import EXPERIENCE, SOURCES
@@ -41,7 +41,7 @@ def deal_length(frames: Frames) -> pd.DataFrame:
     """Mean seconds a deal, by the number of players."""
     deals = frames.finished
     by = {"players": deals["players"].fillna(0), "source": _source(frames, deals)}
-    table = Grouped(frames, deals, **by).mean(deals["seconds"])
+    table = Grouped(frames, deals, **by).mean(deals["seconds"], TIME)
     return table.assign(players=[count or "unknown" for count in table["players"]])
 
 
@@ -49,23 +49,22 @@ def time_by_round(frames: Frames) -> pd.DataFrame:
     """Mean seconds in each round that was reached. Round 0 is the openings."""
     rounds = frames.rounds
     grouped = Grouped(frames, rounds, round=rounds["round"], source=_source(frames, rounds))
-    return grouped.mean(rounds["seconds"])
+    return grouped.mean(rounds["seconds"], TIME)
 
 
 def time_by_phase(frames: Frames) -> pd.DataFrame:
     """Mean seconds a deal in openings, card actions and betting, where every turn was timed."""
     moves, deals = frames.choices, frames.deals
     places, seconds = frames.places(moves), moves["seconds"].to_numpy()
-    followed = np.bincount(places, (moves["phase"] == "opening").to_numpy(), len(deals)) > 0
-    spent = {
-        phase: np.where(
-            followed,
-            np.bincount(places, seconds * (moves["phase"] == phase).to_numpy(), len(deals)),
-            np.nan,
-        )
-        for phase in ("opening", "cards", "betting")
-    }
-    return Grouped(frames, deals, source=_source(frames, deals)).each("phase", spent)
+    spent = {}
+    for phase in ("opening", "cards", "betting"):
+        these = (moves["phase"] == phase).to_numpy()
+        total = np.bincount(places[these], seconds[these], len(deals))
+        # Away from a screen, a phase without moves is one that nobody wrote down.
+        was_noted = np.bincount(places[these], minlength=len(deals)) > 0
+        on_screen = deals["pot"].notna() & (deals["people"] > 0)
+        spent[phase] = known_where(was_noted | on_screen, total)
+    return Grouped(frames, deals, source=_source(frames, deals)).each("phase", spent, TIME)
 
 
 def time_by_action(frames: Frames) -> pd.DataFrame:
@@ -73,7 +72,7 @@ def time_by_action(frames: Frames) -> pd.DataFrame:
     moves = frames.choices
     action = moves["action"].cat.set_categories(all_kinds(frames))
     return Grouped(frames, moves, action=action, source=_source(frames, moves)).mean(
-        moves["seconds"]
+        moves["seconds"], TIME
     )
 
 
@@ -81,7 +80,7 @@ def time_by_experience(frames: Frames) -> pd.DataFrame:
     """Mean seconds a card action, by how much the player had played before that night."""
     moves = frames.card_choices
     by = {"experience": experience_of(frames, moves), "source": _source(frames, moves)}
-    return Grouped(frames, moves, **by).mean(moves["seconds"])
+    return Grouped(frames, moves, **by).mean(moves["seconds"], TIME)
 
 
 def time_by_practice(frames: Frames) -> pd.DataFrame:
@@ -90,7 +89,7 @@ def time_by_practice(frames: Frames) -> pd.DataFrame:
     stages = {"1": 1, "2": 2, "3–4": 4, "5–8": 8, "9+": np.inf}
     stage = labelled({label: deals["number"] <= last for label, last in stages.items()})
     grouped = Grouped(frames, deals, deal_of_the_night=stage, source=_source(frames, deals))
-    return grouped.mean(deals["seconds"] / deals["players"])
+    return grouped.mean(deals["seconds"] / deals["players"], TIME)
 
 
 def learning(frames: Frames) -> pd.DataFrame:
@@ -104,12 +103,15 @@ def learning(frames: Frames) -> pd.DataFrame:
         }
     )
     within = points[["x", "y"]] - points.groupby("session", observed=True).transform("mean")
-    products = {"xy": within["x"] * within["y"], "xx": within["x"] ** 2, "deals": 1}
-    sums = pd.DataFrame(products).groupby(points["session"], observed=True).sum().reset_index()
+    x, y = within["x"], within["y"]
+    products = pd.DataFrame({"xx": x**2, "xy": x * y, "yy": y**2, "deals": 1})
+    sums = products.groupby(points["session"], observed=True).sum()
     sums = sums[(sums["deals"] >= _LEAST_FOR_A_SLOPE) & (sums["xx"] > 0)]
-    table = Grouped(frames, sums).mean(sums["xy"] / sums["xx"])
+    xx, xy, yy, each = (sums[column].to_numpy(float) for column in sums)
+    slopes = Sums(sums.index, xx, xy, yy, int(each.sum()), SLOPE, freedom=each - 2)
+    table = pd.DataFrame([slopes.summary()] if len(sums) else [], columns=COLUMNS)
     table[COLUMNS[:3]] = np.expm1(table[COLUMNS[:3]].astype(float))
-    return table.assign(deals=sums["deals"].sum())
+    return table.assign(n=len(sums))
 
 
 def waiting(frames: Frames) -> pd.DataFrame:
@@ -121,4 +123,4 @@ def waiting(frames: Frames) -> pd.DataFrame:
         "waiting while locked": seats["waited_locked"].where(seats["locked"] == 1),
         "waiting after a fold": seats["waited_folded"].where(seats["folded"] == 1),
     }
-    return Grouped(frames, seats, source=_source(frames, seats)).each("spent", spent)
+    return Grouped(frames, seats, source=_source(frames, seats)).each("spent", spent, TIME)

@@ -11,7 +11,7 @@ from typing import Any
 from playtests import feedback
 from playtests.design import Design
 from playtests.exchange import soundness
-from playtests.exchange.cells import MOST_ROWS
+from playtests.exchange.cells import MOST_ROWS, check_playtests
 from sessions.session import KNOWN_AS, PLAY_STREAMS, TWINS, Session
 from sessions.store.database import NewerError
 from sessions.store.log import Event, Log, StreamInfo
@@ -163,6 +163,7 @@ class Archive:
             raise NewerError(self.name, f"it has a stream of kind “{str(info.kind)[:40]}”")
         if info.kind == "playtest":
             self.playtests[info.id] = Playtest(info.id, load())
+            check_playtests(len(self.playtests))
         else:
             self.playtests[info.session].streams.append((info, load))
 

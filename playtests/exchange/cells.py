@@ -8,6 +8,7 @@ MOST_ROWS = 300_000
 MOST_CELLS = 3_000_000
 MOST_RESPONSES = 100_000
 MOST_ANSWERS = 600_000
+MOST_PLAYTESTS = 20_000
 MOST_COLUMNS = 500
 LAST_ROW = 1_048_576
 """Excel's."""
@@ -50,6 +51,11 @@ class Allowance:
                 f"{name} is too big: one import takes {MOST_RESPONSES:,} responses and "
                 f"{MOST_ANSWERS:,} answers at most. Split it."
             )
+
+
+def check_playtests(count: int) -> None:
+    if count > MOST_PLAYTESTS:
+        raise ValueError(f"One import takes {MOST_PLAYTESTS:,} playtests at most. Split it.")
 
 
 def check_place(name: str, row: int, column: int) -> None:

@@ -1,5 +1,6 @@
 """The data frames that all analysis starts from."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
@@ -31,7 +32,7 @@ class Frames:
         players: int | None = None,
         since: date | str | None = None,
         until: date | str | None = None,
-        session: str | None = None,
+        session: str | Collection[str] | None = None,
     ) -> "Frames":
         """Only the play that matches. Feedback stays if any of its playtest's deals does."""
         sessions, deals = self.sessions, self.deals
@@ -40,7 +41,9 @@ class Frames:
         if until:
             sessions = sessions[sessions["date"] <= pd.Timestamp(until)]
         if session:
-            sessions = sessions[sessions["session"] == session]
+            sessions = sessions[
+                sessions["session"].isin([session] if isinstance(session, str) else session)
+            ]
         deals = deals[deals["session"].isin(sessions["session"])]
         for column, wanted in (("source", source), ("version", version), ("players", players)):
             if wanted:
@@ -61,6 +64,12 @@ class Frames:
     @cached_property
     def finished(self) -> pd.DataFrame:
         return self.deals[self.deals["finished"]]
+
+    @cached_property
+    def deals_played(self) -> "pd.Series[int]":
+        """The finished deals of each playtest."""
+        counts = self.finished["session"].value_counts()
+        return counts.set_axis(counts.index.astype("str"))
 
     @cached_property
     def is_simulation(self) -> bool:
@@ -99,6 +108,15 @@ class Frames:
             "seconds",
         ]
         return self.actions.loc[self._chosen & (self.actions["phase"] == "cards"), columns]
+
+    @cached_property
+    def card_tally(self) -> pd.DataFrame:
+        """For each of ``deals``, how often each card action was chosen in it."""
+        moves = self.card_choices
+        action = moves["action"].cat.remove_unused_categories().cat
+        counts = np.zeros((len(self.deals), len(action.categories)), np.int32)
+        np.add.at(counts, (self.places(moves), action.codes), 1)
+        return pd.DataFrame(counts, columns=action.categories)
 
     @cached_property
     def playing_seats(self) -> pd.DataFrame:

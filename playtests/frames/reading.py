@@ -50,7 +50,11 @@ def fingerprint(log: Log) -> tuple[object, ...]:
     records = "SELECT count(*), max(at) FROM personal WHERE key BETWEEN ? AND ?"
     keys = (("profile",) * 2, (feedback.RESPONSE,) * 2, ("rating/", "rating0"))
     counts = [log.database.run(records, *each)[0] for each in keys]
-    return *log.database.run(streams, *kinds), *counts, log.settings.get(REVISIONS)
+    return (
+        *log.database.run(streams, *kinds),
+        *counts,
+        *map(log.settings.get, (REVISIONS, "erasures")),
+    )
 
 
 def frames_of(log: Log, sessions: Sequence[Session], keep: bool = True) -> Frames:

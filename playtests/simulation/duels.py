@@ -17,7 +17,7 @@ from engine.trinity.bots.limits import MustLock, without
 from engine.trinity.bots.search import Searcher
 from engine.trinity.bots.sizing import uses_of
 from engine.trinity.bots.styles import STYLES
-from playtests.analysis.intervals import COLUMNS, Sums
+from playtests.analysis.intervals import CHIPS, COLUMNS, WINS, Sums
 from playtests.simulation.batches import DuelBatch, Entrant
 from playtests.simulation.running import Runner, split
 from playtests.simulation.tables import MOST_DEALS
@@ -82,4 +82,11 @@ def play_matches(runner: Runner, to_play: Sequence[Match], deals: int, seed: int
 def _by_shuffle(values: "np.typing.NDArray[np.float64]", is_share: bool) -> Sums:
     totals = values.reshape(-1, 2).sum(axis=1)
     counts, squares = np.full(len(totals), 2), float((values**2).sum())
-    return Sums(pd.RangeIndex(len(totals)), counts, totals, squares, len(values), is_share)
+    return Sums(
+        pd.RangeIndex(len(totals)),
+        counts,
+        totals,
+        squares,
+        len(values),
+        WINS if is_share else CHIPS,
+    )

@@ -10,7 +10,7 @@ import pandas as pd
 from engine import trinity
 from engine.trinity.bots.sizing import use_of, uses_of
 from engine.trinity.bots.styles import STYLES
-from playtests.analysis.intervals import COLUMNS, Sums
+from playtests.analysis.intervals import COLUMNS, SHARE, Sums
 
 _STYLES = [bot for name, bot in STYLES.items() if name != "lock"]
 
@@ -28,7 +28,9 @@ def decisive_actions(
     rows = []
     for use in uses_of(rules or trinity.Rules())[:-1]:
         hits = np.array([uses == {use} for uses in best], float)
-        sums = Sums(pd.RangeIndex(len(hits)), np.ones(len(hits)), hits, hits.sum(), len(hits), True)
+        sums = Sums(
+            pd.RangeIndex(len(hits)), np.ones(len(hits)), hits, hits.sum(), len(hits), SHARE
+        )
         rows.append([use, *sums.summary()])
     table = pd.DataFrame(rows, columns=["use", *COLUMNS]).set_index("use")
     return table[["estimate", "low", "high", "deals"]]

@@ -10,6 +10,7 @@ from playtests.frames.frames import Frames
 from playtests.simulation.duels import matches, play_matches
 from playtests.simulation.questions import inquiries
 from playtests.simulation.running import Runner
+from playtests.simulation.studies import keep_studies
 from playtests.simulation.tables import MOST_DEALS, simulate
 from sessions.store.log import Log
 from sessions.versions import Version
@@ -35,4 +36,7 @@ class Experiment(NamedTuple):
         runner.later = 0
         if not to_play or runner.cancelled.is_set():
             return frames, inquiries(None)
-        return frames, inquiries(play_matches(runner, to_play, self.study_deals, self.seed))
+        studies = play_matches(runner, to_play, self.study_deals, self.seed)
+        if not runner.cancelled.is_set():
+            keep_studies(log, studies)
+        return frames, inquiries(studies)

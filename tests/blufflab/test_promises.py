@@ -24,13 +24,14 @@ NAMES = {
         "ACTIONS Action BOTS Evening Move Rules State View start(players,rules,.seed,.deck,.stacks)"
     ),
     "playtests": (
-        "actions(data,source) deals(data,source) example() load(data,source) sessions(data,source)"
+        "actions(data,source) deals(data,source) example() load(data,source,.game) "
+        "sessions(data,source)"
     ),
     "playtests.measures": (
         "action_mix(frames) action_shares(frames,by) action_uses(frames) attacks(frames) "
         "authors_claims(frames) best_dealt_wins(frames) betting(frames) comebacks(frames) "
         "comments(frames,containing) compare(first,second) deal_length(frames) "
-        "deck_runs_out(frames) ended_by_folds(frames) favourite_actions(frames) "
+        "deck_runs_out(frames) ended_by_folds(frames) favourite_actions(frames) findings(frames) "
         "kingmaking(frames) lead_changes(frames) learning(frames) lock_rate(frames) "
         "lock_results(frames) opening_sizes(frames) play_by_player(frames) "
         "play_by_version(frames) playtest_list(frames) ratings(frames) ratings_by_length(frames) "

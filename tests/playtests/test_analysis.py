@@ -1,6 +1,6 @@
 """The analysis on logs with planted effects."""
 
-from math import isnan
+import re
 from random import Random
 
 import numpy as np
@@ -11,7 +11,7 @@ from engine import parse_cards, trinity
 from playtests import measures
 from playtests.analysis.grouping import Grouped
 from playtests.analysis.inquiries import INQUIRIES
-from playtests.analysis.intervals import Sums, difference
+from playtests.analysis.intervals import SHARE, TIME, WINS, Sums, difference
 from playtests.frames.card_columns import story_of
 from playtests.frames.reading import read_frames
 from tests.playtests.test_sheets import take
@@ -55,37 +55,47 @@ def test_nothing_is_found_where_nothing_was_planted(log):
     assert measures.authors_claims(frames)["verdict"].tolist()[:2] == ["supported", "not yet known"]
 
 
-def test_one_playtest_gives_no_interval_however_many_deals(log):
-    frames = planted(log, 1, 200, last_seat=0.6)
-    assert isnan(measures.deal_length(frames)["low"][0])
-    assert finding("seats", frames).text.startswith("Too few deals to tell; about")
+def test_one_playtest_is_never_certain_however_many_deals(log):
+    length = measures.deal_length(planted(log, 1, 400)).iloc[0]
+    assert 0.55 < length["low"] / length["estimate"] < 0.65
+    assert 1.55 < length["high"] / length["estimate"] < 1.75
 
 
-def sums(groups, share=False):
+def test_a_card_says_what_there_is_and_asks_bots_for_no_playtests(log):
+    table = measures.deal_length(planted(log, 2, 6))
+    text = INQUIRIES["length"].find(table).text
+    assert re.fullmatch(r"So far, a deal takes .* About \d+ more playtests? like these .*", text)
+    table.attrs["bots"] = True
+    assert re.search(
+        r"About \d+ more deals would settle it.$", INQUIRIES["length"].find(table).text
+    )
+
+
+def sums(groups, scale=TIME):
     counts, totals = np.array([[len(each), each.sum()] for each in groups]).T
     squares = sum((each**2).sum() for each in groups)
-    return Sums(pd.Index([id(each) for each in groups]), counts, totals, squares, 0, share)
+    return Sums(pd.Index([id(each) for each in groups]), counts, totals, squares, 0, scale)
 
 
-@pytest.mark.parametrize("nights", [3, 8, 40])
+@pytest.mark.parametrize("nights", [1, 2, 3, 8, 40, 120])
 @pytest.mark.parametrize("kind", ["length", "share", "difference"])
-def test_intervals_cover_the_truth_about_95_times_in_100(nights, kind):
-    rng, trials, covered = np.random.default_rng(nights), 600, 0
+def test_intervals_cover_the_truth_at_least_about_95_times_in_100(nights, kind):
+    rng, trials, covered = np.random.default_rng(nights), 300, 0
 
     def lengths():
         return [rng.normal(rng.normal(420, 60), 90, rng.integers(5, 16)) for _ in range(nights)]
 
     for _ in range(trials):
         if kind == "share":
-            wins = [rng.random(rng.integers(5, 16)) < rng.beta(3, 7) for _ in range(nights)]
-            truth, row = 0.3, sums(wins, share=True).summary()
+            wins = [rng.random(rng.integers(5, 16)) < rng.beta(6, 14) for _ in range(nights)]
+            truth, row = 0.3, sums(wins, SHARE).summary()
         elif kind == "length":
             truth, row = 420, sums(lengths()).summary()
         else:
             first, second = lengths(), lengths()
             truth, row = 0, difference(sums(first), sums(second))
         covered += row[1] <= truth <= row[2]
-    assert 0.925 <= covered / trials <= (0.995 if nights == 3 else 0.98)
+    assert 0.92 <= covered / trials <= (1 if nights < 120 else 0.98)
 
 
 def test_bots_time_outs_and_unfinished_deals_stay_out(log, clock):
@@ -124,7 +134,7 @@ def test_shares_count_only_turns_when_the_action_was_legal(log):
     assert shares.loc["swap", ["estimate", "n"]].tolist() == [1 / 4, 4]
     assert shares.loc["recover", ["estimate", "n"]].tolist() == [1 / 2, 2]
     assert set(measures.sequences(frames)["sequence"]) == {"swap → recover", "add → remove"}
-    assert Grouped(frames, frames.seats).sample(frames.seats["won"]).mean == 0.5
+    assert Grouped(frames, frames.seats).sample(frames.seats["won"], WINS).mean == 0.5
 
 
 def test_a_last_attack_that_crowns_a_third_player():

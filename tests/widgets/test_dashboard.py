@@ -6,10 +6,14 @@ import pytest
 from bs4 import BeautifulSoup
 
 from playtests.analysis.authors_claims import authors_claims
+from playtests.design import Design
 from playtests.frames.reading import read_frames
+from playtests.simulation import trials
 from playtests.simulation.made_up import add_example
 from sessions.session import Session
 from sessions.store.log import Log
+from tests.playtests.test_bluffing import class_game
+from tests.playtests.test_debrief import FORM, last_seat_wins
 from tests.playtests.test_exchange import fill
 from tests.playtests.test_sheets import take
 from tests.serving import until
@@ -17,6 +21,7 @@ from tests.sessions.support import finish, new_table
 from tests.widgets.support import Page
 from widgets.analysis.page import Dashboard
 from widgets.analysis.report import report_on
+from widgets.core.panel import Form
 from widgets.core.visitor import Visitor
 
 HOSTILE = "<img src=x>"
@@ -38,7 +43,7 @@ def example(example_folder, tmp_path):
 
 def walk(page):
     """Open every page, check each figure against plotly's schema, and fetch its numbers."""
-    for name in Dashboard.pages:
+    for name in Dashboard.pages[:-1]:
         page.tap(name)
         soup = page.soup
         assert not soup.select("img")
@@ -57,8 +62,8 @@ def walk(page):
 def test_the_example_fills_every_chart_and_is_labelled_everywhere(example):
     for name, soup, downloads in walk(example):
         assert "Made-up example." in soup.text
-        assert "No deal can answer" not in soup.text, name
-        assert downloads
+        assert not soup.select(".bl-waiting"), name
+        assert downloads or name == "Debrief"
         assert all("made-up" in d.name and b"example data" in d.content for d in downloads)
     assert authors_claims(example.panel.frames)["deals"].max() == len(example.panel.frames.deals)
     log = example.panel.log
@@ -80,7 +85,7 @@ def test_every_page_and_the_report_cope_with_thin_data(log, clock, data):
     pages = list(walk(Page(Dashboard(Visitor(log)))))
     assert not any(soup.select(".bl-finding.bl-clear") for _, soup, _ in pages)
     report = BeautifulSoup(report_on(log, None), "html.parser")
-    assert [h["id"] for h in report.select("h2[id]")] == list(Dashboard.pages)
+    assert [h["id"] for h in report.select("h2[id]")] == list(Dashboard.pages[:-1])
     assert not report.select("[data-do], img, script[src]")
 
 
@@ -124,3 +129,57 @@ def test_a_replay_shows_one_seats_cards_or_all_and_only_once_it_is_over(log, clo
     page.change(eye="1")
     page.tap("Next move")
     assert page.cards == {card.name for card in hands[1]}
+
+
+def test_the_debrief_draws_a_dot_for_each_and_has_the_evidence_a_tap_away(log):
+    take(log, FORM, last_seat_wins(6), last_seat_wins(3).replace("A,", "B,"))
+    page = Page(Dashboard(Visitor(log)))
+    dots = {figure.b.text: len(figure.select("i")) for figure in page.soup.select(".bl-dots")}
+    assert dots == {"Minutes a deal": 9, "The winning seat": 9, "The rules were clear.": 4}
+    page.tap("Evidence")
+    assert "“Who bets first?”" in page.text
+    page.tap("A")
+    page.screen.press(page.buttons("Evidence")[1]["data-do"])
+    assert "won 6 of 6" in page.text
+    page.tap("Replay deal 6")
+    assert "Neither the cards nor the moves" in page.text
+    page.tap("← Back")
+    page.tap("B")
+    reloaded = Page(Dashboard(Visitor(log)))
+    reloaded.panel.resume(Form(page.panel.tab_state))
+    assert len(reloaded.panel.nights) == 2
+    page.tap("Choices")
+    assert (len(page.soup.select(".bl-chart")), len(page.soup.select(".bl-waiting"))) == (0, 1)
+    assert b"won 9 of 9" in report_on(log, None)
+
+
+@pytest.mark.slow
+def test_one_tap_makes_a_version_and_tries_it_on_bots(log, monkeypatch):
+    monkeypatch.setattr(trials, "DEALS", 40)
+    take(log, last_seat_wins(8))
+    page = Page(Dashboard(Visitor(log)))
+    page.tap("Try it on bots")
+    assert [each.rules.rotate_lead for each in Design(log).saved.values()] == [True]
+    until(lambda: "Last seat’s edge went from" in page.text, 120)
+    page = Page(Dashboard(Visitor(log)))
+    page.tap("Compare them")
+    assert [side.split(":")[0] for side in page.panel.body.chosen] == ["Bots", "Bots"]
+    report = BeautifulSoup(page.tap("Download the report").content, "html.parser")
+    assert (
+        report.find(id="Compare").find_next("p").text.startswith("A is Bots: Standard. B is Bots")
+    )
+
+
+def test_liars_poker_opens_when_it_is_all_there_is_and_follows_the_log(log):
+    finish(table := class_game(log))
+    page = Page(Dashboard(Visitor(log)))
+    assert "Quillon" in page.text
+    for chart in page.soup.select("[data-figure]"):
+        go.Figure(json.loads(chart["data-figure"]))
+    page.change(group=table.session)
+    assert (
+        page.tap("Download the claims").content.count(b"\n")
+        == len(page.panel.body.frames.claims) + 1
+    )
+    log.erase(table.session)
+    assert until(lambda: "No Liar’s Poker yet" in page.text)

@@ -4,19 +4,23 @@ import json
 
 import pandas as pd
 
-from engine.words import counted
+from engine.words import capital, counted
 from playtests.analysis.inquiries import Inquiry
+from playtests.bluffing.frames import LiarsFrames
 from playtests.exchange.spreadsheet import to_csv
 from playtests.exchange.tidy import plain_rows
 from playtests.frames.frames import Frames
 from widgets.analysis.charts import chart
 from widgets.core.panel import Download, Panel
 
+AnyFrames = Frames | LiarsFrames
+_SERIES = ("version", "source", "of", "topic", "stamp", "action")
+
 
 class Card(Panel):
     template = "analysis/card.html"
 
-    def __init__(self, key: str, inquiry: Inquiry, frames: Frames, static: bool = False) -> None:
+    def __init__(self, key: str, inquiry: Inquiry, frames: AnyFrames, static: bool = False) -> None:
         """A ``static`` card is in a report, where nothing can be asked of a kernel."""
         self.key, self.inquiry, self.frames, self.static = key, inquiry, frames, static
         self.table = inquiry.measure(frames)
@@ -30,14 +34,22 @@ class Card(Panel):
 
     @property
     def basis(self) -> str:
+        """How much play is behind it; and which, if the chart has a single series to show."""
+        if isinstance(self.frames, LiarsFrames):
+            return str(self.table.attrs["basis"])
+        series = self.inquiry.series
+        names = list(self.table[series].unique()) if series in _SERIES else []
+        which = (
+            f"{str(series).replace('of', 'ratings of')}: {names[0]} · " if len(names) == 1 else ""
+        )
         deals, groups = self.table.attrs["deals"], self.table.attrs["playtests"]
         played, unit = (
             len(self.frames.finished),
-            "shuffle" if self.frames.is_simulation else "playtest",
+            "shuffle" if self.frames.is_simulation or "match" in self.table else "playtest",
         )
         is_part = deals < played and "match" not in self.table  # a study has deals of its own
         used = f"{deals:,} of {played:,} deals" if is_part else counted(deals, "deal")
-        return f"{used}, {counted(groups, unit)}"
+        return capital(f"{which}{used}, {counted(groups, unit)}")
 
     def rows(self) -> list[list[object]]:
         return plain_rows(self.table.round(3))
@@ -46,7 +58,20 @@ class Card(Panel):
         return as_download(self.key, self.table, self.frames)
 
 
-def as_download(name: str, table: pd.DataFrame, frames: Frames) -> Download:
-    if frames.is_example:
+class Cards(Panel):
+    """Those with no data fold into one line, which says how to get it."""
+
+    template = "analysis/cards.html"
+
+    def __init__(self, cards: list[Card]) -> None:
+        self.shown = [card for card in cards if not card.table.empty]
+        waiting: dict[str, list[str]] = {}
+        for card in (each for each in cards if each.table.empty):
+            waiting.setdefault(card.inquiry.needs, []).append(card.inquiry.question)
+        self.waiting = dict(sorted(waiting.items(), key=lambda each: -len(each[1])))
+
+
+def as_download(name: str, table: pd.DataFrame, frames: AnyFrames) -> Download:
+    if isinstance(frames, Frames) and frames.is_example:
         name, table = f"made-up {name}", table.assign(made_up="example data")
     return Download(f"{name.replace(' ', '-')}.csv", to_csv(list(table.columns), plain_rows(table)))

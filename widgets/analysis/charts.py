@@ -81,6 +81,7 @@ def _bars(
         {
             "type": "bar",
             "name": _text(name, 40),
+            "showlegend": bool(name),
             "orientation": "v" if upright else "h",
             across: part["label"].tolist(),
             up: _numbers(part["value"] * scale),
@@ -96,9 +97,10 @@ def _bars(
             "color": "#fff",
             "line": {"color": _INK, "width": 2},
         }
+        name = "a fresh hand’s odds" if along == "odds" else "a fair share"
         points = {across: fair["label"].tolist(), up: _numbers(fair["fair"])}
         traces.append(
-            {"type": "scatter", "mode": "markers", "name": "fair", "marker": marker, **points}
+            {"type": "scatter", "mode": "markers", "name": name, "marker": marker, **points}
         )
     label_axis = {"type": "category", "categoryarray": order, "showgrid": False}
     label_axis |= (
@@ -107,13 +109,12 @@ def _bars(
         else {"autorange": "reversed", "ticksuffix": " "}
     )
     shapes = [] if reference is None else [_line(up, across, reference * scale)]
-    height = 240 if upright else 50 + len(order) * max(30, 15 * len(parts) + 10)
+    height = 240 if upright else max(110, 50 + len(order) * max(30, 15 * len(parts) + 10))
     axes = {f"{across}axis": label_axis, f"{up}axis": value_axis}
-    named = len(traces) > 1 or bool(series and "with bots" in table[series].tolist())
     return _figure(
         traces,
         height,
-        named,
+        len(traces) > 1,
         barmode="group",
         bargap=0.6 if len(order) < 3 and upright else 0.25,
         shapes=shapes,
@@ -132,7 +133,7 @@ def _scale(unit: str, largest: float) -> tuple[float, Figure]:
     if unit == "points":
         return 100, {"title": {"text": "points above a fair share of wins", "standoff": 6}}
     ticks: dict[str, Figure] = {
-        "share": {"tickformat": ".0%" if largest > 0.04 else ".1%", "rangemode": "tozero"},
+        "share": {"tickformat": ".2~%", "rangemode": "tozero"},
         "rating": {"range": [1, 5], "dtick": 1},
         "count": {"dtick": 1} if largest < 6 else {},
         "chips": {"title": {"text": "chips a deal", "standoff": 6}},

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from engine.words import listed
 from playtests.analysis import sentences
-from playtests.analysis.comparing import compare
+from playtests.analysis.comparing import compare, is_clear
 from playtests.frames.frames import Frames
 from playtests.frames.reading import read_frames
 from sessions.store.log import Log
@@ -72,10 +72,11 @@ class Comparison(Panel):
     def finding(self) -> sentences.Finding:
         if clear := [line.measure for line in self.lines if line.clear]:
             return sentences.Finding(f"They clearly differ in: {listed(clear)}.", "clear")
-        for row in self._rows:
-            margin = sentences.UNITS[row["unit"]].margin(row["first"])
-            if not (row["high"] - row["low"]) / 2 <= margin:
-                return sentences.too_few(row, margin)
+        margins = [sentences.UNITS[row["unit"]].margin(row["first"]) for row in self._rows]
+        wide = [r for r, m in zip(self._rows, margins, strict=True) if r["high"] - r["low"] > 2 * m]
+        if wide:
+            text = f"Nothing clearly differs yet, but {len(wide)} of the intervals are still wide."
+            return sentences.Finding(text, "unsure")
         return sentences.Finding("No measure clearly differs.", "level")
 
     def download_comparison(self) -> Download:
@@ -87,13 +88,11 @@ def _line(row: sentences.Row, comparisons: int) -> Line:
     show, ends = sentences.UNITS[row["unit"]].show, (row["low"], row["high"], row["estimate"])
     known, reach = not isnan(row["low"]), max(map(abs, ends)) or 1
     low, high, middle = (50 + 48 * end / reach for end in ends)
-    excludes_zero = row["low"] * row["high"] > 0
     return Line(
         row["measure"],
         show(row["first"]),
         show(row["second"]),
         sentences.gap_with_interval(row, row["unit"]),
-        excludes_zero
-        and sentences.differs(row["estimate"], row["error"], row["playtests"], comparisons),
+        is_clear(row, comparisons),
         (low, high, middle) if known else None,
     )

@@ -18,7 +18,7 @@ class Replay(Panel):
     def __init__(self, log: Log, frames: Frames, deal: str) -> None:
         stream, _, number = deal.rpartition("-")
         self.states: list[trinity.State] = []
-        self.step, self.eye = 0, "all"
+        self.deal, self.step, self.eye = deal, 0, "all"
         if any(info.id == stream for info in log.streams("trinity")):
             self._from_table(Table(log, stream), int(number))
         else:

@@ -25,8 +25,23 @@ PAGE_LENGTH = 50
 
 class Moment(NamedTuple):
     deal: Any
+    playtest: str
     winners: list[str]
     stamps: list[str]
+
+
+def moments(frames: Frames, deals: pd.DataFrame) -> list[Moment]:
+    seats, stamps = (rows[among(rows, deals)] for rows in (frames.seats, frames.stamps))
+    winners, names = seats[seats["won"] > 0], frames.sessions.set_index("session")["name"]
+    return [
+        Moment(
+            deal,
+            names[deal["session"]],
+            [frames.name(p) for p in winners.loc[winners["deal"] == deal["deal"], "player"]],
+            stamps.loc[stamps["deal"] == deal["deal"], "stamp"].tolist(),
+        )
+        for deal in deals.astype(object).where(deals.notna(), None).to_dict("records")
+    ]
 
 
 class Sessions(Panel):
@@ -62,18 +77,9 @@ class Sessions(Panel):
         self.shown += PAGE_LENGTH
 
     def timeline(self) -> list[Moment]:
-        night = self.night
-        deals = night.deals.sort_values("started", kind="stable")[: self.shown]
-        seats, stamps = (rows[among(rows, deals)] for rows in (night.seats, night.stamps))
-        winners = seats[seats["won"] > 0]
-        return [
-            Moment(
-                deal,
-                [night.name(p) for p in winners.loc[winners["deal"] == deal["deal"], "player"]],
-                stamps.loc[stamps["deal"] == deal["deal"], "stamp"].tolist(),
-            )
-            for deal in deals.astype(object).where(deals.notna(), None).to_dict("records")
-        ]
+        return moments(
+            self.night, self.night.deals.sort_values("started", kind="stable")[: self.shown]
+        )
 
     def comments(self) -> pd.DataFrame:
         return comments(self.night)

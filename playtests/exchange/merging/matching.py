@@ -10,6 +10,7 @@ from typing import NamedTuple
 from engine.words import counted
 from playtests import feedback
 from playtests.erasing import ANY_DAY, Erased, Label, labels_of
+from playtests.exchange.cells import check_playtests
 from playtests.exchange.merging.answers import Body, is_distinctive, minute
 from playtests.exchange.merging.deals import SAME_SECONDS
 from playtests.exchange.merging.night import Night
@@ -234,6 +235,7 @@ class Matcher:
         return ""
 
     def _start(self, playtest: str, events: list[Event]) -> Night:
+        check_playtests(self.report.added["playtest"] + 1)
         info = self.draft.create(playtest, "playtest", playtest)
         self.draft.append(info, len(events), lambda: events)
         self._events[playtest] = events

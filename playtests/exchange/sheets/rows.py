@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from engine.trinity import Rules
 from playtests import feedback
 from playtests.exchange import dates, values
-from playtests.exchange.cells import UNCOMPUTED, cell_text
+from playtests.exchange.cells import UNCOMPUTED, cell_text, check_playtests
 from playtests.exchange.options import Options
 from playtests.exchange.sheets import guessing, headers, ratings
 from playtests.exchange.sheets.kinds import ANSWERS, STORED_AS, Column, Kind, Reading
@@ -132,6 +132,7 @@ class Sheet:
             known = {k: value for k, value in zip(keys, row, strict=False) if value is not None}
             if number not in self._lost and known.get("answers", True):
                 grouped[night].append((number, known))
+        check_playtests(len(grouped))
         nights: defaultdict[About, Rows] = defaultdict(list)
         for (name, day, *rest), found in grouped.items():
             playtest = name or _title(cell_text(self.options.playtest))

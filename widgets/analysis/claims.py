@@ -1,17 +1,15 @@
-"""The first page: how much play there is, what stands out, and the author's claims."""
+"""The author's claims against the play, and who has played under which rules."""
 
 from math import isnan
 from typing import NamedTuple
 
 from playtests.analysis import sentences, volume
 from playtests.analysis.authors_claims import ABOUT_SEVEN_MINUTES, BIG_PILE, authors_claims
-from playtests.analysis.inquiries import CARDS, INQUIRIES, MOVES, WORTH_ATTENTION
-from playtests.analysis.summary import summarise
+from playtests.analysis.inquiries import CARDS, MOVES
 from playtests.frames.frames import Frames
-from widgets.analysis.card import Card, as_download
+from widgets.analysis.card import as_download
 from widgets.core.panel import Download, Panel
 
-_MOST_FINDINGS = 4
 _SHORT, _LONG = map(sentences.duration, ABOUT_SEVEN_MINUTES)
 _EVIDENCE = (
     (f"A deal takes {{}}; “about” is taken as {_SHORT} to {_LONG}.", "timed deals without bots"),
@@ -40,34 +38,33 @@ class Claim(NamedTuple):
     playtests: int
 
 
-class Overview(Panel):
-    template = "analysis/overview.html"
+class Claims(Panel):
+    template = "analysis/claims.html"
 
     def __init__(self, frames: Frames, static: bool = False) -> None:
-        self.frames, self.static, self.summary = frames, static, summarise(frames)
+        self.frames, self.static = frames, static
         self.versions, self.players = volume.play_by_version(frames), volume.play_by_player(frames)
         self.table = authors_claims(frames)
         rows = self.table.to_dict("records")
-        self.claims = [_claim(row, *words) for row, words in zip(rows, _EVIDENCE, strict=True)]
-        self.findings: list[Card] = []
-        for key in WORTH_ATTENTION:
-            if len(self.findings) < _MOST_FINDINGS:
-                card = Card(key, INQUIRIES[key], frames)
-                self.findings += [card] if card.finding.kind == "clear" else []
-        self.length = Card("length", INQUIRIES["length"], frames, static)
+        self.claims = [
+            _claim(row, *words, frames.is_simulation)
+            for row, words in zip(rows, _EVIDENCE, strict=True)
+        ]
 
     def download_claims(self) -> Download:
         return as_download("claims", self.table, self.frames)
 
 
-def _claim(row: sentences.Row, wording: str, needs: str) -> Claim:
+def _claim(row: sentences.Row, wording: str, needs: str, of_bots: bool) -> Claim:
     if isnan(row["estimate"]):
         evidence = f"It needs {needs}."
     else:
         evidence = wording.format(sentences.with_interval(row, row["unit"]))
-        if row["verdict"] == "not yet known":
-            edges = ABOUT_SEVEN_MINUTES if row["unit"] == "time" else (0,)
-            room = min(abs(row["estimate"] - edge) for edge in edges)
-            least = sentences.UNITS[row["unit"]].margin(row["estimate"]) / 4
-            evidence += " " + sentences.too_few(row, max(room, least)).text
+        # How much more play a deal's length needs is Timing's to say.
+        if row["verdict"] == "not yet known" and row["unit"] != "time":
+            least = sentences.UNITS[row["unit"]].margin(row["estimate"]) / 2
+            wanted = sentences.too_few(row, max(abs(row["estimate"]), least))._replace(
+                text=evidence
+            )
+            evidence = wanted.with_what_is_wanted(of_bots).text
     return Claim(row["claim"], row["verdict"], evidence, int(row["deals"]), int(row["playtests"]))

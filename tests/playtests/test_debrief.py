@@ -1,0 +1,99 @@
+import json
+
+import pytest
+from typer.testing import CliRunner
+
+from blufflab.cli import app
+from playtests import measures
+from playtests.analysis.inquiries import INQUIRIES
+from playtests.analysis.sentences import UNITS
+from playtests.debrief import happenings
+from playtests.debrief.findings import find
+from playtests.frames.reading import read_frames
+from tests.playtests.made_up_nights import FAULTS, made_up_nights
+from tests.playtests.test_sheets import take
+
+WINNERS = "session,deal,players,first,winner,duration\n"
+FORM = """\
+session,name,The rules were clear.,Which action was least useful?,What was confusing or dull?
+A,Iris,1,recover,Action 3 baffled me
+A,Otto,2,recover,Who bets first?
+A,Una,2,recover,
+A,Wim,2,swap,
+"""
+
+
+def last_seat_wins(deals, rotating=True):
+    rows = [
+        f"A,{n + 1},4,{n % 4 * rotating + 1},{(n * rotating + 3) % 4 + 1},7:{n:02}"
+        for n in range(deals)
+    ]
+    return WINNERS + "\n".join(rows) + "\n"
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_a_planted_fault_leads_after_twelve_evenings(fault):
+    first = measures.findings(made_up_nights(1, 12, (8, 8), fault)).iloc[0]
+    assert first[["about", "strength"]].tolist() == [fault, "clear"]
+
+
+def test_a_fair_dull_game_seldom_gets_a_clear_finding():
+    strengths = [measures.findings(made_up_nights(seed, 1 + seed % 4)) for seed in range(40)]
+    assert sum("clear" in set(each["strength"]) for each in strengths) <= 2
+
+
+def test_what_was_seen_is_told_in_counts_and_apart_from_what_is_inferred(log):
+    take(log, FORM, last_seat_wins(4))
+    found = {each.suspect.key: each for each in find(read_frames(log))}
+    assert list(found) == ["clarity", "last seat", "recover unused"]
+    assert found["clarity"].text.startswith("All 4 players found the rules unclear")
+    assert (
+        found["last seat"].text == "The last seat won 4 of 4 deals, where a fair share is about 1."
+    )
+    assert "about once in 256" in found["last seat"].suspect.inferred
+    assert "clear" not in {each.strength for each in found.values()}
+    assert len(found["clarity"].words()) == 2
+    assert found["recover unused"].words()["text"].tolist() == ["Action 3 baffled me"]
+    assert found["recover unused"].variant.rules.recover_other == "steal"
+
+
+@pytest.mark.parametrize(("rotating", "strength"), [(True, "clear"), (False, "seen")])
+def test_a_seat_is_not_blamed_for_one_players_skill(log, rotating, strength):
+    take(log, last_seat_wins(12, rotating))
+    assert measures.findings(read_frames(log))["strength"].tolist() == [strength]
+
+
+@pytest.mark.parametrize("deals", [1, 2, 4])
+def test_no_interval_is_a_point_or_leaves_its_range(log, deals):
+    take(log, FORM, last_seat_wins(deals), last_seat_wins(deals).replace("A,", "B,"))
+    frames = read_frames(log)
+    for inquiry in (each for each in INQUIRIES.values() if each.unit != "count"):
+        table, (least, most) = inquiry.measure(frames), UNITS[inquiry.unit].bounds
+        assert ((least <= table["low"]) & (table["low"] < table["high"])).all()
+        assert ((table["low"] <= table["estimate"] + 1e-6) & (table["high"] <= most)).all()
+    assert measures.seat_advantage(frames)["high"].max() == pytest.approx(0.75)
+
+
+def test_sheets_fill_the_openings_and_draw_no_zero_for_what_they_lack():
+    frames = made_up_nights(1, 2)
+    locks = int((frames.actions["cards"] == 5).sum())
+    assert measures.lock_rate(frames).eval("estimate * n").tolist() == [pytest.approx(locks)]
+    counts = {each.title: each.counts for each in happenings.of_play(frames)}
+    assert counts["Cards in an opening"]["lock"] == locks
+    assert sum(counts["Minutes a deal"].values()) == len(frames.deals)
+    assert measures.action_uses(frames)["estimate"].sum() == 0
+    assert measures.action_uses(frames)["n"].max() < len(frames.card_choices) / 2
+
+
+def test_a_phase_that_nobody_wrote_down_has_no_time(log):
+    take(log, "actions")
+    assert measures.time_by_phase(read_frames(log))["phase"].tolist() == ["cards"]
+
+
+def test_summary_carries_the_findings_and_rounds_once(log):
+    take(log, FORM, "session,deal,seconds\nA,1,9.4\nA,2,9.5\n")
+    command = ["summary", "--data", str(log.folder)]
+    assert "0 min 9 s" in (text := CliRunner().invoke(app, command).output)
+    assert "1. All 4 players found the rules unclear" in text
+    found = json.loads(CliRunner().invoke(app, [*command, "--json"]).output)["findings"]
+    assert found == measures.findings(read_frames(log)).to_dict("records")
