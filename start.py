@@ -16,40 +16,80 @@ import os
 import shutil
 import signal
 import subprocess
+from contextlib import suppress
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 FINISHED = VENV / "blufflab-installed"
+LOCK = "requirements.lock"
+LOG = ROOT / "install.log"
+UV = "uv>=0.9,<1"
 
 
 def digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
 
 
+def succeeds(*command: object) -> bool:
+    """Its output goes to the log, and a dot a second to the terminal."""
+    words = [str(word) for word in command]
+    with LOG.open("ab") as log, subprocess.Popen(words, cwd=ROOT, stdout=log, stderr=log) as child:
+        while child.returncode is None:
+            print(".", end="", flush=True)
+            with suppress(subprocess.TimeoutExpired):
+                child.wait(1)
+    return child.returncode == 0
+
+
+def give_up(advice: str) -> None:
+    ending = LOG.read_text(encoding="utf-8", errors="replace").splitlines()[-25:]
+    sys.exit("\n".join([" failed.", "", *ending, "", advice, "All of the log is in " + str(LOG)]))
+
+
 def install(for_tests: bool) -> None:
-    place, requirements = digest(bytes(ROOT)), digest((ROOT / "pyproject.toml").read_bytes())
+    place = digest(bytes(ROOT))
+    wanted = digest((ROOT / "pyproject.toml").read_bytes() + (ROOT / LOCK).read_bytes())
     record = FINISHED.read_text(encoding="ascii").split() if FINISHED.exists() else []
     usable = place in record and PYTHON.exists()
-    if usable and requirements in record and (not for_tests or "tests" in record):
+    if usable and wanted in record and (not for_tests or "tests" in record):
         return
+    print("Installing Bluff Lab, which needs the internet this once ", end="", flush=True)
+    LOG.write_bytes(b"")
     if usable:
         FINISHED.unlink()
-    else:  # new, moved or interrupted: a half-installed package can look whole to pip
-        print("Making a virtual environment in", VENV, flush=True)
+    else:  # new, moved or interrupted: a half-installed package can look whole
         shutil.rmtree(VENV, ignore_errors=True)
-        if subprocess.call([sys.executable, "-m", "venv", str(VENV)]):
-            sys.exit("That failed. On Debian or Ubuntu, install python3-venv first.")
-    print("Installing Bluff Lab. This needs the internet, once, and a few minutes.", flush=True)
-    target = ".[test]" if for_tests else "."
-    if subprocess.call([str(PYTHON), "-m", "pip", "install", "-e", target], cwd=ROOT):
-        sys.exit("The install failed, for the reason above. Mend that, then run this again.")
-    FINISHED.write_text(" ".join([place, requirements, "tests" * for_tests]), encoding="ascii")
+        if not succeeds(sys.executable, "-m", "venv", VENV):
+            give_up("On Debian or Ubuntu, install python3-venv first.")
+    if not install_packages(".[test]" if for_tests else "."):
+        give_up("Check the connection, then run this again.")
+    point_at_the_source()
+    FINISHED.write_text(" ".join([place, wanted, "tests" * for_tests]), encoding="ascii")
+    LOG.unlink()
+    print(" done.", flush=True)
+
+
+def install_packages(target: str) -> bool:
+    """uv is several times quicker, but only pip knows the proxy or mirror that it was given."""
+    pip, asked = [PYTHON, "-m", "pip", "install"], ["--constraint", LOCK, "--editable", target]
+    uv = [PYTHON, "-m", "uv", "pip", "install", "--python", PYTHON]
+    return (succeeds(*pip, "--no-compile", UV) and succeeds(*uv, *asked)) or succeeds(*pip, *asked)
+
+
+def point_at_the_source() -> None:
+    """By a relative path: before 3.12.4, Python on Windows misreads an accent in this file."""
+    for file in VENV.glob("[Ll]ib/**/site-packages/*blufflab*.pth"):
+        file.write_text(os.path.relpath(ROOT, file.parent) + "\n", encoding="ascii")
 
 
 def run(arguments: list[str], folder: Path) -> None:
     command = [str(PYTHON), *arguments]
+    # Python skips that file too where iCloud has marked .venv as hidden.
+    paths = [str(ROOT), *filter(None, [os.environ.get("PYTHONPATH")])]
+    os.environ["PYTHONPATH"] = os.pathsep.join(paths)
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # uv leaves each module to its first import
     os.chdir(folder)
     if os.name != "nt":
         os.execv(PYTHON, command)
@@ -63,6 +103,8 @@ def main(arguments: list[str]) -> None:
         install(for_tests=command == "test")
     except KeyboardInterrupt:
         sys.exit("\nStopped. Run this again to install afresh.")
+    except OSError as error:
+        sys.exit("\nBluff Lab cannot be installed in this folder. Move it. " + str(error))
     if command == "test":
         run(["-m", "pytest", *arguments[1:]], ROOT)
     run(["-P", "-m", "blufflab", *([] if command else ["serve"]), *arguments], Path.cwd())

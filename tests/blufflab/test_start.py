@@ -1,34 +1,37 @@
-"""start.py, with a stand-in for pip, so that these need no network."""
+"""start.py, with a stand-in for the installers, so that these need no network."""
 
 import importlib.util
+import re
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
 
 ROOT = Path(__file__).parents[2]
 
 
 @pytest.fixture
-def start(tmp_path, monkeypatch):
-    folder = tmp_path / "my clone"
+def start(tmp_path):
+    folder = tmp_path / "José’s clone"
     folder.mkdir()
-    for name in ("start.py", "pyproject.toml"):
+    for name in ("start.py", "pyproject.toml", "requirements.lock"):
         (folder / name).write_bytes((ROOT / name).read_bytes())
     spec = importlib.util.spec_from_file_location("start", folder / "start.py")
     module = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
     module.calls, module.interrupt = [], False
 
-    def call(command, **_):
+    def succeeds(*command):
         module.calls.append(command[2])
         module.PYTHON.parent.mkdir(parents=True, exist_ok=True)
         module.PYTHON.touch()
-        if module.interrupt and command[2] == "pip":
+        if module.interrupt and command[2] == "uv":
             raise KeyboardInterrupt
-        return 0
+        return command[2] not in module.failing or really_run(sys.executable, "-c", "1 / 0")
 
-    monkeypatch.setattr(module.subprocess, "call", call)
+    really_run, module.succeeds, module.failing = module.succeeds, succeeds, ()
     module.run = lambda arguments, _: module.calls.append(" ".join(arguments))
     return module
 
@@ -39,6 +42,7 @@ def test_it_installs_once_and_passes_its_arguments_on(start):
     assert start.calls == [
         "venv",
         "pip",
+        "uv",
         "-P -m blufflab serve --lan",
         "-P -m blufflab summary --json",
     ]
@@ -50,7 +54,36 @@ def test_an_interrupted_install_starts_afresh(start):
         start.main([])
     start.interrupt = False
     start.main([])
-    assert start.calls == ["venv", "pip", "venv", "pip", "-P -m blufflab serve"]
+    assert start.calls == ["venv", "pip", "uv"] * 2 + ["-P -m blufflab serve"]
+
+
+def test_pip_stands_in_for_uv_and_a_failure_shows_the_log(start, capsys):
+    start.failing = ("uv", "pip")
+    with pytest.raises(
+        SystemExit, match=r"(?s)ZeroDivisionError.*Check the connection.*install\.log"
+    ):
+        start.main([])
+    start.failing, start.calls[:] = ("uv",), []
+    capsys.readouterr()
+    start.main([])
+    assert start.calls == ["venv", "pip", "uv", "pip", "-P -m blufflab serve"]
+    assert len(capsys.readouterr().out.splitlines()) == 1
+
+
+def test_the_source_is_found_by_a_path_that_any_encoding_reads(start):
+    (folder := start.VENV / "Lib" / "site-packages").mkdir(parents=True)
+    (pointer := folder / "_editable_impl_blufflab.pth").write_text(str(start.ROOT), "utf-8")
+    start.point_at_the_source()
+    assert (folder / pointer.read_text("ascii").strip()).resolve() == start.ROOT
+
+
+def test_the_lock_pins_every_dependency_within_its_range():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    pins = re.findall(r"^([\w.-]+)==(\S+)", (ROOT / "requirements.lock").read_text(), re.MULTILINE)
+    for wanted in map(Requirement, project["dependencies"]):
+        versions = [version for name, version in pins if name == wanted.name]
+        assert versions, f"Run the command at the top of requirements.lock, for {wanted}"
+        assert all(version in wanted.specifier for version in versions), wanted
 
 
 def test_too_old_a_python_gets_one_sentence(start, monkeypatch):
