@@ -5,10 +5,12 @@ no new format: a release that meets a kind it does not know says that the log is
 """
 
 import os
+import re
 import secrets
 import shutil
 import sys
 from contextlib import closing, suppress
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -49,6 +51,7 @@ _STEPS = (
 FORMAT = len(_STEPS)
 _BEING_MADE = "log.being-made"
 """While this file is there, an empty log is a new one and not a damaged one."""
+_REMOTE = re.compile(r"nfs|cifs|smb|afp|webdav|fuse\.sshfs")
 _UPGRADE_PATIENCE_MS = 600_000
 
 
@@ -103,14 +106,30 @@ def _read_only(path: Path) -> Database:
 def _prepare(log: Database) -> None:
     is_current = _format_of(log) == FORMAT
     log.run("PRAGMA synchronous = FULL")
+    log.run("PRAGMA fullfsync = ON")  # or a Mac's disk may only promise to write
     log.run("PRAGMA secure_delete = ON")
     if not is_current:
         log.run(f"PRAGMA busy_timeout = {_UPGRADE_PATIENCE_MS}")  # another may be backing it up
         upgrade(log)
         log.run(f"PRAGMA busy_timeout = {database.PATIENCE_SECONDS * 1000:.0f}")
-    shares_memory = sys.platform != "emscripten"  # as WAL must, and a browser cannot
-    if shares_memory and log.run("PRAGMA journal_mode") != [("wal",)]:
-        _switch_to_wal(log)
+    is_wal = log.run("PRAGMA journal_mode") == [("wal",)]
+    if _can_share_memory(log.path.parent):
+        if not is_wal:
+            _switch_to_wal(log)
+    elif is_wal:  # it was moved here
+        log.run("PRAGMA journal_mode = DELETE")
+
+
+@cache
+def _can_share_memory(folder: Path) -> bool:
+    """As SQLite's write-ahead log must. In a browser or a network folder, it cannot."""
+    if sys.platform == "emscripten" or folder.drive.startswith("\\\\"):
+        return False
+    import psutil
+
+    mounts = [m for m in psutil.disk_partitions(all=True) if folder.is_relative_to(m.mountpoint)]
+    mount = max(mounts[::-1], key=lambda each: len(each.mountpoint), default=None)
+    return not (mount and (_REMOTE.match(mount.fstype) or "remote" in mount.opts.split(",")))
 
 
 def upgrade(log: Database) -> None:
