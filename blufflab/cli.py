@@ -65,12 +65,15 @@ def serve(
         Path | None, typer.Option(metavar="DIR", help="Serve the copies made by 'lab'.")
     ] = None,
     data: Data = None,
+    public_url: Annotated[
+        str | None, typer.Option(metavar="URL", help="The address of an HTTPS proxy or tunnel.")
+    ] = None,
 ) -> None:
     """Serve the kit, and print the host's link."""
     from blufflab.server.app import run
 
     with keeping_backups(_sound_folder(data)):
-        run(data, notebooks, port=port, lan=lan, open_browser=not no_browser)
+        run(data, notebooks, port=port, lan=lan, open_browser=not no_browser, public_url=public_url)
 
 
 @app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})

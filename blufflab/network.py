@@ -1,5 +1,6 @@
 """The addresses at which other devices can reach this computer."""
 
+import re
 import socket
 from ipaddress import ip_address
 
@@ -7,17 +8,34 @@ import psutil
 
 from widgets.core.visitor import Address
 
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "vmware", "utun", "tun", "tailscale")
+_VIRTUAL = re.compile(
+    r"^(br-|bridge|docker|veth|virbr|vbox|u?tun|tap|wg|zt|ppp|ipsec)"
+    r"|virtual|vmnet|vmware|vpn|lynx|wireguard|tailscale|zerotier|hamachi|warp|bluetooth",
+    re.IGNORECASE,
+)
+_WIRELESS = re.compile(r"^(wl|en0$)|wi-?fi|wireless", re.IGNORECASE)
 
 
-def addresses(port: int) -> list[Address]:
-    """Read from the interfaces, the likeliest first. Nothing is sent anywhere."""
+def interfaces() -> dict[str, str]:
+    """Each address with its interface's name, the likeliest first. Nothing is sent anywhere."""
     up = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
     found = [
-        (name.lower().startswith(_VIRTUAL), not ip.is_private, f"http://{ip}:{port}", name)
+        (entry.address, name)
         for name, entries in psutil.net_if_addrs().items()
         for entry in entries
         if name in up and entry.family == socket.AF_INET
-        if not (ip := ip_address(entry.address)).is_loopback and not ip.is_link_local
+        if not ip_address(entry.address).is_loopback
     ]
-    return [Address(*entry[2:]) for entry in sorted(found)]
+    return dict(sorted(found, key=lambda pair: _doubts(*pair)))
+
+
+def _doubts(address: str, name: str) -> tuple[bool, ...]:
+    """The gravest first. A virtual machine's adapter may be called "Ethernet 2", but ends in .1."""
+    ip, is_virtual, is_wireless = ip_address(address), _VIRTUAL.search(name), _WIRELESS.search(name)
+    ends_in_one = address.endswith(".1")
+    return ip.is_link_local, bool(is_virtual), ends_in_one, not is_wireless, not ip.is_private
+
+
+def addresses(port: int) -> list[Address]:
+    usable = ((ip, name) for ip, name in interfaces().items() if not ip_address(ip).is_link_local)
+    return [Address(f"http://{ip}:{port}", name) for ip, name in usable]

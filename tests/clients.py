@@ -99,5 +99,4 @@ class Client:
         self._socket.close()
         await self._reader
         if beacon:
-            body = f"_xsrf={self.cookies['_xsrf']}"
-            await self.fetch(f"/voila/api/shutdown/{self.kernel}", method="POST", body=body)
+            await self.fetch(f"/voila/api/shutdown/{self.kernel}", method="POST", body="")

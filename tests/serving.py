@@ -57,7 +57,7 @@ class Kit:
     def start(self):
         command = [*self._command, "--port", str(self.port)]
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **self._options)
-        pattern = r"(http://127\.0\.0\.1:(\d+))/\?key=([\w-]+)\n"
+        pattern = r"(http://127\.0\.0\.1:(\d+))/[\w/-]*\?key=([\w-]+)\n"
         found = next(filter(None, (re.fullmatch(pattern, line) for line in self.process.stdout)))
         self.link, self.url, self.port, self.key = found[0].strip(), *found.groups()
 

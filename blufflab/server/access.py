@@ -5,12 +5,15 @@ import secrets
 from typing import Any
 
 from jupyter_server.auth.authorizer import Authorizer
+from jupyter_server.auth.identity import PasswordIdentityProvider
 from tornado.web import RequestHandler
 
 from blufflab import policy
 from blufflab.keys import is_host_key
 from blufflab.server import limits
+from playtests import answering
 from sessions.people import invitations
+from sessions.rooms.members import Member
 
 DEVICE_COOKIE = "blufflab-device"
 KEY_COOKIE = "blufflab-key"
@@ -18,7 +21,10 @@ INVITATION_COOKIE = "blufflab-invitation"
 
 
 def remember(handler: RequestHandler, name: str, value: str) -> None:
-    handler.set_cookie(name, value, expires_days=365, httponly=True, samesite="Lax")
+    path, secure = handler.settings["base_url"], handler.request.protocol == "https"
+    handler.set_cookie(
+        name, value, path=path, expires_days=365, httponly=True, samesite="Lax", secure=secure
+    )
 
 
 def device_of(handler: RequestHandler) -> str | None:
@@ -51,6 +57,19 @@ def may_open(handler: RequestHandler, notebook: str) -> bool:
     return policy.opens_by_invitation(notebook) and is_invitation(handler, token)
 
 
+def is_expected(handler: RequestHandler) -> bool:
+    """On the open internet, only the host, a room's members and the invited get a page."""
+    log, device = handler.settings["bluff_log"], device_of(handler)
+    member, token = device and Member.on(log, device), handler.get_query_argument("for", "")
+    return bool(
+        is_host(handler)
+        or (member and member.player in member.room.members)
+        or is_invitation(handler, handler.get_cookie(INVITATION_COOKIE))
+        or invitations.invited_to(log, invitations.FEEDBACK, token)
+        or answering.owner_of(log, token)
+    )
+
+
 def has_room(handler: RequestHandler, device: str) -> bool:
     """For another of this device's pages, if need be in place of those that it has lost."""
     pool, kernels = handler.settings["bluff_pool"], handler.settings["kernel_manager"]
@@ -64,6 +83,13 @@ def owns(handler: RequestHandler, kernel_id: str) -> bool:
     managers = (handler.settings[name] for name in ("bluff_pool", "kernel_manager"))
     device = device_of(handler)
     return device is not None and any(each.owner_of(kernel_id) == device for each in managers)
+
+
+class NoLogin(PasswordIdentityProvider):
+    """Jupyter would give each visitor a cookie of its own, which nothing here reads."""
+
+    def set_login_cookie(self, *_: object, **__: object) -> None:
+        pass
 
 
 class OwnKernelOnly(Authorizer):

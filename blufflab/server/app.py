@@ -1,10 +1,10 @@
 """Starting and stopping the server."""
 
 import asyncio
-import errno
 import gc
 import logging
 import os
+import re
 import shutil
 import signal
 import socket
@@ -16,28 +16,40 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-import tornado.netutil
 import tornado.web
 from traitlets.config import Config
 from voila.app import Voila
 from voila.exporter import VoilaExporter
 
-from blufflab import library, network
+from blufflab import library
 from blufflab.keys import host_key
-from blufflab.server import access, assets, channels, frame, handlers, kernels, limits, visit
+from blufflab.server import (
+    access,
+    assets,
+    channels,
+    frame,
+    handlers,
+    kernels,
+    limits,
+    listening,
+    visit,
+)
 from blufflab.server.light.pages import Pages
 from blufflab.server.light.pool import Pool
+from blufflab.server.public import Application, PublicUrl
 from blufflab.server.typesetting import MathsRenderer
 from sessions.rooms import presence
-from sessions.store.database import DATA_VARIABLE
+from sessions.rooms.room import use_long_codes
+from sessions.store.database import DATA_VARIABLE, StorageError
 from sessions.store.log import Log
+from sessions.store.settings import LETS_OTHERS_IN
 
-USUAL_PORT = 8866
 _KERNEL = r"(?P<kernel_id>(?:light-)?[0-9a-f-]{36})"
 
 
 class Server(Voila):  # type: ignore[misc]
-    lan_port: int | None = None
+    own_port = 0
+    public: PublicUrl | None = None
 
     def load_config_file(self, *args: object, **kwargs: object) -> None:
         """A stray voila.json must not undo the guards."""
@@ -47,7 +59,8 @@ class Server(Voila):  # type: ignore[misc]
             "compress_response": True,
             "log_function": lambda handler: None,
             "bluff_log": log,
-            "bluff_lan_port": self.lan_port,
+            "bluff_port": self.own_port,
+            "bluff_public": self.public,
         }
         exporter = VoilaExporter(
             template_paths=self.template_paths,
@@ -56,7 +69,7 @@ class Server(Voila):  # type: ignore[misc]
             contents_manager=self.contents_manager,
             base_url=self.base_url,
         )
-        settings |= {"bluff_pool": pool, "bluff_pages": Pages(exporter)}
+        settings |= {"bluff_pool": pool, "bluff_pages": Pages(exporter, self.base_url)}
         page = {
             "template_paths": self.template_paths,
             "config": self.config,
@@ -75,7 +88,11 @@ class Server(Voila):  # type: ignore[misc]
             ),
             (r"(/.*)", handlers.Page, page),
         ]
-        application = tornado.web.Application(routes, **settings)
+        routes = [(re.escape(self.base_url[:-1]) + path, *rest) for path, *rest in routes]
+        routes.append(
+            (".*", tornado.web.RedirectHandler, {"url": self.base_url, "permanent": False})
+        )
+        application = Application(routes, **settings)
         application.add_transform(limits.NoKeepAlive)
         return application
 
@@ -85,6 +102,7 @@ def _configuration(notebooks: Path) -> Config:
     config.Voila.root_dir = str(notebooks)
     config.Voila.log_level = logging.ERROR
     config.Voila.authorizer_class = access.OwnKernelOnly
+    config.Voila.identity_provider_class = access.NoLogin
     config.VoilaConfiguration.update(
         template="blufflab",
         allow_template_override="NO",
@@ -104,38 +122,51 @@ def _configuration(notebooks: Path) -> Config:
     return config
 
 
-def _listen(port: int | None, lan: bool) -> list[socket.socket]:
-    for each in range(USUAL_PORT, USUAL_PORT + 20) if port is None else [port]:
-        try:
-            return tornado.netutil.bind_sockets(each, "0.0.0.0" if lan else "127.0.0.1")
-        except OSError as error:
-            cause = "is in use" if error.errno == errno.EADDRINUSE else "is not allowed here"
-    raise ValueError(f"Port {port or USUAL_PORT} {cause}: choose another with --port.")
-
-
 def run(
-    data: Path | None, notebooks: Path | None, *, port: int | None, lan: bool, open_browser: bool
+    data: Path | None,
+    notebooks: Path | None,
+    *,
+    port: int | None,
+    lan: bool,
+    open_browser: bool,
+    public_url: str | None = None,
 ) -> None:
     folder = library.checked(notebooks)
+    public = None if public_url is None else PublicUrl.parse(public_url)
     with Log(data) as log:
-        key, sockets = host_key(log.folder), _listen(port, lan)
+        sockets = listening.bind_loopback(port)
         limits.allow_many_files()
         presence.clear(log)
+        log.settings.put(LETS_OTHERS_IN, lan)
+        use_long_codes(log, public is not None)
         os.environ["JUPYTER_PATH"] = os.pathsep.join(
             [str(frame.SHARE), str(Path(sys.prefix, "share", "jupyter"))]
         )
         os.environ[DATA_VARIABLE] = str(log.folder)
-        server = Server(config=_configuration(folder))
+        config = _configuration(folder)
+        config.Voila.base_url = public.root if public else "/"
+        server = Server(config=config)
         server.initialize([])
-        server.lan_port = sockets[0].getsockname()[1] if lan else None
+        server.own_port, server.public = sockets[0].getsockname()[1], public
         logging.getLogger("tornado").setLevel(logging.ERROR)  # it warns of every refusal
-        link = f"http://127.0.0.1:{sockets[0].getsockname()[1]}/?key={key}"
         with suppress(KeyboardInterrupt):
-            asyncio.run(_serve(server, log, sockets, link, open_browser))
+            asyncio.run(_serve(server, log, sockets, open_browser))
+
+
+def _announce(server: Server, log: Log, open_browser: bool) -> None:
+    key = host_key(log.folder)
+    link = f"http://127.0.0.1:{server.own_port}{server.base_url}?key={key}"
+    print(f"Bluff Lab is running. This is the host's link; keep it to yourself:\n{link}")
+    if server.public:
+        print(f"From another device, it is {server.public}/?key={key}")
+        print(f"Have your proxy pass {server.public} on to 127.0.0.1:{server.own_port}")
+    print(f"Data is kept in {log.folder}\nPress Ctrl-C to stop.", flush=True)
+    if open_browser:
+        threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
 
 
 async def _serve(
-    server: Server, log: Log, sockets: list[socket.socket], link: str, open_browser: bool
+    server: Server, log: Log, sockets: list[socket.socket], open_browser: bool
 ) -> None:
     loop, stopping = asyncio.get_running_loop(), asyncio.Event()
     for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
@@ -144,22 +175,22 @@ async def _serve(
     server.connection_dir = tempfile.mkdtemp(prefix="bl")
     pool = Pool()
     web = limits.QueueingServer(server.application(log, pool), max_body_size=1 << 16)
+    others = listening.NetworkListener(web, server.own_port)
     try:
         await pool.warm_up()
         gc.freeze()
         web.add_sockets(sockets)
-        print(f"Bluff Lab is running. This is the host's link; keep it to yourself:\n{link}")
-        for address in network.addresses(server.lan_port) if server.lan_port else ():
-            print(f"Other devices can use {address.url} ({address.interface})")
-        print(f"Data is kept in {log.folder}\nPress Ctrl-C to stop.", flush=True)
-        if open_browser:
-            threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+        _announce(server, log, open_browser)
         while not stopping.is_set():
+            with suppress(StorageError):  # the pages say what is wrong with the log
+                if log.settings.get(LETS_OTHERS_IN):
+                    await others.follow()
             pool.reap()
             await server.kernel_manager.reap()
             with suppress(TimeoutError):
                 await asyncio.wait_for(stopping.wait(), limits.REAP_SECONDS)
     finally:
+        others.stop()
         web.stop()
         pool.stop()
         await server.kernel_manager.stop_all()

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -20,8 +21,8 @@ class Surround(NamedTuple):
     assets: str
 
     @classmethod
-    def served(cls, is_host: bool) -> "Surround":
-        return cls(menu(is_host), route_of, "/", "/assets/")
+    def served(cls, is_host: bool, root: str) -> "Surround":
+        return cls(menu(is_host), partial(route_of, root=root), root, f"{root}assets/")
 
     def around(self, title: str, name: str) -> dict[str, Any]:
         sections, link = self.sections, self.link

@@ -13,6 +13,10 @@ from blufflab import library
 from blufflab.keys import is_host_key
 from blufflab.server import access, frame, visit
 from blufflab.server.light.pages import KERNEL_MARK, Drawn
+from sessions.rooms import members
+from sessions.rooms.seating import ROOM_PAGE
+from sessions.store.database import StorageError
+from sessions.store.log import new_id
 from widgets.core import pages
 
 _REFUSALS = {
@@ -32,6 +36,8 @@ _FAILURE = ("Something went wrong", "Try again. If it goes on, the host’s term
 
 class Page(VoilaHandler):  # type: ignore[misc]
     async def get(self, route: str) -> None:
+        self.set_header("Cache-Control", "no-store")
+        self.set_header("Referrer-Policy", "same-origin")
         if (key := self.get_query_argument("key", None)) is not None:
             return self._exchange(key)
         if (token := self.get_query_argument("invite", None)) is not None:
@@ -40,14 +46,34 @@ class Page(VoilaHandler):  # type: ignore[misc]
         name = pages.notebook_at(route.rstrip("/") or "/").removesuffix(".ipynb")
         if name not in notebooks:
             raise tornado.web.HTTPError(404)
+        is_stranger = self.settings["bluff_public"] and not access.is_expected(self)
+        if is_stranger and (refusal := self._why_not_let_in(name)) is not None:
+            return self._ask_for_code(refusal)
         if not access.may_open(self, name):
             raise tornado.web.HTTPError(403)
         if route != pages.route_of(name):  # a link between notebooks, as JupyterLab follows it
             return self._redirect(pages.route_of(name), self.request.query)
-        self.xsrf_token  # noqa: B018 - sets the cookie that Voila's shutdown beacon sends
-        self.set_header("Cache-Control", "no-store")
         drawn = await self.settings["bluff_pages"].get(name, notebooks[name], access.is_host(self))
         return await self._open(name, drawn)
+
+    def _why_not_let_in(self, name: str) -> str | None:
+        """None for a right code. Nobody joins yet, since this may be only a link's preview."""
+        code = self.get_query_argument("code", "")
+        if name != ROOM_PAGE or not code:
+            return ""
+        address = self.request.remote_ip
+        device = access.device_of(self) or new_id()
+        try:
+            members.check_code(self.settings["bluff_log"], code, device, address)
+        except (ValueError, StorageError) as error:
+            return str(error)
+        return None
+
+    def _ask_for_code(self, refusal: str) -> None:
+        page = frame.Surround.served(False, self.base_url)._replace(sections={}).around("Join", "")
+        action = pages.route_of(ROOM_PAGE, self.base_url)
+        self.set_header("Content-Type", "text/html; charset=utf-8")
+        self.write(self.get_template("join.html").render(page=page, action=action, refusal=refusal))
 
     async def _open(self, name: str, drawn: Drawn) -> None:
         known = access.device_of(self)
@@ -89,7 +115,7 @@ class Page(VoilaHandler):  # type: ignore[misc]
         self._redirect(pages.route_of(pages.RECORDER), "invited")
 
     def _redirect(self, route: str, query: str = "") -> None:
-        self.redirect("/" + quote(route.lstrip("/")) + (f"?{query}" if query else ""))
+        self.redirect(self.base_url + quote(route.lstrip("/")) + (f"?{query}" if query else ""))
 
     def _visit(self, device: str, notebook: str) -> visit.Visit:
         names = list(self.request.query_arguments)[:10]
@@ -98,16 +124,17 @@ class Page(VoilaHandler):  # type: ignore[misc]
             is_host=access.is_host(self),
             invitation=self.get_cookie(access.INVITATION_COOKIE, "")[:100],
             address=self.request.remote_ip,
-            origin=f"{self.request.protocol}://{self.request.host}",
+            origin=f"{self.request.protocol}://{self.request.host}{self.base_url[:-1]}",
             notebook=notebook,
             query={name[:100]: self.get_query_argument(name)[:100] for name in names},
-            lan_port=self.settings["bluff_lan_port"],
+            port=self.settings["bluff_port"],
+            public_url=str(self.settings["bluff_public"] or ""),
             notebooks=self.contents_manager.root_dir,
         )
 
     def write_error(self, status_code: int, **kwargs: Any) -> None:
         title, text = _REFUSALS.get(status_code, _FAILURE)
-        page = frame.Surround.served(access.is_host(self)).around(title, "")
+        page = frame.Surround.served(access.is_host(self), self.base_url).around(title, "")
         self.set_header("Content-Type", "text/html; charset=utf-8")
         self.finish(
             self.get_template("refusal.html").render(page=page, text=text, status=status_code)
@@ -116,4 +143,4 @@ class Page(VoilaHandler):  # type: ignore[misc]
 
 def describe_page(handler: Page, notebook: Any, cwd: str) -> None:
     name, is_host = pages.notebook_at(handler.path_args[0]), access.is_host(handler)
-    frame.describe(notebook, name, frame.Surround.served(is_host), is_host)
+    frame.describe(notebook, name, frame.Surround.served(is_host, handler.base_url), is_host)

@@ -26,7 +26,7 @@ def run(arguments: list[str]) -> None:
     logger.addHandler(logging.StreamHandler(sys.__stderr__))
     logger.propagate = False
     visit = Visit.from_text(os.environ[VARIABLE])
-    Stage.of_kernel = Stage(cache(lambda: visit.visitor(Log())), served=True)
+    Stage.of_kernel = Stage(cache(lambda: visit.visitor(Log())), served=True, link=visit.link)
     app = IPKernelApp.instance(parent_handle=int(os.environ.get("JPY_PARENT_PID", "0")))
     app.initialize([*arguments, *_OPTIONS])
     ipywidgets.register_comm_target()  # it was imported before there was a kernel to register with

@@ -4,9 +4,11 @@ import json
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
+from urllib.parse import urlsplit
 
 from blufflab import network
 from sessions.store.log import Log
+from widgets.core.pages import route_of
 from widgets.core.visitor import Visitor
 
 HEADER = "X-Blufflab-Visit"
@@ -22,7 +24,8 @@ class Visit(NamedTuple):
     origin: str
     notebook: str
     query: dict[str, str]
-    lan_port: int | None
+    port: int
+    public_url: str
     notebooks: str
 
     def as_text(self) -> str:
@@ -32,7 +35,9 @@ class Visit(NamedTuple):
     def from_text(cls, text: str) -> "Visit":
         return cls(*json.loads(text))
 
+    def link(self, notebook: str) -> str:
+        return route_of(notebook, urlsplit(self.origin).path + "/")
+
     def visitor(self, log: Log) -> Visitor:
         told: dict[str, Any] = self._asdict() | {"notebooks": Path(self.notebooks)}
-        port = told.pop("lan_port")
-        return Visitor(log, lan=partial(network.addresses, port) if port else None, **told)
+        return Visitor(log, lan=partial(network.addresses, told.pop("port")), **told)

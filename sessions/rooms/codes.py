@@ -7,8 +7,9 @@ from itertools import product
 from sessions.store.log import Log, new_id
 from sessions.text import folded
 
-ROOM_CODE_LENGTH = 5
-PERSONAL_CODE_LENGTH = 8
+ROOM_CODE_LENGTHS, PERSONAL_CODE_LENGTHS = (5, 10), (8, 12)
+"""On one network, and on the open internet."""
+LONG_CODES = "long codes"
 WRONG_CODES_PER_DEVICE = 15
 WRONG_CODES_PER_ADDRESS = 300
 """A whole class can share one address."""
@@ -28,6 +29,10 @@ _ANIMALS = (
 
 def new_code(length: int) -> str:
     return "".join(secrets.choice(_LETTERS) for _ in range(length))
+
+
+def code_for(log: Log, lengths: tuple[int, int]) -> str:
+    return new_code(lengths[bool(log.settings.get(LONG_CODES))])
 
 
 def read_code(typed: str) -> str:

@@ -1,5 +1,6 @@
 """Joining a room, coming back to it, and being known in it."""
 
+from textwrap import wrap
 from typing import Any, NamedTuple
 
 from sessions.people import devices
@@ -43,7 +44,7 @@ class Member(NamedTuple):
     @property
     def personal_code(self) -> str:
         code = self._get("code").get("code", "")
-        return f"{code[:4]}-{code[4:]}"
+        return "-".join(wrap(code, 4))
 
     @property
     def note(self) -> str:
@@ -67,25 +68,35 @@ class Member(NamedTuple):
             self.room.record("renamed", player=self.player)
 
 
-def enter(log: Log, typed: str, device: str, address: str) -> Member:
-    """Join by a room's code, or come back by a personal one."""
+def check_code(log: Log, typed: str, device: str, address: str) -> str:
+    """The code, if an open room or one of its members has it. A wrong one is counted."""
     code = codes.read_code(typed)
     if not code:
         raise ValueError("Type the code that your host is showing.")
     with log.transaction():
         if codes.too_many_wrong(log, device, address):
             raise ValueError("That is a lot of wrong codes. Wait five minutes, then ask your host.")
+        if _returning(log, code) or _room_with(log, code):
+            return code
+        codes.note_wrong(log, device, address)
+    raise ValueError(f"No open room or player has the code {code}. Check each letter.")
+
+
+def enter(log: Log, typed: str, device: str, address: str) -> Member:
+    """Join by a room's code, or come back by a personal one."""
+    code = check_code(log, typed, device, address)
+    with log.transaction():
         member = _returning(log, code) or _joining(log, code, device)
-        if member is None:
-            codes.note_wrong(log, device, address)
-        elif member.player in member.room.removed:
+        if member.player in member.room.removed:
             raise ValueError(
                 "The host has taken you out of this room. Ask them to let you back in."
             )
-        else:
-            devices.remember(log, device, MEMBER, member.room.session.id, member.player)
-            return member
-    raise ValueError(f"No open room or player has the code {code}. Check each letter.")
+        devices.remember(log, device, MEMBER, member.room.session.id, member.player)
+        return member
+
+
+def _room_with(log: Log, code: str) -> Room | None:
+    return next((room for room in open_rooms(log) if room.code == code), None)
 
 
 def _returning(log: Log, code: str) -> Member | None:
@@ -95,10 +106,9 @@ def _returning(log: Log, code: str) -> Member | None:
     return None
 
 
-def _joining(log: Log, code: str, device: str) -> Member | None:
-    room = next((room for room in open_rooms(log) if room.code == code), None)
-    if room is None:
-        return None
+def _joining(log: Log, code: str, device: str) -> Member:
+    if (room := _room_with(log, code)) is None:
+        raise StaleError("That room has just ended.")
     if (known := Member.on(log, device)) and known.room.id == room.id:
         return known
     if room.settings.closed:
@@ -123,7 +133,9 @@ def add_member(room: Room) -> Member:
     alias = codes.new_alias([*aliases, *session.names().values()])
     player = session.add_player(alias)
     personal.put(session.id, player, "alias", alias=alias)
-    personal.put(session.id, player, "code", code=codes.new_code(codes.PERSONAL_CODE_LENGTH))
+    personal.put(
+        session.id, player, "code", code=codes.code_for(room.log, codes.PERSONAL_CODE_LENGTHS)
+    )
     room.record("joined", player=player)
     return Member(room, player)
 

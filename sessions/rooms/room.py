@@ -8,7 +8,7 @@ from engine.exercises import Asked
 from engine.exercises.levels import LEVELS
 from engine.games import GAMES, AnyGame, GameRules
 from engine.words import listed
-from sessions.rooms.codes import ROOM_CODE_LENGTH, new_code
+from sessions.rooms.codes import LONG_CODES, ROOM_CODE_LENGTHS, code_for
 from sessions.session import Session
 from sessions.store.log import Event, Log
 from sessions.store.stream import Stream
@@ -59,7 +59,7 @@ class Room(Stream):
             taken = {room.code for room in open_rooms(session.log)}
             if len(taken) >= MOST_ROOMS:
                 raise ValueError(f"{MOST_ROOMS} rooms are open, which is the limit. End one first.")
-            while (code := new_code(ROOM_CODE_LENGTH)) in taken:
+            while (code := code_for(session.log, ROOM_CODE_LENGTHS)) in taken:
                 pass
             settings = asdict(Settings(next(iter(games_for(session)))))
             body = {"session": session.id, "code": code, "settings": settings}
@@ -129,6 +129,9 @@ class Room(Stream):
         self.session = Session(self.log, event.body["session"])
         self.code: str = event.body["code"]
         self._on_configured(event)
+
+    def _on_recoded(self, event: Event) -> None:
+        self.code = event.body["code"]
 
     def _on_configured(self, event: Event) -> None:
         self.settings = Settings(**event.body["settings"])
@@ -201,3 +204,12 @@ def open_rooms(log: Log, session: str | None = None) -> list[Room]:
     with log.transaction("DEFERRED"):
         rooms = [Room(log, info.id) for info in log.streams("room", session=session)]
     return [room for room in rooms if not room.ended]
+
+
+def use_long_codes(log: Log, wanted: bool) -> None:
+    """For the open internet. A room that is already open gets a new code, and keeps its members."""
+    with log.transaction():
+        log.settings.put(LONG_CODES, wanted)
+        for room in open_rooms(log) if wanted else ():
+            if len(room.code) < max(ROOM_CODE_LENGTHS):
+                room.record("recoded", code=code_for(log, ROOM_CODE_LENGTHS))

@@ -7,6 +7,8 @@ from sessions.store.database import Database
 
 REVISIONS = "revisions"
 """Counts the changes to playtests that a mere count of rows would miss."""
+LETS_OTHERS_IN = "lan"
+"""Whether the server listens on the network. It is set afresh at each start."""
 
 
 class Settings:

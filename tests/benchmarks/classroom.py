@@ -26,6 +26,7 @@ from tests.clients import Client
 from tests.serving import Kit, plain_voila
 
 ARRIVAL_SECONDS, IDLE_SECONDS, PLAY_SECONDS, RELOADS = 10, 9, 20, 200
+USUAL_CLIENTS = 30
 
 
 def family(pid):
@@ -179,9 +180,10 @@ def main(count):
         stock = asyncio.run(measure_stock(folder, count))
         asyncio.run(measure_class("a room", folder / "room", count, stock, seat_everyone))
         asyncio.run(measure_class("/play/liars", folder / "bots", count, stock, deal_against_bots))
-        with Kit(folder / "reloads") as kit:
-            asyncio.run(measure_reloads(kit))
+        if count == USUAL_CLIENTS:
+            with Kit(folder / "reloads") as kit:
+                asyncio.run(measure_reloads(kit))
 
 
 if __name__ == "__main__":
-    main(min(int(sys.argv[1]), 140) if sys.argv[1:] else 30)
+    main(min(int(sys.argv[1]), 140) if sys.argv[1:] else USUAL_CLIENTS)

@@ -6,7 +6,7 @@ from blufflab.cli import app
 from playtests.frames.rows import ALL_ROW_TYPES
 
 COMMANDS = {
-    "serve": "--port --lan --no-browser --notebooks --data",
+    "serve": "--port --public-url --lan --no-browser --notebooks --data",
     "lab": "--data",
     "site": "--only --version --invitation --contact --notebooks --runtime --data",
     "simulate": (

@@ -81,7 +81,8 @@ def device(browser):
             faults.append(request.url)
 
     def open_page(kit, host=False, width=390, offline=False):
-        context = browser.new_context(base_url=kit.url, viewport={"width": width, "height": 800})
+        size = {"width": width, "height": 800}
+        context = browser.new_context(base_url=kit.url, viewport=size, ignore_https_errors=True)
         context.set_default_timeout(PATIENCE_MS)
         if offline:  # for pages that are not the kit's, which ask other hosts for fonts
             context.route(lambda url: urlsplit(url).hostname != "127.0.0.1", lambda r: r.abort())

@@ -25,8 +25,8 @@ _NOTEBOOKS = {route: notebook for notebook, route in _ROUTES.items()}
 RECORDER = "host/record"
 
 
-def route_of(notebook: str) -> str:
-    return _ROUTES.get(notebook, f"/{notebook}")
+def route_of(notebook: str, root: str = "/") -> str:
+    return root[:-1] + _ROUTES.get(notebook, f"/{notebook}")
 
 
 def notebook_at(route: str) -> str:

@@ -1,9 +1,12 @@
 """A link as a QR code."""
 
+from functools import lru_cache
+
 import segno
 from markupsafe import Markup
 
 
+@lru_cache(maxsize=256)
 def qr_code(url: str) -> Markup:
     drawing = segno.make_qr(url, error="m").svg_inline(omitsize=True, light="#fff", border=3)
     return Markup('<div class="bl-qr" role="img" aria-label="QR code">{}</div>').format(

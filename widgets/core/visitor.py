@@ -11,6 +11,7 @@ from sessions.people import devices
 from sessions.rooms.members import MEMBER, Member
 from sessions.rooms.room import open_rooms
 from sessions.store.log import Log
+from sessions.store.settings import LETS_OTHERS_IN
 
 HOSTING = "hosting"
 
@@ -33,7 +34,8 @@ class Visitor:
     notebook: str = ""
     query: dict[str, str] = field(default_factory=dict)
     lan: Callable[[], list[Address]] | None = None
-    """The addresses that other devices can use just now. None if they are not let in."""
+    """The server's addresses on the network just now."""
+    public_url: str = ""
     notebooks: Path | None = None
     """The folder of the kit's notebooks, if this page is in one."""
     on_site: bool = False
@@ -44,9 +46,23 @@ class Visitor:
         self._member_as_of: object = None
 
     @property
+    def others_are_let_in(self) -> bool:
+        return bool(self.public_url or (self.lan and self.log.settings.get(LETS_OTHERS_IN)))
+
+    def let_others_in(self) -> str:
+        self.log.settings.put(LETS_OTHERS_IN, True)
+        return "Other devices on this network can now join. If a firewall asks, allow it."
+
+    def addresses(self) -> list[Address]:
+        """Those that other devices can use, the likeliest first."""
+        if self.public_url:
+            return [Address(self.public_url, "the internet")]
+        return self.lan() if self.lan and self.others_are_let_in else []
+
+    @property
     def base_url(self) -> str:
         """The start of a link for another device: the visitor's own, if it works for others too."""
-        urls = [address.url for address in self.lan()] if self.lan else []
+        urls = [address.url for address in self.addresses()]
         return urls[0] if urls and self.origin not in urls else self.origin
 
     def member(self) -> Member | None:

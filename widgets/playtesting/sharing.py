@@ -1,5 +1,7 @@
 """A link for other people's devices, with its QR code."""
 
+from markupsafe import Markup
+
 from playtests import answering
 from sessions.people import invitations
 from sessions.session import Session
@@ -16,12 +18,17 @@ class SharedLink(Panel):
 
     def __init__(self, visitor: Visitor, session: Session, purpose: str, player: str = "") -> None:
         notebook, parameter = _PAGES[purpose]
-        self.purpose, self.served, self.on_lan = purpose, bool(visitor.origin), bool(visitor.lan)
+        self.visitor, self.purpose, self.served = visitor, purpose, bool(visitor.origin)
         if player:
             token = answering.personal_token(session, player)
         else:
             token = invitations.token_for(session, purpose)
-        self.player, self.path = player, f"{route_of(notebook)}?{parameter}={token}"
-        self.on_site = visitor.on_site
-        self.url = visitor.base_url + self.path
-        self.qr_code = qr_code(self.url)
+        self.player, self._notebook, self.query = player, notebook, f"?{parameter}={token}"
+
+    @property
+    def url(self) -> str:
+        return self.visitor.base_url + route_of(self._notebook) + self.query
+
+    @property
+    def qr_code(self) -> Markup:
+        return qr_code(self.url)

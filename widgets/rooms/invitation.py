@@ -12,7 +12,7 @@ class Invitation(Panel):
 
     def __init__(self, visitor: Visitor, room: Room) -> None:
         self.visitor, self.room = visitor, room
-        self.served, self.on_lan = bool(visitor.origin), bool(visitor.lan)
+        self.served = bool(visitor.origin)
         self.projecting = False
         self._use(visitor.base_url)
 
@@ -23,7 +23,7 @@ class Invitation(Panel):
 
     @property
     def addresses(self) -> dict[str, str]:
-        found = self.visitor.lan() if self.visitor.lan else []
+        found = self.visitor.addresses()
         if found and self.base not in (address.url for address in found):  # the Wi-Fi changed
             self._use(found[0].url)
         return {address.url: f"{address.url} ({address.interface})" for address in found}

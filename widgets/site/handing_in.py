@@ -48,11 +48,8 @@ class HandingIn(Panel):
     def sign(self, form: Form) -> None:
         name = tidy(form.text("name"), "Your name", NAME_LENGTH, required=True)
         code = codes.read_code(form.text("code"))
-        if code and len(code) != codes.PERSONAL_CODE_LENGTH:
-            raise ValueError(
-                f"Your own code has {codes.PERSONAL_CODE_LENGTH} letters and digits. If you have "
-                "none, leave it empty."
-            )
+        if code and len(code) not in codes.PERSONAL_CODE_LENGTHS:
+            raise ValueError("Your own code has 8 or 12 letters. If you have none, leave it empty.")
         self.learner.save(_SIGNATURE, name=name, code=code)
         self.is_editing = False
 

@@ -41,10 +41,13 @@ class ClassList(Panel):
     most_bytes = MOST_BYTES
 
     def __init__(self, visitor: Visitor, room: Room, back: Callable[[], None]) -> None:
-        self.room, self.back, self.on_lan = room, back, bool(visitor.lan)
-        self.address = visitor.base_url + route_of("play/room")
+        self.visitor, self.room, self.back = visitor, room, back
         self.entries: list[roster.Entry] = []
         self._codes: dict[str, Markup] = {}
+
+    @property
+    def address(self) -> str:
+        return self.visitor.base_url + route_of("play/room")
 
     def paste(self, form: Form) -> None:
         self.entries = read_list("The list", form.text("list").encode(errors="replace"), "utf-8")

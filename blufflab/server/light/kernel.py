@@ -54,7 +54,9 @@ class LightKernel(Stage):
     def __init__(
         self, visit: Visit, placed: dict[str, Placed], post: Post, wrote: Callable[[], None]
     ) -> None:
-        super().__init__(cache(lambda: visit.visitor(self._open_log())), served=True)
+        super().__init__(
+            cache(lambda: visit.visitor(self._open_log())), served=True, link=visit.link
+        )
         self.heads: dict[str, int] = {}
         """The streams that the page shows, each with the last event that it has read."""
         self.beat = inf

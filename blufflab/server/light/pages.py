@@ -20,8 +20,8 @@ class Drawn(NamedTuple):
 
 
 class Pages:
-    def __init__(self, exporter: VoilaExporter) -> None:
-        self._exporter = exporter
+    def __init__(self, exporter: VoilaExporter, root: str) -> None:
+        self._exporter, self._root = exporter, root
         self._drawn: dict[tuple[str, bool], tuple[object, Drawn]] = {}
 
     async def get(self, name: str, path: Path, is_host: bool) -> Drawn:
@@ -34,7 +34,7 @@ class Pages:
     async def _draw(self, name: str, path: Path, is_host: bool) -> Drawn:
         notebook = nbformat.read(path, as_version=4)
         placed = placed_by(notebook, library.shipped_asides())
-        frame.describe(notebook, name, frame.Surround.served(is_host), is_host)
+        frame.describe(notebook, name, frame.Surround.served(is_host, self._root), is_host)
         notebook.metadata["page"]["prose_only"] = placed is None
         shown = {}
         for number, cell in enumerate(notebook.cells):

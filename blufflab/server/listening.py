@@ -1,0 +1,57 @@
+"""The sockets that the server listens on: this computer's own, and then the network's.
+
+Each address is bound by itself. Windows would let a second server bind them all at once, on a
+port that the first is using.
+"""
+
+import asyncio
+import errno
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+
+from tornado.httpserver import HTTPServer
+from tornado.netutil import add_accept_handler, bind_sockets
+
+from blufflab import network
+
+USUAL_PORT = 8866
+
+
+def bind_loopback(port: int | None) -> list[socket.socket]:
+    for each in range(USUAL_PORT, USUAL_PORT + 20) if port is None else [port]:
+        try:
+            return bind_sockets(each, "127.0.0.1")
+        except OSError as error:
+            cause = "is in use" if error.errno == errno.EADDRINUSE else "is not allowed here"
+    raise ValueError(f"Port {port or USUAL_PORT} {cause}: choose another with --port.")
+
+
+class NetworkListener:
+    def __init__(self, web: HTTPServer, port: int) -> None:
+        self._web, self._port = web, port
+        self._bound: dict[str, tuple[socket.socket, Callable[[], None]]] = {}
+
+    async def follow(self) -> None:
+        """Listen on the addresses that this computer has now, as a laptop's come and go."""
+        present = await asyncio.to_thread(network.interfaces)
+        for address in self._bound.keys() - present.keys():
+            self._drop(address)
+        for address in present.keys() - self._bound.keys():
+            with suppress(OSError):  # it is tried again at the next look
+                [bound] = bind_sockets(self._port, address, socket.AF_INET)
+                self._bound[address] = (
+                    bound,
+                    add_accept_handler(bound, self._web._handle_connection),
+                )
+                url = f"http://{address}:{self._port}"
+                print(f"Other devices can use {url} ({present[address]})", flush=True)
+
+    def stop(self) -> None:
+        for address in list(self._bound):
+            self._drop(address)
+
+    def _drop(self, address: str) -> None:
+        bound, stop_accepting = self._bound.pop(address)
+        stop_accepting()
+        bound.close()
