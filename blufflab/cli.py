@@ -153,7 +153,7 @@ def simulate(
         str | None, typer.Option(metavar="OPTION[=A,B]", help="Try each value.")
     ] = None,
     bot: Annotated[list[str] | None, _several("NAME", "The six quick styles by default")] = None,
-    study: Annotated[list[str] | None, _several("NAME", "skill, styles or actions")] = None,
+    study: Annotated[list[str] | None, _several("NAME", "seats, skill, styles or actions")] = None,
     study_deals: Annotated[int, typer.Option(min=2, help="For each match of a study.")] = 200,
     workers: Annotated[
         int | None, typer.Option(min=1, max=61, help="All cores by default.")

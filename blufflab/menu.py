@@ -16,6 +16,7 @@ _PLAYTEST = {
     "host/record": "Record",
     "host/dashboard": "Dashboard",
     "host/lab": "Rules lab",
+    "host/search": "Search",
     "host/data": "In and out",
     "host/online": "Online",
     "host/versions": "Versions",

@@ -1,27 +1,41 @@
 """The rules lab in code. The same seed gives the same result on any executor."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from concurrent.futures import Executor
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
 from engine import trinity
 from engine.game import Bot
-from engine.games import GameRules, game_of
+from engine.games import GameRules
 from engine.trinity.bots import limits
 from engine.trinity.bots.search import Searcher
 from engine.trinity.bots.styles import STYLES
 from playtests.frames.frames import Frames
-from playtests.simulation import tables
-from playtests.simulation.duels import Match, play_matches
+from playtests.simulation import duels, tables
 from playtests.simulation.endgames import decisive_actions
+from playtests.simulation.exploiting.practice import exploit
 from playtests.simulation.plans import entrant, sweep
+from playtests.simulation.questions import with_verdicts
 from playtests.simulation.running import Runner
+from playtests.simulation.searching.search import Search
+from playtests.simulation.searching.space import Space
 from sessions.store.log import Log
 from sessions.versions import Version
 
-__all__ = ["decisive_actions", "duel", "searcher", "simulate", "sweep", "without"]
+__all__ = [
+    "decisive_actions",
+    "duel",
+    "exploitability",
+    "search",
+    "searcher",
+    "simulate",
+    "study",
+    "sweep",
+    "without",
+]
 
 
 def simulate(
@@ -58,14 +72,69 @@ def duel(
 ) -> pd.DataFrame:
     """The first bot's ``wins`` and ``chips``, heads-up. Liar's rules make it games of that."""
     rules = rules or trinity.Rules()
-    match = Match("", "", "", rules, (entrant(first, rules), entrant(second, rules)))
-    table = play_matches(Runner(executor), [match], deals, seed).set_index("measure")
-    measures = ["wins", "chips"] if game_of(rules).has_chips else ["wins"]
-    return table.loc[measures, ["estimate", "low", "high", "deals"]]
+    entrants = entrant(first, rules), entrant(second, rules)
+    return duels.duel(Runner(executor), *entrants, rules, deals, seed)
+
+
+def exploitability(
+    bot: str | Bot,
+    deals: int | None = None,
+    *,
+    rules: GameRules | None = None,
+    practice: int | None = None,
+    seed: int = 1,
+    executor: Executor | None = None,
+) -> pd.DataFrame:
+    """What an opponent that has practised against the bot then wins from it, as in ``duel``.
+
+    The best opponent would win at least as much. ``attrs["habits"]`` says what this one learnt.
+    By default it is scored on 3,000 deals or 400 games of Liar's Poker, after twice as many.
+    """
+    rules = rules or trinity.Rules()
+    return exploit(Runner(executor), entrant(bot, rules), rules, deals, practice, seed)
+
+
+def study(
+    question: str,
+    deals: int = 1000,
+    *,
+    rules: trinity.Rules | None = None,
+    seed: int = 1,
+    executor: Executor | None = None,
+) -> pd.DataFrame:
+    """``seats``, ``skill``, ``styles`` or ``actions``, in heads-up matches of this many deals.
+
+    Two unlike strong players each give a figure. The ``verdict`` is ``more`` or ``less`` than even
+    if both are sure of it, ``level`` if neither is, and otherwise ``unsettled``.
+    """
+    to_play = list(duels.matches(question, Version.worded(rules or trinity.Rules())))
+    table = with_verdicts(duels.play_matches(Runner(executor), to_play, deals, seed))
+    shown = ["estimate", "low", "high", "deals", "verdict"]
+    return table.set_index(["measure", "match", "judge"])[shown].sort_index()
+
+
+def search(
+    goals: str | Iterable[str],
+    vary: Iterable[str] | Mapping[str, Iterable[Any]] = (),
+    *,
+    actions: Iterable[trinity.Action | str] = (),
+    rules: trinity.Rules | None = None,
+    players: int = 2,
+    shuffles: int = 300,
+    seed: int = 1,
+    executor: Executor | None = None,
+) -> pd.DataFrame:
+    """The three best changes to ``rules`` for some of: seats, actions, folds, skill and length.
+
+    ``vary`` names options, or gives each its values. Each of ``actions`` may be in or out.
+    """
+    space = Space.of(rules or trinity.Rules(), players, vary, actions)
+    goals = [goals] if isinstance(goals, str) else list(dict.fromkeys(goals))
+    return Search(space, goals, shuffles, seed).run(Runner(executor))
 
 
 def searcher(effort: int) -> Bot:
-    """The strong Trinity bot, imagining this many turns a decision in place of its usual 6,000."""
+    """A Trinity bot that searches, imagining this many turns a decision. 6,000 is plenty."""
     return Searcher(effort)
 
 

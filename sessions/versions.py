@@ -27,6 +27,11 @@ class Version(NamedTuple):
         return cls(", ".join(changes) or "Standard", rules)
 
     @classmethod
+    def worded(cls, rules: Rules) -> "Version":
+        """The same, in the words of the Versions page."""
+        return cls(changes_in_words(rules, Rules()) or "Standard", rules)
+
+    @classmethod
     def from_body(cls, body: dict[str, Any]) -> "Version":
         return cls(body["name"], rules_in(json.dumps(body["rules"])), body["note"])
 
@@ -36,6 +41,18 @@ class Version(NamedTuple):
 
     def to_body(self) -> dict[str, Any]:
         return {"name": self.name, "rules": self.rules.to_data(), "note": self.note}
+
+
+def changes_in_words(rules: Rules, base: Rules) -> str:
+    changes = [
+        f"{option.label}: {option.in_words(getattr(rules, name))}"
+        for name, option in Rules.options().items()
+        if name != "actions" and getattr(rules, name) != getattr(base, name)
+    ]
+    for action in (each for each in rules.actions if each not in base.actions):
+        changes.append(f"{'Changed' if action.name in base.named else 'With'} {action.name}")
+    changes += [f"No {action.name}" for action in base.actions if action.name not in rules.named]
+    return " · ".join(changes)
 
 
 @lru_cache(maxsize=256)  # thousands of playtests share a few

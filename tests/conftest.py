@@ -1,3 +1,5 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from sessions.store.log import Log
@@ -25,3 +27,10 @@ def clock():
 def log(tmp_path, clock):
     with Log(tmp_path / "data", clock) as opened:
         yield opened
+
+
+@pytest.fixture
+def here():
+    """An executor that starts no process."""
+    with ThreadPoolExecutor(1) as executor:
+        yield executor

@@ -65,6 +65,7 @@ __all__ = [
     "recorder",
     "room",
     "rules_lab",
+    "rules_search",
     "trinity_poker",
     "trinity_practice",
     "version_editor",
@@ -238,6 +239,13 @@ def rules_lab(*bots: Bot) -> Screen:
     from widgets.analysis.lab import Lab
 
     return show(lambda visitor: Lab(visitor, bots), host_only=True)
+
+
+def rules_search() -> Screen:
+    """Let bots search for rules that meet some goals better."""
+    from widgets.analysis.search import RulesSearch
+
+    return show(RulesSearch, host_only=True)
 
 
 def dashboard() -> Screen:

@@ -14,10 +14,16 @@ from sessions.tables.table import Player, Table
 Entrant = tuple[str, Bot]
 
 
-def first_state(rules: GameRules, players: int, seed: int, shuffle: int) -> Any:
+def first_state(rules: GameRules, players: int, seed: int | str, shuffle: int) -> Any:
     """The same cards for every rules version and every rotation of the seats."""
     number = Random(f"cards {seed} {shuffle}").getrandbits(64)
     return game_of(rules).start(players, rules, number)
+
+
+def passed_round(state: Any, seats: int) -> Any:
+    """A new deal of Trinity Poker with each hand moved on by this many seats."""
+    hands = state.piles.hands
+    return state._replace(piles=state.piles._replace(hands=hands[seats:] + hands[:seats]))
 
 
 def play(state: Any, seated: Sequence[Entrant], label: str) -> Iterator[tuple[Any, Any, Any]]:
@@ -89,14 +95,18 @@ class DuelBatch(NamedTuple):
     entrants: tuple[Entrant, Entrant]
     seed: int
     deals: range
+    keeps_seat: bool = False
+    """Whether the first bot stays in the last seat, and the hands change places."""
 
     def __call__(self) -> list[tuple[float, float]]:
         """The first bot's share of the win and its chips, deal by deal."""
         results: list[tuple[float, float]] = []
         for deal in self.deals:
             shuffle, seat = divmod(deal, 2)
-            seated = self.entrants[::-1] if seat else self.entrants
             state = first_state(self.rules, 2, self.seed, shuffle)
+            if self.keeps_seat:
+                state, seat = passed_round(state, seat), 1
+            seated = self.entrants[::-1] if seat else self.entrants
             *_, (_, _, last) = play(state, seated, f"{self.seed}-{shuffle}")
             won = (seat in last.outcome.winners) / len(last.outcome.winners)
             results.append((won, game_of(self.rules).chips_won(state, last, seat)))

@@ -12,24 +12,23 @@ import pandas as pd
 from engine import trinity
 from engine.errors import require_whole
 from engine.game import Bot
-from engine.games import GameRules
+from engine.games import GameRules, game_of
 from engine.trinity.bots.limits import MustLock, without
-from engine.trinity.bots.search import Searcher
 from engine.trinity.bots.sizing import uses_of
 from engine.trinity.bots.styles import STYLES
 from playtests.analysis.intervals import CHIPS, COLUMNS, WINS, Sums
 from playtests.simulation.batches import DuelBatch, Entrant
+from playtests.simulation.judges import JUDGES
 from playtests.simulation.running import Runner, split
 from playtests.simulation.tables import MOST_DEALS
 from sessions.versions import Version
 
 STUDIES = {
+    "seats": "Is the last seat favoured?",
     "skill": "How much does skill matter?",
     "styles": "Which style beats which?",
     "actions": "What is each action worth?",
 }
-QUICK_SEARCH = Searcher(effort=1500)
-"""The strong bot thinking a quarter as long, which studies use so as to end in minutes."""
 
 
 class Match(NamedTuple):
@@ -38,45 +37,62 @@ class Match(NamedTuple):
     version: str
     rules: GameRules
     entrants: tuple[Entrant, Entrant]
+    judge: str = ""
 
 
 def matches(study: str, version: Version) -> Iterator[Match]:
+    """Each question is put to every judge, except that the styles play one another."""
     if study not in STUDIES:
         raise ValueError(f"There is no study {study!r}. Choose from: {', '.join(STUDIES)}.")
-    rules, strong, weak = version.rules, QUICK_SEARCH, trinity.BOTS["gentle"]
-    pairs: list[tuple[str, trinity.Rules, Bot, Bot]]
+    for judge in ("",) if study == "styles" else JUDGES:
+        for label, rules, first, second in _pairs(study, version.rules, judge):
+            yield Match(study, label, version.name, rules, ((label, first), (label, second)), judge)
+
+
+def _pairs(
+    study: str, rules: trinity.Rules, judge: str
+) -> list[tuple[str, trinity.Rules, Bot, Bot]]:
+    if study == "styles":
+        return [(f"{a} v {b}", rules, STYLES[a], STYLES[b]) for a, b in combinations(STYLES, 2)]
+    strong, weak = JUDGES[judge], trinity.BOTS["gentle"]
+    if study == "seats":
+        return [("the last seat", rules, strong, strong)]
     if study == "skill":
         all_lock = replace(rules, allow_lock=True)
-        pairs = [
+        return [
             ("strong v gentle", rules, strong, weak),
             ("the same, if all must lock", all_lock, MustLock(strong), MustLock(weak)),
         ]
-    elif study == "styles":
-        pairs = [(f"{a} v {b}", rules, STYLES[a], STYLES[b]) for a, b in combinations(STYLES, 2)]
-    else:
-        pairs = [(use, rules, strong, without(strong, use, rules)) for use in uses_of(rules)]
-    for label, played, first, second in pairs:
-        yield Match(study, label, version.name, played, ((label, first), (label, second)))
+    return [(use, rules, strong, without(strong, use, rules)) for use in uses_of(rules)]
 
 
 def play_matches(runner: Runner, to_play: Sequence[Match], deals: int, seed: int) -> pd.DataFrame:
     """For each match, the first bot's share of the ``wins`` and its ``chips`` a deal."""
     require_whole("The number of deals", deals, 2, MOST_DEALS)
     work = [
-        (match, DuelBatch(match.rules, match.entrants, seed, some))
+        (match, DuelBatch(match.rules, match.entrants, seed, some, match.study == "seats"))
         for match in to_play
         for some in split(deals + deals % 2, (bot for _, bot in match.entrants))
     ]
     results: defaultdict[tuple[str, ...], list[tuple[float, float]]] = defaultdict(list)
     finished = runner.run([batch for _, batch in work])
     for (_, outcomes), (match, _) in zip(finished, work, strict=False):
-        results[match.study, match.label, match.version] += outcomes
+        results[match.study, match.label, match.version, match.judge] += outcomes
     rows = [
         [*key, measure, *_by_shuffle(values, measure == "wins").summary()]
         for key, outcomes in results.items()
         for measure, values in zip(("wins", "chips"), np.array(outcomes, float).T, strict=True)
     ]
-    return pd.DataFrame(rows, columns=["study", "match", "version", "measure", *COLUMNS])
+    return pd.DataFrame(rows, columns=["study", "match", "version", "judge", "measure", *COLUMNS])
+
+
+def duel(
+    runner: Runner, first: Entrant, second: Entrant, rules: GameRules, deals: int, seed: int
+) -> pd.DataFrame:
+    match = Match("", "", "", rules, (first, second))
+    table = play_matches(runner, [match], deals, seed).set_index("measure")
+    measures = ["wins", "chips"] if game_of(rules).has_chips else ["wins"]
+    return table.loc[measures, ["estimate", "low", "high", "deals"]]
 
 
 def _by_shuffle(values: "np.typing.NDArray[np.float64]", is_share: bool) -> Sums:

@@ -21,7 +21,8 @@ def sweep(
     if option not in _OPTIONS:
         raise ValueError(f"There is no option {option!r}. Choose from: {', '.join(_OPTIONS)}.")
     if not (values := tuple(values) or _OPTIONS[option].usual_values):
-        raise ValueError(f"Give the values to try, as in {option}=2,4.")
+        example = "lists of actions" if option == "actions" else f"as in {option}=2,4"
+        raise ValueError(f"Give the values to try: {example}.")
     return [replace(rules or trinity.Rules(), **{option: value}) for value in values]
 
 
@@ -31,7 +32,7 @@ def swept(versions: Iterable[Version], typed: str) -> list[Version]:
     words = [word.strip() for word in listed.split(",") if word.strip()]
     values = [int(word) if word.isdecimal() else _WORDS.get(word.lower(), word) for word in words]
     return [
-        version if rules == version.rules else Version.of(rules)
+        version if rules == version.rules else Version.worded(rules)
         for version in versions
         for rules in sweep(option.strip(), values, version.rules)
     ]

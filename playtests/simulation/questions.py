@@ -4,12 +4,23 @@ from functools import partial
 
 import pandas as pd
 
-from engine.words import capital
+from engine.words import capital, listed
 from playtests.analysis.grouping import Grouped
 from playtests.analysis.inquiries import INQUIRIES, Inquiry
-from playtests.analysis.sentences import Finding, differs, extremes, too_few, with_interval
+from playtests.analysis.intervals import critical
+from playtests.analysis.sentences import Finding, extremes, with_interval
 from playtests.frames.frames import Frames
 from playtests.simulation.duels import STUDIES
+from playtests.simulation.judges import JUDGE_WORDS, verdict
+
+_EVEN = {"wins": 0.5, "chips": 0.0}
+_MAKES = {"share": "wins", "chips": "makes, in chips a deal,"}
+_SUBJECTS = {
+    "seats": "{}",
+    "skill": "“{}”",
+    "styles": "“{}”",
+    "actions": "against a twin that is barred from it, “{}”",
+}
 
 
 def chips_by_bot(frames: Frames) -> pd.DataFrame:
@@ -20,39 +31,71 @@ def chips_by_bot(frames: Frames) -> pd.DataFrame:
     )
 
 
-def _clearest(sentence: str, even: float, table: pd.DataFrame, unit: str) -> Finding:
-    rows = sorted(table.to_dict("records"), key=lambda row: -abs(row["estimate"] - even))
-    clear = [
-        r for r in rows if differs(r["estimate"] - even, r["error"], r["playtests"], len(rows))
-    ]
-    if not clear:
-        return too_few(rows[0], max(abs(rows[0]["estimate"] - even) / 1.5, 0.02))
-    under = f" under {clear[0]['version']}" if table["version"].nunique() > 1 else ""
-    text = sentence.format(match=clear[0]["match"], value=with_interval(clear[0], unit))
-    return Finding(
-        f"{capital(text)}{under}. {len(clear)} of {len(rows)} results are clear.", "clear"
-    )
+def with_verdicts(studies: pd.DataFrame) -> pd.DataFrame:
+    """A judge is sure only of what stands out among all the matches that were played with it."""
+    keys = ["study", "measure", "version", "match"]
+    rivals = studies.groupby([*keys[:2], "judge"])["match"].transform("size")
+    margin = studies["error"] * list(map(critical, studies["playtests"], rivals))
+    gap = studies["estimate"] - studies["measure"].map(_EVEN)
+    ranges = pd.Series(list(zip(gap - margin, gap + margin, strict=True)), studies.index)
+    said = ranges.groupby([studies[key] for key in keys]).transform(verdict)
+    # A run that was cut short may have heard only one judge.
+    alone = (studies["judge"] != "") & (studies.groupby(keys)["judge"].transform("size") < 2)
+    return studies.assign(verdict=said.mask(alone, "unsettled"))
 
 
-_OF_STUDIES = {
-    "skill": [
-        ("chips", "{match} makes {value} chips a deal", ""),
-        ("wins", "{match} takes {value} of the deals", " In deals won:"),
-    ],
-    "styles": [("chips", "the widest gap is {match}, at {value} chips a deal", "")],
-    "actions": [
-        (
-            "chips",
-            "against a twin that is barred from it, “{match}” makes {value} chips a deal",
-            "",
-        ),
-        (
-            "wins",
-            "against a twin that is barred from it, “{match}” takes {value} of the deals",
-            " In deals won:",
-        ),
-    ],
-}
+def _finding(study: str, table: pd.DataFrame, unit: str) -> Finding:
+    """The largest result that the judges agree on, and the largest that they do not."""
+    even, several = _EVEN[table["measure"].iloc[0]], table["version"].nunique() > 1
+    ordered = table.sort_values("estimate", key=lambda each: -(each - even).abs())
+    results = [rows for _, rows in ordered.groupby(["version", "match"], sort=False)]
+    agreed = [rows for rows in results if rows["verdict"].iloc[0] in ("more", "less")]
+    unsettled = [rows for rows in results if rows["verdict"].iloc[0] == "unsettled"]
+
+    def told(rows: pd.DataFrame) -> str:
+        records = sorted(rows.to_dict("records"), key=lambda row: row["judge"], reverse=True)
+        values = listed(
+            with_interval(row, unit) + (f" for {JUDGE_WORDS[by]}" if (by := row["judge"]) else "")
+            for row in records
+        )
+        under = f"under “{records[0]['version']}”, " * several
+        subject = _SUBJECTS[study].format(records[0]["match"])
+        return f"{under}{subject} {_MAKES[unit]} {values}"
+
+    both = "Both players agree: " * (study != "styles")
+    sentences = [capital(f"{both}{told(rows)}.") for rows in agreed[:1]]
+    sentences += [f"Unsettled, as the two players differ: {told(r)}." for r in unsettled[:1]]
+    if not sentences:
+        return Finding(f"Nothing is clear. The widest gap: {told(results[0])}.", "unsure")
+    if len(results) > 1:
+        unsure = f", and {len(unsettled)} unsettled" * bool(unsettled)
+        sentences.append(f"Of {len(results)} results, {len(agreed)} clear{unsure}.")
+    return Finding(" ".join(sentences), "clear" if agreed else "unsure")
+
+
+def study_inquiries(studies: pd.DataFrame) -> dict[str, Inquiry]:
+    found = {}
+    for study, table in with_verdicts(studies).groupby("study", sort=False):
+        for measure in ("chips",) if study == "styles" else ("chips", "wins"):
+            part = table[table["measure"] == measure].drop(columns="study")
+            versions = part["version"] + ", " if part["version"].nunique() > 1 else ""
+            judged = versions + part["judge"].map(JUDGE_WORDS)
+            part = part.assign(played_by=part["version"] if study == "styles" else judged)
+            part.attrs = {
+                "deals": int(part["deals"].sum()),
+                "playtests": int(part["playtests"].max()),
+            }
+            found[f"{study} {measure}"] = Inquiry(
+                STUDIES[str(study)] + " In deals won:" * (measure == "wins"),
+                partial(_given, part),
+                "share" if measure == "wins" else "chips",
+                partial(_finding, str(study)),
+                "deals",
+                "match",
+                "played_by",
+                _EVEN[measure],
+            )
+    return found
 
 
 def inquiries(studies: pd.DataFrame | None) -> dict[str, Inquiry]:
@@ -61,25 +104,7 @@ def inquiries(studies: pd.DataFrame | None) -> dict[str, Inquiry]:
     found["bots"] = Inquiry(
         "Which bot wins chips?", chips_by_bot, "chips", best, "deals", "bot", "version", 0
     )
-    for study, table in () if studies is None else studies.groupby("study", sort=False):
-        for measure, sentence, suffix in _OF_STUDIES[str(study)]:
-            part = table[table["measure"] == measure].drop(columns="study")
-            part.attrs = {
-                "deals": int(part["deals"].sum()),
-                "playtests": int(part["playtests"].max()),
-            }
-            unit, even = ("share", 0.5) if measure == "wins" else ("chips", 0.0)
-            found[f"{study} {measure}"] = Inquiry(
-                STUDIES[str(study)] + suffix,
-                partial(_given, part),
-                unit,
-                partial(_clearest, sentence, even),
-                "deals",
-                "match",
-                "version",
-                even,
-            )
-    return found
+    return found if studies is None or studies.empty else found | study_inquiries(studies)
 
 
 def _given(table: pd.DataFrame, _: Frames) -> pd.DataFrame:

@@ -14,10 +14,12 @@ from typing import Any
 import psutil
 
 from engine.game import Bot
+from engine.trinity.bots.strong import Strong
 from engine.trinity.bots.styles import Style
 
 _AHEAD = 256
 """Batches handed out at once: enough for a cluster, few enough to keep results out of memory."""
+_BATCH_SIZES: dict[type, int] = {Style: 200, Strong: 100}
 
 
 @contextmanager
@@ -46,7 +48,7 @@ def _follow(parent: int) -> None:
 
 def split(deals: int, bots: Iterable[Bot]) -> list[range]:
     """Batches of about a second's work."""
-    size = 200 if all(isinstance(bot, Style) for bot in bots) else 10
+    size = min(_BATCH_SIZES.get(type(bot), 10) for bot in bots)
     return [range(first, min(first + size, deals)) for first in range(0, deals, size)]
 
 
@@ -61,15 +63,25 @@ class Runner:
     """Deals that a later call of ``run`` will add, so that progress counts them from the start."""
     cancelled: threading.Event = field(default_factory=threading.Event)
     on_progress: Callable[[int, int], object] = lambda done, total: None
+    _own: Executor | None = field(default=None, init=False)
 
     def run(self, batches: Sequence[Any]) -> Iterator[tuple[Any, Any]]:
         """Each batch with its result, in order, until they end or the run is cancelled."""
         self.total = self.done + sum(len(batch.deals) for batch in batches) + self.later
-        if self.executor:
-            yield from self._gather(self.executor, batches)
-        else:
-            with local_executor(self.workers) as executor:
-                yield from self._gather(executor, batches)
+        with self.kept_open() as executor:
+            yield from self._gather(executor, batches)
+
+    @contextmanager
+    def kept_open(self) -> Iterator[Executor]:
+        """Runs inside this share their processes, which take seconds to start."""
+        if executor := self.executor or self._own:
+            yield executor
+            return
+        with local_executor(self.workers) as self._own:
+            try:
+                yield self._own
+            finally:
+                self._own = None
 
     def _gather(self, executor: Executor, batches: Sequence[Any]) -> Iterator[tuple[Any, Any]]:
         submitted = ((batch, executor.submit(_Work(batch))) for batch in batches)

@@ -1,40 +1,99 @@
-"""How strong and how quick the bots are: python -m tests.benchmarks.bots"""
+"""How strong, how exploitable and how quick the bots are.
 
+python -m tests.benchmarks.bots [speed] [levels] [first] [tables] [exact] [exploit] [exploit-first]
+"""
+
+import sys
 import time
 from random import Random
 
+import numpy as np
+
 from engine import liars, trinity
+from engine.game import play_out
 from engine.trinity.bots.styles import STYLES
 from playtests import lab
+from tests.engine import first_strong_liar
 
-GAMES, DEALS, SEED = 400, 1500, 2026
+LIARS = liars.Rules()
+FIRST_TRINITY, FIRST_LIAR = lab.searcher(6000), first_strong_liar.strong
+"""The strong bots of the first release."""
 
 
-def slowest_moves(game, sizes, games):
-    for name, bot in game.BOTS.items():
+def show(label, table):
+    cells = [
+        f"{r.Index} {r.estimate:.3f} ({r.low:.3f} to {r.high:.3f})" for r in table.itertuples()
+    ]
+    print(f"{label}: {', '.join(cells)}", *table.attrs.get("habits", ()), flush=True)
+
+
+def speed():
+    """In processor time. The very first move also builds tables, and is among these."""
+    for game, sizes, games in ((liars, (2, 4, 8), 12), (trinity, (2, 4, 10), 60)):
         times = []
         for seed in range(games):
             state, rng = game.start(sizes[seed % len(sizes)], seed=seed), Random(seed)
             while (seat := state.to_move) is not None:
-                began = time.perf_counter()
-                state = state.apply(bot(state.view(seat), rng))
-                times.append(time.perf_counter() - began)
-        print(f"{game.__name__} {name}: slowest of {len(times)} moves {1000 * max(times):.0f} ms")
+                view, began = state.view(seat), time.process_time()
+                move = game.BOTS["strong"](view, rng)
+                times.append(1000 * (time.process_time() - began))
+                state = state.apply(move)
+        print(f"{game.__name__}: {len(times)} moves, mean {np.mean(times):.1f} ms, ", end="")
+        print(f"slowest {max(times):.0f} ms", flush=True)
 
 
-def match(first, second, count, rules):
-    table = lab.duel(first, second, count, rules=rules, seed=SEED)
-    cells = [
-        f"{r.Index} {r.estimate:.3f} ({r.low:.3f} to {r.high:.3f})" for r in table.itertuples()
-    ]
-    print(f"{first} v {second}: {', '.join(cells)}", flush=True)
+def levels():
+    for pair in (("strong", "gentle"), ("strong", "odds")):
+        show(" v ".join(pair), lab.duel(*pair, 100, rules=LIARS))
+    for name in ("gentle", *STYLES):
+        show(f"strong v {name}", lab.duel("strong", name, 1000))
+
+
+def first():
+    show("Liar's, v the first", lab.duel("strong", FIRST_LIAR, 400, rules=LIARS))
+    show("Trinity, v the first", lab.duel("strong", FIRST_TRINITY, 1000))
+
+
+def tables():
+    """One strong bot at a table of four, in each seat in turn."""
+
+    def seated(game, others, count):
+        for number in range(count):
+            seat, bots = number % 4, list(others)
+            bots.insert(seat, game.BOTS["strong"])
+            yield seat, play_out(game.start(4, seed=number // 4), bots, Random(number)).outcome
+
+    def mean(values):
+        shuffles = np.reshape(values, (-1, 4)).mean(axis=1)
+        return f"{shuffles.mean():.3f} ± {1.96 * shuffles.std(ddof=1) / len(shuffles) ** 0.5:.3f}"
+
+    games = seated(liars, [liars.BOTS["gentle"], FIRST_LIAR, FIRST_LIAR], 60)
+    print("Liar's, share of wins:", mean([(s in o.winners) / len(o.winners) for s, o in games]))
+    deals = seated(trinity, [STYLES[name] for name in ("raid", "hold", "four")], 1000)
+    print("Trinity, chips:", mean([outcome.stacks[seat] - 100 for seat, outcome in deals]))
+
+
+def exact():
+    from tests.playtests.small_games import compare
+
+    for game, iterations, practice in (("kuhn_poker", 3, 4000), ("leduc_poker", 10, 30_000)):
+        for after in (0, iterations):
+            figures = compare(game, after, practice, 10_000)
+            print(f"{game}, {after} iterations: exact %.3f, learner %.3f ± %.3f" % figures)
+
+
+def exploit():
+    show("Trinity", lab.exploitability("strong", 4000, practice=16_000))
+    show("Liar's", lab.exploitability("strong", 600, practice=600, rules=LIARS))
+
+
+def exploit_first():
+    show("Liar's", lab.exploitability(FIRST_LIAR, 100, practice=200, rules=LIARS))
+    show("Trinity", lab.exploitability(FIRST_TRINITY, 600, practice=1200))
 
 
 if __name__ == "__main__":
-    slowest_moves(liars, (2, 4, 8), 6)
-    slowest_moves(trinity, (2, 4, 10), 12)
-    for pair in (("odds", "gentle"), ("strong", "odds")):
-        match(*pair, GAMES, liars.Rules())
-    for style in STYLES:
-        match(style, "gentle", DEALS, trinity.Rules())
-        match("strong", style, DEALS, trinity.Rules())
+    parts = (speed, levels, first, tables, exact, exploit, exploit_first)
+    named = {part.__name__.replace("_", "-"): part for part in parts}
+    for name in sys.argv[1:] or named:
+        named[name]()

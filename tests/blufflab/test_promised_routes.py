@@ -7,7 +7,7 @@ ROUTES = (
     "/host/analyse-it-yourself /board /dashboard /host/data /host/lab /host/pack/chart "
     "/host/pack/parents /host/pack/plans /host/pack/playtest /host/pack/rules "
     "/host/pack/worksheets /playtests /host/questions /record /rooms /host/versions "
-    "/host/what-bots-found /play/trinity /host/homework /host/online"
+    "/host/what-bots-found /play/trinity /host/homework /host/online /host/search"
 )
 OPEN_ROUTES = (
     "/ /lessons/1-meet-the-hands /lessons/2-who-wins /lessons/3-why-that-order "

@@ -42,6 +42,9 @@ NAMES = {
     ),
     "playtests.lab": (
         "decisive_actions(rules,deals,seed) duel(first,second,deals,.rules,.seed,.executor) "
+        "exploitability(bot,deals,.rules,.practice,.seed,.executor) "
+        "search(goals,vary,.actions,.rules,.players,.shuffles,.seed,.executor) "
+        "study(question,deals,.rules,.seed,.executor) "
         "searcher(effort) simulate(deals,.players,.rules,.bots,.seed,.executor,.save,.data) "
         "sweep(option,values,rules) without(bot,use,.rules)"
     ),
@@ -51,7 +54,8 @@ NAMES = {
         "join_box() ladder(jokers) levels(*numbers) liars_poker() odds(after_a_draw) "
         "playtest_list() question(prompt,.choices,.answer,.why,.cards,.pick,.within,.name) "
         "practice(*skills) printable(sheet) question_editor() questionnaire() recorder() room() "
-        "rules_lab(*bots) trinity_poker(rules) trinity_practice() version_editor()"
+        "rules_lab(*bots) rules_search() "
+        "trinity_poker(rules) trinity_practice() version_editor()"
     ),
 }
 

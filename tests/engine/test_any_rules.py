@@ -103,9 +103,10 @@ def test_a_view_ignores_the_cards_hidden_from_it(first, seed):
 @given(deals, seeds)
 def test_no_bot_fails(first, seed):
     rng = Random(seed)
-    bots = list((trinity.BOTS | {"strong": Searcher(effort=200)}).values())
+    bots = list((trinity.BOTS | {"searcher": Searcher(effort=200)}).values())
     bots += [without(bot, rng.choice(uses_of(first.rules)), first.rules) for bot in bots[-3:]]
-    assert play_out(first, [bots[-4], *rng.choices(bots, k=first.players)], rng).outcome
+    for thinker in (trinity.BOTS["strong"], bots[-4]):
+        assert play_out(first, [thinker, *rng.choices(bots, k=first.players)], rng).outcome
 
 
 @given(deals, seeds)

@@ -5,6 +5,7 @@ import pytest
 
 from engine import liars, trinity
 from engine.cards import Cards
+from engine.liars.claims import refinements
 from engine.trinity.bots.limits import without
 from engine.trinity.bots.search import Searcher
 from engine.trinity.bots.sizing import use_of, uses_of
@@ -12,7 +13,7 @@ from engine.trinity.bots.worlds import World
 from engine.trinity.piles import Piles
 from tests.engine.support import play, random_states
 
-TRINITY_BOTS = trinity.BOTS | {"strong": Searcher(effort=300)}
+TRINITY_BOTS = trinity.BOTS | {"searcher": Searcher(effort=300)}
 RULES = [
     trinity.Rules(),
     trinity.Rules(recover_other="steal", scoring="top_five", rotate_lead=True, stack=6),
@@ -90,7 +91,7 @@ def test_a_guess_at_the_cards_fits_everything_seen(rules):
 
 @pytest.mark.parametrize("use", uses_of(trinity.Rules()))
 def test_a_barred_bot_keeps_off_that_use(use):
-    for name in ("lock", "raid", "strong"):
+    for name in ("lock", "raid", "strong", "searcher"):
         bot = without(TRINITY_BOTS[name], use)
         for state in trinity_states(trinity.Rules(allow_pass=True), 1):
             assert (
@@ -110,3 +111,34 @@ def test_the_strong_trinity_bot_lays_its_aces_down_in_time():
     state = play(state, "open 2d", "open Ks Kh 7d 5c 4d")
     move = trinity.BOTS["strong"](state.view(0), Random(1))
     assert (move.kind, len(move.cards)) == ("add", 4)
+
+
+def test_the_strong_liar_names_as_much_when_it_lies():
+    vague = {True: [], False: []}
+    for seed in range(60):
+        state, rng = liars.start(2, liars.Rules(points=1), seed=seed), Random(seed)
+        while (seat := state.to_move) is not None:
+            state = state.apply(liars.BOTS["strong"](state.view(seat), rng))
+            if state.phase == "respond":
+                vague[state.claim.holds(state.hand)].append(bool(refinements(state.claim)))
+    assert min(map(len, vague.values())) > 30
+    assert not any(vague[True] + vague[False])
+
+
+def test_the_strong_liar_mixes_its_answers_to_one_claim():
+    state = liars.start(2, deck="9s 9h Kd 5c 2d", opener=0).apply("claim three 9s with a king")
+    calls = [liars.BOTS["strong"](state.view(1), Random(n)).kind == "liar" for n in range(200)]
+    assert 50 < sum(calls) < 150
+
+
+def test_the_strong_trinity_bot_neither_folds_a_monster_nor_calls_a_shove_with_junk():
+    def answers(hand, bet):
+        rules = trinity.Rules(rounds=1, max_bet=None)
+        state = trinity.start(2, rules, deck=f"Ks Qh 7d 5c 4d  {hand}")
+        state = play(state, "open Ks Qh 7d 5c 4d", f"open {hand}", f"bet {bet}")
+        return {trinity.BOTS["strong"](state.view(1), Random(n)).kind for n in range(40)}
+
+    for bet in (2, 7, 99):
+        assert "fold" not in answers("As Ah Ad Ac 2d", bet)
+    assert answers("9s 9h 6d 3c 2d", 99) == {"fold"}
+    assert "call" in answers("Js Jh 6d 3c 2d", 2)

@@ -1,5 +1,3 @@
-from concurrent.futures import ThreadPoolExecutor
-
 import pytest
 from distributed import Client, LocalCluster
 
@@ -17,12 +15,6 @@ from tests.serving import until
 from tests.widgets.support import Page
 from widgets.analysis.lab import Lab
 from widgets.core.visitor import Visitor
-
-
-@pytest.fixture
-def here():
-    with ThreadPoolExecutor(1) as executor:
-        yield executor
 
 
 def results(executor):

@@ -9,6 +9,7 @@ from voila.exporter import VoilaExporter
 from blufflab import library
 from blufflab.server import frame
 from blufflab.server.light.placing import Placed, placed_by
+from blufflab.server.light.stored import as_stored
 
 KERNEL_MARK = "the-kernel-of-this-visit"
 
@@ -32,7 +33,7 @@ class Pages:
         return self._drawn[name, is_host][1]
 
     async def _draw(self, name: str, path: Path, is_host: bool) -> Drawn:
-        notebook = nbformat.read(path, as_version=4)
+        notebook = as_stored(nbformat.read(path, as_version=4))
         placed = placed_by(notebook, library.shipped_asides())
         frame.describe(notebook, name, frame.Surround.served(is_host, self._root), is_host)
         notebook.metadata["page"]["prose_only"] = placed is None

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import widgets
 
-_NEED_A_PROCESS = {"dashboard", "import_export", "rules_lab"}
+_NEED_A_PROCESS = {"dashboard", "import_export", "rules_lab", "rules_search"}
 """They load pandas, and compute for seconds at a time."""
 
 

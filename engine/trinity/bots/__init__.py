@@ -2,7 +2,7 @@
 
 from engine.game import Bot
 from engine.trinity.bots.gentle import gentle
-from engine.trinity.bots.search import Searcher
+from engine.trinity.bots.strong import Strong
 from engine.trinity.bots.styles import STYLES
 
-BOTS: dict[str, Bot] = {"gentle": gentle, **STYLES, "strong": Searcher()}
+BOTS: dict[str, Bot] = {"gentle": gentle, **STYLES, "strong": Strong()}

@@ -6,15 +6,19 @@ from random import Random
 from engine.game import Bot
 from engine.trinity.bots.search import Searcher
 from engine.trinity.bots.sizing import best_first, use_of, uses_of
+from engine.trinity.bots.strong import Strong
 from engine.trinity.moves import Move
 from engine.trinity.rules import STANDARD_RULES, Rules
 from engine.trinity.view import View
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class _Barred:
     bot: Bot
     use: str
+
+    def __repr__(self) -> str:
+        return f"<{self.bot!r}, without {self.use}>"
 
     def __call__(self, view: View, rng: Random) -> Move:
         seat, rules = view.seat, view.rules
@@ -33,7 +37,7 @@ def without(bot: Bot, use: str, rules: Rules | None = None) -> Bot:
     if use not in (uses := uses_of(rules or STANDARD_RULES)):
         hint = "" if rules else " For a version's own action, give its rules too."
         raise ValueError(f"A bot can be barred from one of: {', '.join(uses)}; not {use!r}.{hint}")
-    return _Barred(replace(bot, barred=use) if isinstance(bot, Searcher) else bot, use)
+    return _Barred(replace(bot, barred=use) if isinstance(bot, Searcher | Strong) else bot, use)
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,10 @@
-"""The strong bot: information-set Monte Carlo. It tries each move in many guesses at the cards."""
+"""The searcher: information-set Monte Carlo. It tries each move in many guesses at the cards."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from math import prod
 from random import Random
 
-from engine.trinity.bots.sizing import best_first, novelties, use_of
+from engine.trinity.bots.candidates import beyond_the_cards, candidates
 from engine.trinity.bots.worlds import World
 from engine.trinity.moves import Move
 from engine.trinity.view import Step, View
@@ -14,9 +13,6 @@ _ATTACKING = 0.35
 """The share of opponents imagined to attack rather than swap."""
 _LOOSE = 0.15
 """The weight given to an opponent's betting having nothing to do with their cards."""
-_MOST_TARGETS = 3
-_A_LOOK = 0.03
-"""The share of the win that a look is taken to be worth: imagined play makes no use of one."""
 
 
 @dataclass(frozen=True)
@@ -31,15 +27,13 @@ class Searcher:
         if view.phase == "betting":
             worlds = _worlds(view, self.effort // (2 * turns + 8 * guessing), rng)
             return _wager(view, self._share(None, worlds), rng)
-        candidates = list(dict.fromkeys(_candidates(view)))
-        allowed = [m for m in candidates if use_of(m, view.seat, view.rules) != self.barred]
-        moves = allowed or candidates
+        moves = candidates(view, self.barred)
         if len(moves) == 1:
             return moves[0]
         worlds = _worlds(view, self.effort // (6 * turns + 4 * guessing), rng)
         # Every move meets the same worlds, and only the better half goes on to meet them all.
         early, late = worlds[: len(worlds) // 3], worlds[len(worlds) // 3 :]
-        extra = {move: _beyond_the_cards(view, move) for move in moves}
+        extra = {move: beyond_the_cards(view, move) for move in moves}
         shares = {move: self._share(move, early) + extra[move] for move in moves}
         finalists = sorted(moves, key=lambda move: -shares[move])[:4]
         return max(finalists, key=lambda m: shares[m] + 2 * (self._share(m, late) + extra[m]))
@@ -47,14 +41,6 @@ class Searcher:
     def _share(self, move: Move | None, worlds: list[tuple[World, list[bool]]]) -> float:
         shares = [world.share_after(move, self.barred, attackers) for world, attackers in worlds]
         return sum(shares) / len(shares)
-
-
-def _beyond_the_cards(view: View, move: Move) -> float:
-    """A look and a cost, as shares of a pot that each player is expected to bet into once more."""
-    action, rivals = view.rules.named[move.kind], len(view.chips.live) - 1
-    final_pot = view.pot + action.cost + 2 * view.rules.min_bet * (rivals + 1)
-    lost = action.cost * rivals / (rivals + 1)
-    return _A_LOOK * (action.looks is not None) - lost / final_pot
 
 
 def _worlds(view: View, count: int, rng: Random) -> list[tuple[World, list[bool]]]:
@@ -84,30 +70,6 @@ def _likelihood(kind: str, strength: float) -> float:
     if kind == "check":
         return 1 - 0.7 * strength**2
     return 0.15 + strength if kind == "call" else 0.05 + strength ** (3 if kind == "bet" else 6)
-
-
-def _candidates(view: View) -> Iterator[Move]:
-    """The moves worth trying, the plainest first, because it wins a tie."""
-    ordered = best_first(view.hand, view.bet_pile)
-    if view.phase == "opening":
-        yield Move("open", ordered[-1:])
-        yield from (Move("open", ordered[:count]) for count in range(2, len(ordered) + 1))
-        yield from (
-            Move("open", (*ordered[:count], ordered[-1])) for count in range(2, len(ordered) - 1)
-        )
-        return
-    adds = [Move("add", ordered), Move("add", ordered[::-1]), Move("add", ordered[:2])]
-    adds = adds[: 3 if view.rules.scoring == "top_five" else 1]
-    adds = adds if adds[0] in view.moves else [Move("add", ordered[:1])]
-    swaps = [Move("swap", (card,)) for card in ordered[::-1][:2]]
-    by_size = sorted(view.chips.live, key=lambda seat: -view.seats[seat].bet_pile)
-    targets = [s for s in by_size if s != view.seat and not view.seats[s].locked][:_MOST_TARGETS]
-    aimed = [Move(kind, target=seat) for kind in ("remove", "recover") for seat in targets]
-    own = [Move("recover", target=view.seat), Move("pass"), Move("remove", target=view.seat)]
-    wishes = [*adds, *aimed, *swaps] if view.round == view.rules.rounds else [*swaps, *aimed, *adds]
-    new = [move for move in novelties(view) if move.target in (None, view.seat, *targets)]
-    legal = [move for move in (*wishes, *new, *own) if move in view.moves]
-    yield from legal or view.moves[:1]
 
 
 def _wager(view: View, share: float, rng: Random) -> Move:

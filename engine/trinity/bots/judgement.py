@@ -1,0 +1,57 @@
+"""A seat's chance of the best hand at the showdown, from a small network learnt by self-play."""
+
+from collections.abc import Callable, Sequence
+from math import exp, prod
+from operator import mul
+from random import Random
+
+from engine import learnt
+from engine.trinity.bots.candidates import beyond_the_cards
+from engine.trinity.bots.position import Position, Row
+from engine.trinity.moves import Move
+
+Network = Callable[[Sequence[Row]], Sequence[float]]
+"""For each row, the chance of beating that rival."""
+_CLOSE = 0.006
+"""Moves within about this share of the win are mixed, so that a move says less of the cards."""
+_TELLING = 0.04
+"""The share of the win that a move must gain to be worth what it tells a rival who will bet."""
+
+
+def stored_network(rows: Sequence[Row]) -> list[float]:
+    weights = learnt.table("trinity-cards")
+    chances = []
+    for row in rows:
+        inputs = [*map(float, row), 1.0]
+        hidden = [max(0.0, sum(map(mul, unit, inputs))) for unit in weights["hidden"]]
+        total = sum(map(mul, weights["output"], [*hidden, 1.0]))
+        chances.append(1 / (1 + exp(-max(total, -30))))
+    return chances
+
+
+def chances(
+    position: Position, moves: Sequence[Move | None], network: Network = stored_network
+) -> list[float]:
+    """After each move, the chance of beating every rival, each taken on their own."""
+    rivals = len(position.rivals)
+    each = network([row for move in moves for row in position.rows(move)])
+    return [prod(each[first : first + rivals]) for first in range(0, len(each), rivals)]
+
+
+def choose(position: Position, moves: Sequence[Move], worth: Sequence[float], rng: Random) -> Move:
+    view, rivals = position.view, len(position.rivals)
+    worth = [
+        chance + beyond_the_cards(view, move) - _TELLING * _tells(position, move) / rivals
+        for move, chance in zip(moves, worth, strict=True)
+    ]
+    best = max(worth)
+    return rng.choices(moves, [exp((each - best) * rivals / _CLOSE) for each in worth])[0]
+
+
+def _tells(position: Position, move: Move) -> bool:
+    """Any hand might open with one card and swap, and only a made one would do much else."""
+    view = position.view
+    if move.kind == "open":
+        return position.can_add and len(move.cards) > 1
+    could_swap = "swap" in view.moves.kinds and view.round < view.rules.rounds
+    return could_swap and move.kind != "swap" and view.rules.named[move.kind].is_published

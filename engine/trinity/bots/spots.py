@@ -1,0 +1,96 @@
+"""Betting from a learnt table. Any real turn is read as the nearest spot of a smaller game.
+
+That game is heads-up, with an ante of 1 and wagers of 2, 5 or 10. A player knows only the spot,
+and the band that their chance of winning is in.
+"""
+
+from bisect import bisect_left
+from random import Random
+from typing import NamedTuple
+
+from engine import learnt
+from engine.trinity.moves import Move
+from engine.trinity.state import turn_order
+from engine.trinity.view import View
+
+BANDS = (0.1, 0.2, 0.28, 0.35, 0.42, 0.5, 0.58, 0.66, 0.74, 0.81, 0.87, 0.915, 0.95, 0.975, 0.99)
+STAKES = (1, 3, 6, 11, 21, 41, 81)
+"""What each player has matched so far. Between two, a player acts as at either, by lot."""
+SIZES = (2, 5, 10)
+ROUNDS, MOST_WAGERS = 3, 4
+FOLD, STAY = -1, 0
+SHARES = 35
+"""The table gives each choice its chance in 35ths, as one digit of base 36."""
+
+
+class Spot(NamedTuple):
+    rounds_left: int
+    seat: int
+    """1 for the last to speak."""
+    faced: int = 0
+    wagers: int = 0
+    """Bets and raises in this round."""
+    leader: int | None = None
+    """Who made the last wager of an earlier round. A raise makes it no matter."""
+
+    @property
+    def choices(self) -> tuple[int, ...]:
+        """``FOLD``, ``STAY`` (check or call), and what a wager may add."""
+        sizes = [size for size in SIZES if size >= self.faced and self.wagers < MOST_WAGERS]
+        return (FOLD, STAY, *sizes) if self.faced else (STAY, *sizes)
+
+    def __str__(self) -> str:
+        return " ".join(map(str, self))
+
+
+def band_of(chance: float) -> int:
+    return bisect_left(BANDS, chance)
+
+
+def wager(view: View, chance: float, rng: Random) -> Move:
+    """``chance`` is that of beating every rival at a showdown."""
+    chips, me, amounts = view.chips, view.seat or 0, view.moves.amounts
+    owed, rivals = chips.owed(me), len(chips.live) - 1
+    matched = max(view.pot - (chips.level - chips.bets[me]), 1) / 2
+    largest = view.rules.max_bet or max(chips.stacks[me] / 4, 1)
+    stake = min(max(matched * SIZES[-1] / largest, STAKES[0]), STAKES[-1])
+    chip = matched / stake
+    faced = _nearest_size(owed / chip, 2 * stake, rng) if owed else 0
+    if faced and not SIZES[0] <= owed / chip <= SIZES[-1]:
+        # A price beyond the table's moves the share of hands that can afford it.
+        chance = 1 - (1 - chance) * (2 * stake + owed / chip) / (2 * stake + faced)
+    spot = _spot(view, faced)
+    row = learnt.table("trinity-betting")[str(spot)][_nearest_stake(stake, rng)]
+    shares = row.split()[band_of(chance)]
+    choice = rng.choices(spot.choices, [int(digit, 36) for digit in shares])[0]
+    if choice > STAY and chance < 0.5 and rng.random() > 1 / rivals**2:
+        choice = FOLD if chance < owed / (view.pot + owed or 1) else STAY  # all must give way
+    if choice > STAY and amounts:
+        wanted = chips.level + round(choice * chip)
+        return Move(view.moves.wager, amount=min(max(wanted, amounts[0]), amounts[-1]))
+    return Move("check" if not owed else "fold" if choice == FOLD else "call")
+
+
+def _spot(view: View, faced: int) -> Spot:
+    rules, chips = view.rules, view.chips
+    order = turn_order(len(view.seats), view.round - 1 if rules.rotate_lead else 0)
+    seat = int(max(chips.live, key=order.index) == view.seat)
+    rounds_left = min(rules.rounds - view.round, ROUNDS - 1)
+    wagers = min(chips.raises + 1, MOST_WAGERS) if faced else 0
+    earlier = [s.seat for s in view.history if s.kind in ("bet", "raise") and s.round < view.round]
+    if not earlier or wagers > 1 or rounds_left == ROUNDS - 1:
+        return Spot(rounds_left, seat, faced, wagers)
+    return Spot(rounds_left, seat, faced, wagers, seat if earlier[-1] == view.seat else 1 - seat)
+
+
+def _nearest_stake(stake: float, rng: Random) -> int:
+    above = max(bisect_left(STAKES, stake), 1)
+    return above - (rng.uniform(STAKES[above - 1], STAKES[above]) > stake)
+
+
+def _nearest_size(size: float, pot: float, rng: Random) -> int:
+    """The pseudo-harmonic mapping of Ganzfried and Sandholm, so that odd sizes gain little."""
+    above = min(max(bisect_left(SIZES, size), 1), len(SIZES) - 1)
+    low, high = SIZES[above - 1], SIZES[above]
+    as_low = (high - size) * (pot + low) / ((high - low) * (pot + size))
+    return low if rng.random() < as_low else high

@@ -1,0 +1,23 @@
+"""The strong bot. Its card play and its betting were both learnt by self-play."""
+
+from dataclasses import dataclass
+from random import Random
+
+from engine.trinity.bots.candidates import candidates
+from engine.trinity.bots.judgement import chances, choose
+from engine.trinity.bots.position import Position
+from engine.trinity.bots.spots import wager
+from engine.trinity.moves import Move
+from engine.trinity.view import View
+
+
+@dataclass(frozen=True)
+class Strong:
+    barred: str | None = None
+
+    def __call__(self, view: View, rng: Random) -> Move:
+        position = Position(view, self.barred)
+        if view.phase == "betting":
+            return wager(view, chances(position, [None])[0], rng)
+        moves = candidates(view, self.barred)
+        return choose(position, moves, chances(position, moves), rng) if moves[1:] else moves[0]

@@ -1,0 +1,126 @@
+"""Trinity's card play: temporal-difference learning of the chance to win, with nobody betting."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from random import Random
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import expit
+
+from engine import trinity
+from engine.game import Bot
+from engine.trinity.bots.candidates import candidates
+from engine.trinity.bots.judgement import chances, choose
+from engine.trinity.bots.position import Position, Row
+from engine.trinity.bots.styles import STYLES
+
+Array = NDArray[Any]
+GENERATIONS, DEALS = 16, 6000
+_UNITS, _WINDOW, _BATCH, _EPOCHS = 32, 5, 512, 4
+_TRACE, _EXPLORING = 0.6, 0.1
+_OWN_ACTIONS = (
+    trinity.Action("peek", looks="their bet"),
+    trinity.Action("spy", looks="their hand"),
+    trinity.Action("snatch", moves=[("their discards", "my hand")]),
+    trinity.Action("draw", moves=[("deck", "my hand")]),
+    trinity.Action("stack", moves=[("deck", "my bet")]),
+    trinity.Action("loot", moves=[("their bet", "my bet")]),
+    trinity.Action("jog", moves=[("their hand", "their discards")]),
+    trinity.Action("redraw", moves=[("my hand", "my discards"), ("deck", "my hand")], many=True),
+)
+
+
+class Network:
+    """One hidden layer, trained by Adam. Each layer's last weight is its bias."""
+
+    def __init__(self, hidden: Array, output: Array) -> None:
+        self.layers = [np.array(hidden, np.float32), np.array(output, np.float32)]
+        self._moments = [np.zeros((2, *layer.shape), np.float32) for layer in self.layers]
+
+    def __call__(self, rows: Sequence[Row]) -> list[float]:
+        return list(self._forward(np.array(rows, np.float32))[1].tolist())
+
+    def _forward(self, rows: Array) -> tuple[Array, Array]:
+        hidden, output = self.layers
+        units = np.maximum(rows @ hidden[:, :-1].T + hidden[:, -1], 0)
+        return units, expit(units @ output[:-1] + output[-1])
+
+    def step(self, rows: Array, targets: Array, rate: float) -> None:
+        units, guesses = self._forward(rows)
+        error = (guesses - targets) / len(rows)
+        back = np.outer(error, self.layers[1][:-1]) * (units > 0)
+        slopes = [np.c_[back.T @ rows, back.sum(axis=0)], np.r_[error @ units, error.sum()]]
+        for layer, slope, (mean, square) in zip(self.layers, slopes, self._moments, strict=True):
+            mean += 0.1 * (slope - mean)
+            square += 0.01 * (slope**2 - square)
+            layer -= rate * (mean / (np.sqrt(square) + 1e-7) + 0.02 * layer)
+
+
+def learn(generations: int = GENERATIONS, deals: int = DEALS) -> dict[str, Any]:
+    """The first generation watches the styles. Later ones play themselves, and the styles."""
+    rng, generator = Random(1), np.random.default_rng(1)
+    width = len(Position(trinity.start(2, seed=0).view(0)).rows()[0])
+    network = Network(
+        generator.normal(0, 0.2, (_UNITS, width + 1)), generator.normal(0, 0.1, _UNITS + 1)
+    )
+    recent: deque[Array] = deque(maxlen=_WINDOW)
+    for generation in range(generations):
+        lessons = (each for _ in range(deals) for each in _deal(network, generation == 0, rng))
+        recent.append(np.fromiter(lessons, np.dtype((np.float32, width + 1))))
+        data = np.concatenate(recent)
+        steps = _EPOCHS * max(len(data), 30 * deals) // _BATCH
+        for step in range(steps):
+            batch = data[generator.integers(len(data), size=_BATCH)]
+            network.step(batch[:, :-1], batch[:, -1], 0.005 * (1 - step / steps))
+        if generation == 0:
+            recent.clear()
+    hidden, output = (layer.astype(float).round(3).tolist() for layer in network.layers)
+    return {"hidden": hidden, "output": output}
+
+
+def _some_rules(rng: Random) -> trinity.Rules:
+    """Half are standard. The rest teach it what other options and actions do."""
+    if rng.random() < 0.5:
+        return trinity.Rules()
+    options = trinity.Rules.options()
+    varied = ("rounds", "hand_size", "jokers", "scoring", "recover_other", "allow_lock", "face_up")
+    chosen: dict[str, Any] = {
+        name: rng.choice(options[name].usual_values) for name in rng.sample(varied, 3)
+    }
+    kept = [action for action in trinity.ACTIONS if rng.random() < 0.9]
+    return trinity.Rules(actions=(*kept, *rng.sample(_OWN_ACTIONS, rng.randrange(2))), **chosen)
+
+
+def _deal(network: Network, watching: bool, rng: Random) -> Iterator[Row]:
+    """Each position that a learning seat met, with its λ-return as the last number."""
+    state = trinity.start(2, _some_rules(rng), seed=rng.getrandbits(64))
+    teachers: list[Bot] = [*STYLES.values(), trinity.BOTS["gentle"]]
+    styled = (0, 1) if watching else rng.choice([(), (), (), (0,), (1,)])
+    styles = {seat: rng.choice(teachers) for seat in styled}
+    trails: list[list[tuple[Row, float, float]]] = [[], []]
+    while (seat := state.to_move) is not None:
+        view, move = state.view(seat), trinity.Move("check")
+        betting = view.phase == "betting"
+        if seat in styles and not betting:
+            move = styles[seat](view, rng)
+        if seat in styles and not watching:
+            pass
+        elif betting or watching:
+            trails[seat].append((Position(view).rows(None if betting else move)[0], 0, 1))
+        else:
+            position, moves = Position(view), candidates(view)
+            worth = chances(position, moves, network)
+            usual = choose(position, moves, worth, rng)
+            explores = rng.random() < _EXPLORING * (2 if view.phase == "opening" else 1)
+            move = rng.choice(moves) if explores else usual
+            trace = _TRACE * (move == usual)
+            trails[seat].append((position.rows(move)[0], worth[moves.index(usual)], trace))
+        state = state.apply(move)
+    winners = state.outcome.winners if state.outcome else ()
+    for seat, trail in enumerate(trails):
+        target = (seat in winners) / len(winners)
+        for row, usual_worth, trace in reversed(trail):
+            yield [*row, target]
+            target = trace * target + (1 - trace) * usual_worth

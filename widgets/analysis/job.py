@@ -1,0 +1,42 @@
+"""Bots' work that goes on behind a page, with progress and a way to stop."""
+
+import logging
+import threading
+from collections.abc import Callable, Hashable
+
+from playtests.simulation.running import Runner
+from sessions.store.database import StorageError
+from sessions.store.log import Log
+
+
+class Job:
+    def __init__(self, log: Log) -> None:
+        self._folder, self.failure, self.has_run = log.folder, "", False
+        self.runner: Runner | None = None
+
+    @property
+    def state(self) -> Hashable:
+        runner = self.runner
+        return self.failure, runner and (runner.done, runner.total)
+
+    def start(self, work: Callable[[Log, Runner], object]) -> None:
+        if self.runner:
+            raise ValueError("The bots are still playing. Cancel first, or wait for them.")
+        self.runner, self.failure, self.has_run = Runner(), "", True
+        threading.Thread(target=self._work, args=(work, self.runner), daemon=True).start()
+
+    def cancel(self) -> None:
+        if runner := self.runner:
+            runner.cancelled.set()
+
+    def _work(self, work: Callable[[Log, Runner], object], runner: Runner) -> None:
+        try:
+            with Log(self._folder) as log:  # the page's own connection stays free for taps
+                work(log, runner)
+        except (ValueError, StorageError) as error:
+            self.failure = str(error)
+        except Exception as error:
+            logging.getLogger("blufflab").exception("A simulation failed")
+            self.failure = f"The simulation failed: {error!r}"
+        finally:
+            self.runner = None
