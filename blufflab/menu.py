@@ -10,6 +10,7 @@ _TEACH = {
     "host/pack/rules": "Rules sheet",
     "host/pack/worksheets": "Worksheets",
     "host/pack/parents": "For parents",
+    "code/1-hand-ranker": "Coding",
 }
 _PLAYTEST = {
     "host/playtests": "Playtests",

@@ -40,7 +40,8 @@ class Client:
         """Load a page, and wait until the state of its first widget has arrived."""
         page = (await self.fetch(path)).body.decode()
         self.kernel = re.search(r'"kernelId": "([^"]+)"', page)[1]
-        self._widget = re.search(r'"model_id": "([^"]+)"', page)[1]
+        self.models = re.findall(r'"model_id": "([^"]+)"', page)
+        self._widget = self.models[0]
         self.state = {}
         await self.connect(self.kernel)
         self._reader = asyncio.create_task(self._read(self._socket))

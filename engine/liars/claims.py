@@ -103,10 +103,13 @@ def _fault(category: Category, ranks: tuple[int, ...]) -> str | None:
     return None
 
 
-def refinements(claim: Claim) -> list[Claim]:
+@lru_cache(maxsize=2048)
+def refinements(claim: Claim) -> tuple[Claim, ...]:
     """The claims that name one more rank, lowest first."""
     options = ((*claim.ranks, rank) for rank in RANKS)
-    return [Claim(claim.category, ranks) for ranks in options if not _fault(claim.category, ranks)]
+    return tuple(
+        Claim(claim.category, each) for each in options if not _fault(claim.category, each)
+    )
 
 
 def _from(claim: Claim) -> Iterator[Claim]:
@@ -147,14 +150,17 @@ def highest_from(claim: Claim, kickers: bool = True) -> Claim:
     return claim
 
 
-def true_claims(cards: Sequence[Card], above: Claim | None = None) -> list[Claim]:
+def true_claims(
+    cards: Sequence[Card], above: Claim | None = None, kickers: bool = True
+) -> list[Claim]:
     """Every claim that holds of these cards, lowest first."""
     found, waiting = [], [Claim(each) for each in Category if not above or each >= above.category]
+    ranks = [card.rank for card in cards]
     while waiting:
         claim = waiting.pop()
-        if claim.holds(cards):
+        if fits_ranks(claim, ranks) and (claim.category not in SUITED or claim.holds(cards)):
             found.append(claim)
-            waiting += refinements(claim)
+            waiting += (each for each in refinements(claim) if kickers or not each.names_kickers)
     return sorted(claim for claim in found if above is None or claim > above)
 
 

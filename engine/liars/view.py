@@ -82,7 +82,8 @@ class View:
 
     def true_raises(self) -> list[Claim]:
         """The legal claims that hold of the hand, lowest first."""
-        return list(filter(self.rules.allows, true_claims(self.hand, above=self.claim)))
+        claims = true_claims(self.hand, self.claim, self.rules.kickers)
+        return list(filter(self.rules.allows, claims))
 
     def legal_moves(self) -> Moves:
         return self.moves

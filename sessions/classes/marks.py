@@ -31,7 +31,7 @@ def marks(progress: Progress) -> Table:
         last = date.fromtimestamp(student.answers[-1].record.at) if student.answers else None
         sittings = [(student.sitting(occasion), edition) for occasion, edition in checks.values()]
         return [
-            *(student.school_id, student.note or student.name, last),
+            *(student.school_id, student.real_name, last),
             _per_cent(student.share_right()),
             *(student.name, student.note),
             *(sitting.score if sitting.edition == n else None for sitting, n in sittings),
@@ -54,7 +54,7 @@ def answers(progress: Progress) -> Table:
     header = ["Student ID", "Name", "time", "where", "topic", "question", "cards", "answer"]
     header += ["right answer", "right", "counts", "misconception", "reason"]
     rows = [
-        [student.school_id, student.note or student.name, *_answer(each)]
+        [student.school_id, student.real_name, *_answer(each)]
         for student in progress.everyone
         for each in student.answers
     ]

@@ -47,6 +47,10 @@ class Student:
     def school_id(self) -> str:
         return self._field("roster", "id")
 
+    @property
+    def real_name(self) -> str:
+        return self._field("roster", "name") or self.note or self.name
+
     @cached_property
     def answers(self) -> list[Answered]:
         """Oldest first."""

@@ -81,7 +81,7 @@ def matches(room: Room, entries: Sequence[Entry]) -> list[str | None]:
     by_id = {member.school_id: player for player, member in free.items() if member.school_id}
     found = [by_id.get(entry.id) for entry in entries]
     names = {
-        player: (folded(member.note or member.name), member.school_id)
+        player: (folded(member.listed_name or member.note or member.name), member.school_id)
         for player, member in free.items()
         if player not in found
     }
@@ -111,7 +111,9 @@ def identify(member: Member, entry: Entry) -> None:
         if twin := next((each for each in others if each.school_id == school_id != ""), None):
             raise ValueError(f"{twin.note or twin.name} already has the id {school_id}.")
         member.set_note(entry.name)
-        room.log.personal.put(room.session.id, member.player, "roster", id=school_id)
+        room.log.personal.put(
+            room.session.id, member.player, "roster", id=school_id, name=member.note
+        )
 
 
 def unclaimed(room: Room) -> dict[str, str]:
@@ -119,7 +121,7 @@ def unclaimed(room: Room) -> dict[str, str]:
     personal, session = room.log.personal, room.session.id
     used = {r.player for kind in (*KINDS, "device") for r in personal.find(f"{kind}/*", session)}
     listed = (each.player for each in personal.find("roster", session))
-    return {p: Member(room, p).note for p in listed if p not in used and p in room.members}
+    return {p: Member(room, p).listed_name for p in listed if p not in used and p in room.members}
 
 
 def claim(member: Member, listed: str) -> None:
@@ -129,7 +131,10 @@ def claim(member: Member, listed: str) -> None:
         if listed not in unclaimed(room) or listed == member.player:
             raise StaleError
         place = Member(room, listed)
-        entry, code = Entry(place.school_id, place.note), place.personal_code.replace("-", "")
+        entry, code = (
+            Entry(place.school_id, place.listed_name),
+            place.personal_code.replace("-", ""),
+        )
         room.log.personal.drop(room.session.id, listed, "roster")
         room.log.personal.put(room.session.id, member.player, "code/slip", code=code)
         identify(member, entry)

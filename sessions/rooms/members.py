@@ -55,6 +55,11 @@ class Member(NamedTuple):
     def school_id(self) -> str:
         return str(self._get("roster").get("id", ""))
 
+    @property
+    def listed_name(self) -> str:
+        """As on the class list. Unlike the note, it may be printed for the student."""
+        return str(self._get("roster").get("name", ""))
+
     def set_note(self, text: str) -> None:
         text = tidy(text, "A note", TITLE_LENGTH)
         self.room.log.personal.put(self.room.session.id, self.player, "host-note", text=text)

@@ -20,6 +20,7 @@ NAMES = {
         "BOTS Claim Move Rules State View chance(claim,kept,gone,.jokers) "
         "start(players,rules,.seed,.deck,.opener)"
     ),
+    "engine.selfcheck": "check(function)",
     "engine.trinity": (
         "ACTIONS Action BOTS Evening Move Rules State View start(players,rules,.seed,.deck,.stacks)"
     ),

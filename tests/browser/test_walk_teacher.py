@@ -73,6 +73,7 @@ def vote_on_a_claim(teacher, students):
     check_page(teacher)
     tap(teacher, "End the question")
     expect(students[0].get_by_role("dialog")).to_have_count(0)
+    tap(teacher, "Projector: no names")
 
 
 def play_a_game(kit, students):

@@ -60,6 +60,8 @@ def test_a_question_is_counted_then_spread_then_asked_again_then_revealed(log):
     assert "Right. Only 5,108." in pages[1].text
     board.tap("End the question")
     assert not pages[0].soup.select("dialog")
+    assert not any(Member(room, player).name in board.text for player in room.members)
+    board.tap("Projector")
     marks = sorted(row["Which is rarer? (% right)"] for row in sheet(board))
     assert marks == ["0", "0", "100"]
     assert "1 of 3 right" in board.text

@@ -198,10 +198,12 @@ def test_a_list_gives_slips_and_marks_and_doubles_nobody(log):
     for button in ("Add 3 students", "Update their"):
         board.tap("Read the list", list="007 Zoe North\nAl South\nAl South")
         board.tap(button)
+    Member(room, room.members[0]).set_note("needs watching")
+    assert "watching" not in board.text
     slips = {li.b.text: li.select_one(".bl-code").text for li in board.soup.select(".bl-slips li")}
     assert len(board.soup.select(".bl-slips li")) == 4
     board.tap("← Back")
-    board.tap(walk_in)
+    board.tap("needs watching")
     [zoe] = [player for player, name in board.panel.page.unclaimed.items() if "Zoe" in name]
     board.tap("That is who", listed=zoe)
     board.tap("← Back")

@@ -64,6 +64,7 @@ class Board(Panel):
             self._find_class()
         room, poll = self.room, self.room and self.room.poll
         if not (room and poll):
+            self.projecting |= self.live is not None  # it may still be on the projector
             self.live = None
             return now, room and room.head
         if not self.live or (self.live.room, self.live.poll) != (room, poll):

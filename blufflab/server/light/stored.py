@@ -7,16 +7,24 @@ import nbformat
 
 
 def as_stored(notebook: Any) -> Any:
-    """With ``"blufflab": {"stored": true}`` in its metadata, its results become prose."""
-    if notebook.metadata.get("blufflab", {}).get("stored"):
-        notebook.cells = [_results(c) if c.cell_type == "code" else c for c in notebook.cells]
+    """With ``"blufflab": {"stored": true}`` in its metadata, its results become prose.
+
+    With ``"code": true`` as well, so does its code.
+    """
+    if (wish := notebook.metadata.get("blufflab", {})).get("stored"):
+        notebook.cells = [
+            _results(cell, wish.get("code")) if cell.cell_type == "code" else cell
+            for cell in notebook.cells
+        ]
         notebook.cells = [cell for cell in notebook.cells if cell.source]
     return notebook
 
 
-def _results(cell: Any) -> Any:
+def _results(cell: Any, with_code: bool | None) -> Any:
     tags = [*cell.metadata.get("tags", []), "stored"]
     html = "\n\n".join(map(_as_html, cell.outputs))
+    if with_code:
+        html = f'<pre class="bl-source" tabindex="0">{escape(cell.source)}</pre>\n\n{html}'
     return nbformat.v4.new_markdown_cell(html, metadata={"tags": tags})
 
 
