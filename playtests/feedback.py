@@ -167,31 +167,3 @@ def rate_deal(log: Log, session: str, player: str, deal: str, rating: int) -> No
 
 def deal_rating(log: Log, session: str, player: str, deal: str) -> int | None:
     return log.personal.get(session, player, f"rating/{deal}").get("rating")
-
-
-def _scale_in(answer: dict[str, Any]) -> str:
-    return "{} to {}".format(*answer["scale"]) if "scale" in answer else "1 to 5"
-
-
-def answer_columns(log: Log) -> dict[str, list[Any]]:
-    """The columns of ``AnswerRow``, built whole because there may be a great many rows."""
-    responses, rated = log.personal.find(RESPONSE), log.personal.find("rating/*")
-    given = [answer for response in responses for answer in response.body["answers"]]
-    owners = [response for response in responses for _ in response.body["answers"]]
-    return {
-        "session": [each.session for each in owners + rated],
-        "player": [each.player or None for each in owners + rated],
-        "deal": [None] * len(given) + [each.key.removeprefix("rating/") for each in rated],
-        "topic": [answer["topic"] for answer in given] + ["deal"] * len(rated),
-        "question": [answer["wording"] for answer in given] + [DEAL_QUESTION] * len(rated),
-        "kind": [answer["kind"] for answer in given] + ["rating"] * len(rated),
-        "rating": [a["value"] if a["kind"] == "rating" else None for a in given]
-        + [each.body["rating"] for each in rated],
-        "text": [None if a["kind"] == "rating" else a["value"] for a in given]
-        + [None] * len(rated),
-        "at": [each.body["sent"] for each in owners] + [each.at for each in rated],
-        "given": [given_in(a) if a["kind"] == "rating" else a.get("given") for a in given]
-        + [f"{each.body['rating']:g}" for each in rated],
-        "scale": [_scale_in(a) if a["kind"] == "rating" else None for a in given]
-        + [_scale_in({})] * len(rated),
-    }

@@ -59,9 +59,11 @@ class Scale(NamedTuple):
 SHARE = Scale(0, 1, between=0.5)
 WINS = Scale(0, 1, between=0.2)
 EDGE = WINS._replace(above_fair=True)
-GAP = Scale(-1, 1, between=0.15, within=0.6)
+GAP = Scale(-1, 1, between=0.25, within=0.6)
 RATING = Scale(1, 5, between=0.4, within=1.0)
 TIME = Scale(0, inf, between=0.2, within=0.4)
+WAIT = Scale(0, inf, between=0.35, within=0.8)
+"""Waits vary far more than turns do, and those of one deal vary together."""
 COUNT = Scale(0, inf, between=0.2, within=1.0)
 SLOPE = Scale(-inf, inf, between=0.05, within=0.25)
 CHIPS = Scale(-inf, inf, between=0, within=10)

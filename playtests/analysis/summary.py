@@ -13,7 +13,8 @@ def median_seconds(frames: Frames) -> float | None:
 
 
 def count_responses(frames: Frames) -> int:
-    return len(frames.responses[["session", "player"]].drop_duplicates())
+    answers = frames.answers
+    return len(answers.loc[answers["deal"].isna(), ["session", "player"]].drop_duplicates())
 
 
 def summarise(frames: Frames) -> dict[str, Any]:

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from playtests.analysis.grouping import Grouped, known_where, labelled
-from playtests.analysis.intervals import COLUMNS, SLOPE, TIME, Sums
+from playtests.analysis.intervals import COLUMNS, SLOPE, TIME, WAIT, Sums
 from playtests.analysis.repertoire import all_kinds
 from playtests.frames.frames import Frames, among
 from sessions.session import EXPERIENCE, SOURCES
@@ -123,4 +123,4 @@ def waiting(frames: Frames) -> pd.DataFrame:
         "waiting while locked": seats["waited_locked"].where(seats["locked"] == 1),
         "waiting after a fold": seats["waited_folded"].where(seats["folded"] == 1),
     }
-    return Grouped(frames, seats, source=_source(frames, seats)).each("spent", spent, TIME)
+    return Grouped(frames, seats, source=_source(frames, seats)).each("spent", spent, WAIT)

@@ -43,7 +43,7 @@ class Found(NamedTuple):
     def variant(self) -> Version | None:
         """The version that would put it to the test."""
         rules = replace(self.play.rules, **self.suspect.change)
-        return None if rules == self.play.rules else Version.of(rules)
+        return None if rules == self.play.rules else Version.worded(rules)
 
     def deals(self) -> pd.DataFrame:
         deals = self.play.frames.deals

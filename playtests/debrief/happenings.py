@@ -103,7 +103,9 @@ def not_recorded(frames: Frames) -> list[str]:
     """What the next playtest could add, the cheapest first."""
     deals, seats = frames.finished, frames.playing_seats
     missing = {
-        "Ask the players for feedback: it takes them two minutes.": frames.responses.empty,
+        "Ask the players for feedback: it takes them two minutes.": frames.answers["deal"]
+        .notna()
+        .all(),
         "Time each deal.": deals["seconds"].isna().all(),
         "Note each deal’s winner, and who acted first.": seats[["seat", "won"]].dropna().empty,
         "Note the card actions, with the recorder or the tally sheet.": frames.card_tally.empty,

@@ -12,9 +12,11 @@ from numpy.typing import NDArray
 from engine.trinity import Rules
 from playtests.analysis.intervals import Scale, Sums
 from playtests.frames.frames import Frames
+from playtests.topics import KIND_OF
 from sessions.versions import Version, rules_in
 
 _MOST_VERSIONS = 6
+_JUDGED = [topic for topic, kind in KIND_OF.items() if kind != "text"]
 
 
 class Test(NamedTuple):
@@ -52,23 +54,17 @@ class Suspect:
 class Play:
     """The play under one rules version, as masks over the whole frames, which may be huge."""
 
-    def __init__(self, frames: Frames, version: Version, of_session: "pd.Series[str]") -> None:
-        self.frames, self.version, self._of_session = frames, version, of_session
+    def __init__(
+        self, frames: Frames, version: Version, sessions: "pd.Index[str]", answers: pd.DataFrame
+    ) -> None:
+        self.frames, self.version, self.sessions = frames, version, sessions
+        self.responses = answers[answers["session"].isin(sessions)]
         deals = frames.deals
         self.deals = np.asarray(deals["finished"] & (deals["version"] == version.name))
 
     @property
     def rules(self) -> Rules:
         return self.version.rules
-
-    @cached_property
-    def sessions(self) -> "pd.Index[str]":
-        return self._of_session.index[self._of_session == self.version.name]
-
-    @cached_property
-    def responses(self) -> pd.DataFrame:
-        answers = self.frames.responses
-        return answers[answers["session"].isin(self.sessions)]
 
     @cached_property
     def seats(self) -> pd.DataFrame:
@@ -114,7 +110,16 @@ def plays_in(frames: Frames) -> list[Play]:
     rules = pd.concat([played, about]).drop_duplicates("version").set_index("version")["rules"]
     sizes = frames.finished["version"].value_counts().to_dict()
     names = sorted({*of_session, *played["version"]}, key=lambda name: (-sizes.get(name, 0), name))
+    answers = frames.answers
+    judged = answers["topic"].isin(_JUDGED) & answers["deal"].isna()
+    columns = ["session", "topic", "kind", "question", "rating", "scale", "text"]
+    answers = answers.loc[judged, columns].astype(dict.fromkeys(columns[:3], "category"))
     return [
-        Play(frames, Version(name, rules_in(rules.fillna("{}")[name])), of_session)
+        Play(
+            frames,
+            Version(name, rules_in(rules.fillna("{}")[name])),
+            of_session.index[of_session == name],
+            answers,
+        )
         for name in names[:_MOST_VERSIONS]
     ]

@@ -5,12 +5,13 @@ import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 from playtests.frames.copied import Copy
 from playtests.frames.ledger import Ledger
 from playtests.frames.packing import Packed, layout, pack
 from playtests.frames.recorded import recorded_rows
-from playtests.frames.rows import ROW_TYPES
+from playtests.frames.rows import ROW_TYPES, StreamRows
 from playtests.frames.screen import screen_rows
 from playtests.frames.sheet import sheet_rows
 from playtests.recorder.recording import Recording
@@ -21,21 +22,35 @@ FILE_NAME = "facts-cache.sqlite"
 _DEFINITIONS = 3
 """Raise this when a column's meaning changes. A change of columns is noticed by itself."""
 _EDITION = zlib.crc32(repr((_DEFINITIONS, *map(layout, ROW_TYPES))).encode())
-_COLUMNS, _BLANKS = ", ".join(Packed._fields), ", ".join("?" * len(Packed._fields))
+_BRIEF = [field for field in Packed._fields if field != "actions"]
+_TABLES = {"briefs": _BRIEF, "moves": ["actions"]}
+"""The moves are most of the bytes, and are kept apart so that they can be left unread."""
+_STREAMS_AT_ONCE = 200
 _FAILURES = (sqlite3.DatabaseError, TypeError, UnicodeError, MemoryError)
 """What reading a damaged file can raise."""
 
 
-def packed(log: Log, streams: Sequence[StreamInfo], keep: bool = True) -> list[Packed]:
+def packed(
+    log: Log, streams: Sequence[StreamInfo], keep: bool = True, moves: bool = True
+) -> list[Packed]:
     """Without ``keep``, nothing is cached: the events may yet be rolled back."""
-    kept = _read(log, streams)
-    fresh = {info: derive(log, info) for info in streams if info not in kept}
-    remember(log, fresh if keep else {})
-    return [kept.get(info) or fresh[info] for info in streams]
+    found: list[Packed] = []
+    kept = _read(log, streams, moves)
+    for first in range(0, len(streams), _STREAMS_AT_ONCE):
+        some = streams[first : first + _STREAMS_AT_ONCE]
+        fresh = {info: derive(log, info) for info in some if info not in kept}
+        remember(log, {info: rows for info, rows in fresh.items() if keep and rows.deals})
+        fresh = fresh if moves else {i: rows._replace(actions=b"") for i, rows in fresh.items()}
+        found += [kept.get(info) or fresh[info] for info in some]
+    return found
 
 
 def derive(log: Log, info: StreamInfo) -> Packed:
-    return from_events(info, log.read(info.id))
+    """As the stream was when it had ``head`` events. It may have grown since, or gone."""
+    events = log.read(info.id)
+    return (
+        from_events(info, events[: info.head]) if len(events) >= info.head else pack(StreamRows())
+    )
 
 
 def from_events(info: StreamInfo, events: Sequence[Event]) -> Packed:
@@ -59,7 +74,8 @@ def forget(log: Log, streams: Sequence[str]) -> None:
         return
     try:
         with closing(_prepared(log.folder / FILE_NAME)) as cache, cache:
-            cache.executemany("DELETE FROM packed WHERE stream = ?", [(s,) for s in streams])
+            for table in _TABLES:
+                cache.executemany(f"DELETE FROM {table} WHERE stream = ?", zip(streams))
     except _FAILURES:
         discard(log.folder)  # even if it is only busy: what it holds must not stay
 
@@ -72,26 +88,38 @@ def discard(folder: Path) -> None:
 
 def remember(log: Log, fresh: dict[StreamInfo, Packed]) -> None:
     if fresh and not log.database.is_private:
-        rows = [(info.id, _seal(info, arrays), *arrays) for info, arrays in fresh.items()]
         with _opened(log) as cache:
-            cache.executemany(f"INSERT OR REPLACE INTO packed VALUES (?, ?, {_BLANKS})", rows)
+            for table, columns in _TABLES.items():
+                parts = (
+                    (info, [getattr(rows, c) for c in columns]) for info, rows in fresh.items()
+                )
+                cache.executemany(
+                    f"INSERT OR REPLACE INTO {table} VALUES (?, ?{', ?' * len(columns)})",
+                    [(info.id, _seal(info, values), *values) for info, values in parts],
+                )
 
 
-def _seal(info: StreamInfo, arrays: Packed) -> int:
+def _seal(info: StreamInfo, values: Sequence[str | bytes]) -> int:
     """Differs if the stream has grown, the columns have changed, or a byte has been damaged."""
-    seal = zlib.crc32(f"{info.id} {info.head} {arrays.words}".encode(), _EDITION)
-    for array in arrays[1:]:
-        seal = zlib.crc32(array, zlib.crc32(len(array).to_bytes(8), seal))
+    seal = zlib.crc32(f"{info.id} {info.head} {list(map(len, values))}".encode(), _EDITION)
+    for value in values:
+        seal = zlib.crc32(value.encode() if isinstance(value, str) else value, seal)
     return seal
 
 
-def _read(log: Log, streams: Sequence[StreamInfo]) -> dict[StreamInfo, Packed]:
+def _read(log: Log, streams: Sequence[StreamInfo], moves: bool) -> dict[StreamInfo, Packed]:
     kept = {}
     with _opened(log) as cache:
+
+        def sound(table: str, info: StreamInfo) -> Any:
+            row = cache.execute(f"SELECT * FROM {table} WHERE stream = ?", (info.id,)).fetchone()
+            return row[2:] if row and row[1] == _seal(info, row[2:]) else None
+
+        cache.execute("BEGIN")
         for info in streams:
-            row = cache.execute("SELECT * FROM packed WHERE stream = ?", (info.id,)).fetchone()
-            if row and row[1] == _seal(info, arrays := Packed(*row[2:])):
-                kept[info] = arrays
+            brief, actions = sound("briefs", info), sound("moves", info) if moves else (b"",)
+            if brief and actions:
+                kept[info] = Packed(*brief[:3], *actions, *brief[3:])
     return kept
 
 
@@ -122,9 +150,11 @@ def _prepared(path: Path | str) -> sqlite3.Connection:
     try:
         cache.execute("PRAGMA secure_delete = ON")
         cache.execute("DROP TABLE IF EXISTS facts")  # format 1's, which had no seals
-        cache.execute(
-            f"CREATE TABLE IF NOT EXISTS packed (stream TEXT PRIMARY KEY, seal, {_COLUMNS})"
-        )
+        for table, columns in _TABLES.items():
+            own = ", ".join(columns)
+            cache.execute(
+                f"CREATE TABLE IF NOT EXISTS {table} (stream TEXT PRIMARY KEY, seal, {own})"
+            )
     except _FAILURES:
         cache.close()
         raise

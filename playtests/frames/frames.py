@@ -1,6 +1,6 @@
 """The data frames that all analysis starts from."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
@@ -10,8 +10,6 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from playtests.frames.rows import ROW_TYPES
-
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Frames:
@@ -19,10 +17,16 @@ class Frames:
     players: pd.DataFrame
     deals: pd.DataFrame
     seats: pd.DataFrame
-    actions: pd.DataFrame
     rounds: pd.DataFrame
     stamps: pd.DataFrame
     answers: pd.DataFrame
+    tallies: pd.DataFrame
+    read_actions: Callable[[], pd.DataFrame]
+
+    @cached_property
+    def actions(self) -> pd.DataFrame:
+        """By far the largest frame, so the dashboard reads it only for a page that needs it."""
+        return self.read_actions()
 
     def where(
         self,
@@ -58,12 +62,16 @@ class Frames:
             sessions=sessions,
             players=self.players[self.players["session"].isin(ids)],
             answers=answers[answers["session"].isin(ids) & of_these],
-            **{name: getattr(self, name)[among(getattr(self, name), deals)] for name in ROW_TYPES},
+            read_actions=lambda: self.actions[among(self.actions, deals)],
+            **{
+                name: getattr(self, name)[among(getattr(self, name), deals)]
+                for name in ("deals", "seats", "rounds", "stamps", "tallies")
+            },
         )
 
     @cached_property
     def finished(self) -> pd.DataFrame:
-        return self.deals[self.deals["finished"]]
+        return self.deals if self.deals["finished"].all() else self.deals[self.deals["finished"]]
 
     @cached_property
     def deals_played(self) -> "pd.Series[int]":
@@ -112,17 +120,19 @@ class Frames:
     @cached_property
     def card_tally(self) -> pd.DataFrame:
         """For each of ``deals``, how often each card action was chosen in it."""
-        moves = self.card_choices
-        action = moves["action"].cat.remove_unused_categories().cat
+        theirs = self.tallies["by"] == ("bot" if self.is_simulation else "person")
+        tallies = self.tallies[among(self.tallies, self.finished) & theirs]
+        action = tallies["action"].cat.remove_unused_categories().cat
         counts = np.zeros((len(self.deals), len(action.categories)), np.int32)
-        np.add.at(counts, (self.places(moves), action.codes), 1)
+        counts[self.places(tallies), action.codes] = tallies["times"]
         return pd.DataFrame(counts, columns=action.categories)
 
     @cached_property
     def playing_seats(self) -> pd.DataFrame:
         """People's seats in finished deals; bots' in a simulation."""
         counts = self.seats["bot"].notna() == self.is_simulation
-        return self.seats[among(self.seats, self.finished) & counts]
+        chosen = among(self.seats, self.finished) & counts
+        return self.seats if chosen.all() else self.seats[chosen]
 
     def places(self, rows: pd.DataFrame) -> NDArray[np.int32]:
         """For each of these rows, the position of its deal in ``deals``."""

@@ -1,28 +1,36 @@
 """Reading the log into frames."""
 
 import gc
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from playtests import feedback
+from playtests.frames.answers import answers_frame
 from playtests.frames.cache import packed
 from playtests.frames.frames import Frames
-from playtests.frames.packing import unpack
-from playtests.frames.rows import ALL_ROW_TYPES, MOMENTS, PlayerRow, SessionRow
+from playtests.frames.packing import Packed
+from playtests.frames.rows import MOMENTS, PlayerRow, SessionRow
 from playtests.frames.sameness import each_deal_once, translate_ids
+from playtests.frames.unpacking import Unpacker
 from sessions.session import PEOPLE_SOURCES, PLAY_STREAMS, Session, playtests_in, sources_named
-from sessions.store.log import Log
+from sessions.store.log import Log, StreamInfo
 from sessions.store.settings import REVISIONS
 from sessions.versions import Version, as_json, rules_in
 
+_STREAMS_AT_ONCE = 200
 
-def read_frames(log: Log, source: str | None = None) -> Frames:
+
+def read_frames(log: Log, source: str | None = None, lazily: bool = False) -> Frames:
+    """With ``lazily``, the moves are read when first asked for, so the log must stay open."""
     with log.transaction("DEFERRED"), collector_paused():
-        frames = frames_of(log, playtests_in(log, sources_named(source)))
+        frames = frames_of(log, playtests_in(log, sources_named(source)), lazily=lazily)
     if source in PEOPLE_SOURCES:
         frames = frames.where(source=source)
     _tell_versions_apart(frames.deals)
@@ -57,48 +65,87 @@ def fingerprint(log: Log) -> tuple[object, ...]:
     )
 
 
-def frames_of(log: Log, sessions: Sequence[Session], keep: bool = True) -> Frames:
+def frames_of(
+    log: Log, sessions: Sequence[Session], keep: bool = True, lazily: bool = False
+) -> Frames:
     ids = {session.id for session in sessions}
     streams = [info for info in log.streams(*PLAY_STREAMS) if info.session in ids]
-    frames = unpack(each_deal_once(log, streams, packed(log, streams, keep)))
-    translate_ids(frames, {old: new for old, new, _ in log.aliases.all()})
-    rows: dict[str, Any] = {
-        "sessions": [_session_row(session) for session in sessions],
-        "players": [
-            PlayerRow(each.session, each.player, each.body["name"], each.body["experience"])
-            for each in log.personal.find("profile")
-        ],
-        "answers": feedback.answer_columns(log),
+    current = {old: new for old, new, _ in log.aliases.all()}
+    briefs = each_deal_once(log, streams, packed(log, streams, keep, moves=False))
+    unpacker = Unpacker(briefs)
+
+    def unpacked(name: str, blobs: Iterable[bytes]) -> pd.DataFrame:
+        frame = translate_ids(unpacker.frame(name, blobs), current)
+        if (is_gone := frame["deal"].isna()).any():  # a merge was taken back since the first read
+            frame = frame[~is_gone]
+        return _with_moments(frame)
+
+    play = {
+        name: unpacked(name, (getattr(each, name) for each in briefs))
+        for name in ("deals", "seats", "rounds", "stamps", "tallies")
     }
-    for name, found in rows.items():
-        columns = ALL_ROW_TYPES[name]._fields  # type: ignore[attr-defined]
-        kinds = {column: float if column in ("rating", "at") else "str" for column in columns}
-        frame = pd.DataFrame(found, columns=columns, dtype=object).astype(kinds)
-        frames[name] = frame[frame["session"].isin(ids)].reset_index(drop=True)
-    frames["sessions"]["date"] = pd.to_datetime(frames["sessions"]["date"]).astype("datetime64[s]")
-    for frame in frames.values():
-        for column in frame.columns.intersection(list(MOMENTS)):
-            frame[column] = _timestamps(frame[column])
-    return Frames(**frames)
+    profiles = log.personal.find("profile")
+    players = [(*r[:2], r.body["name"], r.body["experience"]) for r in profiles if r.session in ids]
+    about = _text_frame(_session_rows(sessions), SessionRow._fields)
+    frames = Frames(
+        sessions=about.assign(date=pd.to_datetime(about["date"]).astype("datetime64[s]")),
+        players=_text_frame(players, PlayerRow._fields),
+        answers=_with_moments(answers_frame(log, ids)),
+        read_actions=lambda: unpacked("actions", _moves(log, streams, keep)),
+        **play,
+    )
+    if lazily:
+        return frames
+    return replace(frames, read_actions=partial(frames.actions.copy, deep=False))
+
+
+def _moves(log: Log, streams: Sequence[StreamInfo], keep: bool) -> Iterator[bytes]:
+    """A playtest's streams are read together, as one's deals may give way to another's."""
+    of_session: defaultdict[str, list[StreamInfo]] = defaultdict(list)
+    for info in streams:
+        of_session[info.session].append(info)
+    waiting: dict[StreamInfo, Packed] = {}
+    for place, info in enumerate(streams):
+        if info not in waiting:
+            sessions = {each.session for each in streams[place : place + _STREAMS_AT_ONCE]}
+            some = [each for session in sessions for each in of_session.pop(session, ())]
+            waiting |= zip(some, each_deal_once(log, some, packed(log, some, keep)), strict=True)
+        yield waiting.pop(info).actions
+
+
+def _text_frame(rows: list[Any], columns: Sequence[str]) -> pd.DataFrame:
+    return pd.DataFrame(rows, columns=list(columns), dtype=object).astype("str")
+
+
+def _with_moments(frame: pd.DataFrame) -> pd.DataFrame:
+    for column in frame.columns.intersection(list(MOMENTS)):
+        frame[column] = _timestamps(frame[column])
+    return frame
 
 
 def _timestamps(seconds: "pd.Series[float]") -> "pd.Series[Any]":
     milliseconds = np.round(seconds.to_numpy() * 1000).astype("datetime64[ms]")
-    return pd.Series(pd.DatetimeIndex(milliseconds, tz="UTC"))
+    return pd.Series(pd.DatetimeIndex(milliseconds, tz="UTC"), seconds.index)
 
 
-def _session_row(session: Session) -> SessionRow:
-    version = session.version
-    return SessionRow(
-        session.id,
-        session.name,
-        session.day.isoformat() if session.day else None,
-        session.place or None,
-        session.source,
-        version.name,
-        as_json(version.rules),
-        version.note or None,
-    )
+def _session_rows(sessions: Sequence[Session]) -> list[SessionRow]:
+    shared = {
+        id(each.version.rules): each.version.rules for each in sessions
+    }  # quicker than a hash
+    stored = {key: as_json(rules) for key, rules in shared.items()}
+    return [
+        SessionRow(
+            each.id,
+            each.name,
+            each.day.isoformat() if each.day else None,
+            each.place or None,
+            each.source,
+            each.version.name,
+            stored[id(each.version.rules)],
+            each.version.note or None,
+        )
+        for each in sessions
+    ]
 
 
 def _tell_versions_apart(deals: pd.DataFrame) -> None:

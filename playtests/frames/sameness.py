@@ -33,10 +33,10 @@ def without_copies(streams: Sequence[StreamInfo], packed: list[Packed]) -> list[
     ]
 
 
-def translate_ids(frames: Mapping[str, pd.DataFrame], current: Mapping[str, str]) -> None:
-    for frame in frames.values() if current else ():
-        for column in frame.columns.intersection(list(_IDS)):
-            frame[column] = _translated(frame[column], current)
+def translate_ids(frame: pd.DataFrame, current: Mapping[str, str]) -> pd.DataFrame:
+    for column in frame.columns.intersection(list(_IDS)) if current else ():
+        frame[column] = _translated(frame[column], current)
+    return frame
 
 
 def _translated(column: "pd.Series[Any]", current: Mapping[str, str]) -> Any:

@@ -70,11 +70,12 @@ def measure(folder):
         lambda: Page(Dashboard(Visitor(Log(folder), query={"source": "example"})))
     )
     figures = {"deals": len(page.panel.frames.deals), "open s": opening}
-    for name in Dashboard.pages[::-1]:
+    figures["open MB"] = (resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before) / 1000
+    for name in (*Dashboard.pages[1:-1], Dashboard.pages[0]):
         figures[f"{name} s"] = timed(lambda name=name: page.screen.press(f"show:{name}"))[1]
     fields = {"source": "example", "version": "Stealing"}
     figures["filter s"] = timed(lambda: page.screen.press("set_filters", fields))[1]
-    figures["MB"] = (resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before) / 1000
+    figures["all pages MB"] = (resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before) / 1000
     print(json.dumps(figures))
 
 

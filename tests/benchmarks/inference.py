@@ -122,15 +122,18 @@ def coverage():
 def debrief():
     for differences in DIFFERENCES:
         for size in SIZES:
-            runs = (made_up_nights(s, size, differences=differences) for s in range(DEBRIEFS))
+            seeds = range(DEBRIEFS // 2 if size > 8 else DEBRIEFS)
+            runs = (made_up_nights(seed, size, differences=differences) for seed in seeds)
             alarms = np.mean(["clear" in set(measures.findings(f)["strength"]) for f in runs])
-            print(f"No fault, differences {differences}, {size} playtests: {alarms:.1%} clear")
+            print(
+                f"No fault, differences {differences}, {size} playtests: {alarms:.1%}", flush=True
+            )
     for fault in FAULTS:
         for size in (1, 2, 5):
             runs = (made_up_nights(seed, size, (8, 8), fault) for seed in range(DEBRIEFS))
             found = pd.concat(map(measures.findings, runs)).query("about == @fault")
             if fault == "last seat":
-                found = found[found["inferred"].str.contains(r"to \+\d\d")]
+                found = found[found["text"].str.extract(r"won (\d+)")[0].astype(int) > 2 * size]
             counts = found["strength"].value_counts().reindex(["clear", "likely", "seen"])
             shares = (counts.fillna(0).cumsum() / DEBRIEFS).map("{:.0%}".format)
             print(f"{fault}, {size} evenings: at least", shares.to_dict(), flush=True)

@@ -1,17 +1,23 @@
 import json
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 
 import plotly.graph_objects as go
 import pytest
 from bs4 import BeautifulSoup
 
+from engine.trinity.bots.styles import STYLES
 from playtests.analysis.authors_claims import authors_claims
 from playtests.design import Design
 from playtests.frames.reading import read_frames
 from playtests.simulation import trials
+from playtests.simulation.experiment import Experiment
 from playtests.simulation.made_up import add_example
+from playtests.simulation.running import Runner
+from playtests.simulation.studies import forget_studies
 from sessions.session import Session
 from sessions.store.log import Log
+from sessions.versions import STANDARD
 from tests.playtests.test_bluffing import class_game
 from tests.playtests.test_debrief import FORM, last_seat_wins
 from tests.playtests.test_exchange import fill
@@ -183,3 +189,19 @@ def test_liars_poker_opens_when_it_is_all_there_is_and_follows_the_log(log):
     )
     log.erase(table.session)
     assert until(lambda: "No Liar’s Poker yet" in page.text)
+
+
+def test_the_labs_studies_are_kept_beside_peoples_play(log):
+    take(log, "deals")
+    experiment = Experiment([STANDARD], [2], STYLES, 4, 1, ["styles"], 4)
+    with ThreadPoolExecutor(1) as executor:
+        for _ in range(2):
+            experiment.run(log, Runner(executor))
+    page = Page(Dashboard(Visitor(log)))
+    page.tap("Balance")
+    assert "Which style beats which?" in page.text
+    assert len(page.panel.body.studies[0].table) == 15
+    assert "more playtest" not in page.panel.body.studies[0].finding.text
+    forget_studies(log)
+    page.tap("Balance")
+    assert "Which style beats which?" not in page.text

@@ -14,7 +14,8 @@ from widgets.analysis.charts import chart
 from widgets.core.panel import Download, Panel
 
 AnyFrames = Frames | LiarsFrames
-_SERIES = ("version", "source", "of", "topic", "stamp", "action")
+_SERIES = ("version", "played_by", "source", "of", "topic", "stamp", "action")
+_NAMES = {"of": "ratings of", "played_by": "played by"}
 
 
 class Card(Panel):
@@ -39,9 +40,7 @@ class Card(Panel):
             return str(self.table.attrs["basis"])
         series = self.inquiry.series
         names = list(self.table[series].unique()) if series in _SERIES else []
-        which = (
-            f"{str(series).replace('of', 'ratings of')}: {names[0]} · " if len(names) == 1 else ""
-        )
+        which = f"{_NAMES.get(str(series), series)}: {names[0]} · " if len(names) == 1 else ""
         deals, groups = self.table.attrs["deals"], self.table.attrs["playtests"]
         played, unit = (
             len(self.frames.finished),

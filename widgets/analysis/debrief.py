@@ -14,9 +14,9 @@ from playtests.simulation.trials import Trial
 from sessions.store.log import Log
 from widgets.analysis.card import as_download
 from widgets.analysis.dots import Dots
+from widgets.analysis.job import Job
 from widgets.analysis.replay import Replay
 from widgets.analysis.sessions import Moment, moments
-from widgets.analysis.trials import Trials
 from widgets.core.panel import Download, Panel
 
 FIRST_FINDINGS, _MOST_SHOWN = 4, 8
@@ -32,6 +32,13 @@ class Evidence(NamedTuple):
     more_deals: int
     words: pd.DataFrame
     more_words: int
+
+
+class Trials(Job):
+    """One runs at a time, and goes on while other pages of the dashboard are shown."""
+
+    key = ""
+    """Of the latest."""
 
 
 class Debrief(Panel):
@@ -98,8 +105,9 @@ class Debrief(Panel):
 
     def try_it(self, key: str) -> None:
         found = next(each for each in self.found if each.key == key)
-        if self.trials and (trial := self.trial(found)):
-            self.trials.start(trial, note=found.suspect.seen)
+        if self.log and self.trials and (trial := self.trial(found)):
+            self.trials.start(trial.saved(self.log, note=found.suspect.seen).run)
+            self.trials.key = trial.key
 
     def compare_trial(self, first: str, second: str) -> None:
         if self._compare:

@@ -12,6 +12,7 @@ from playtests.simulation.duels import STUDIES
 from playtests.simulation.experiment import Experiment
 from playtests.simulation.plans import SWEEPS, entrant, swept
 from playtests.simulation.running import Runner
+from playtests.simulation.studies import forget_studies
 from sessions.session import playtests_in
 from sessions.store.log import Log
 from widgets.analysis.card import Card
@@ -73,6 +74,7 @@ class Lab(Panel):
         self.outcome = f"{stopped}Bots played {len(frames.deals):,} deals."
 
     def delete_simulations(self) -> str:
+        forget_studies(self.log)
         erase_playtests(self.log, *(each.id for each in playtests_in(self.log, ["simulation"])))
         self.cards, self.outcome = [], ""
         return "All simulations are deleted."

@@ -8,18 +8,17 @@ from typing import Any
 from engine.words import counted
 from playtests.analysis.inquiries import PAGES
 from playtests.frames.frames import Frames
-from playtests.frames.reading import fingerprint, read_frames
+from playtests.frames.reading import collector_paused, fingerprint, read_frames
 from playtests.simulation.made_up import add_example, remove_example
 from playtests.simulation.studies import kept_studies
 from sessions.session import PEOPLE_SOURCES
 from widgets.analysis.charted import Charted
 from widgets.analysis.claims import Claims
 from widgets.analysis.comparison import Comparison, bodies_to_compare, sides_of
-from widgets.analysis.debrief import Debrief
+from widgets.analysis.debrief import Debrief, Trials
 from widgets.analysis.liars import LiarsPage, liars_fingerprint
 from widgets.analysis.report import SOURCES, report
 from widgets.analysis.sessions import Sessions
-from widgets.analysis.trials import Trials
 from widgets.core.panel import Download, Form, Panel, toggle_in
 from widgets.core.visitor import Visitor
 
@@ -46,8 +45,9 @@ class Dashboard(Panel):
         self.body: Panel | None = None
         self._next_look = 0.0
         self._load()
-        if self.body is None and not self.source and self.has_liars:
-            self.show(LIARS)
+        has_only_liars = self.body is None and not self.source and self.has_liars
+        if has_only_liars or visitor.query.get("game") == "liars":
+            self.page, self.body = LIARS, LiarsPage(self.log, visitor.query.get("class", ""))
 
     @property
     def has_liars(self) -> bool:
@@ -86,7 +86,7 @@ class Dashboard(Panel):
             if self._look() != self._fingerprint:
                 self._load()
             self._rest_after(began)
-        return self._fingerprint, self.trials.progress
+        return self._fingerprint, self.trials.state
 
     def _look(self) -> Hashable:
         return fingerprint(self.log), liars_fingerprint(
@@ -95,10 +95,10 @@ class Dashboard(Panel):
 
     def _load(self) -> None:
         began, self._fingerprint = time.monotonic(), self._look()
-        self.everything = read_frames(
-            self.log, None if self.source in ("", *PEOPLE_SOURCES) else self.source
-        )
-        self._filter()
+        source = None if self.source in ("", *PEOPLE_SOURCES) else self.source
+        with collector_paused():
+            self.everything = read_frames(self.log, source, lazily=True)
+            self._filter()
         self._rest_after(began)
 
     def _rest_after(self, began: float) -> None:

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from playtests.analysis.inquiries import INQUIRIES
 from playtests.frames.frames import Frames
-from playtests.simulation.questions import inquiries
+from playtests.simulation.questions import study_inquiries
 from widgets.analysis.card import Card
 
 STUDIES_BESIDE = {"Choices": ("actions",), "Balance": ("skill", "styles")}
@@ -17,9 +16,5 @@ def study_cards(
 ) -> list[Card]:
     if studies.empty or frames.is_example:
         return []
-    found = inquiries(studies[studies["study"].isin(wanted)])
-    return [
-        Card(key, inquiry, frames, static)
-        for key, inquiry in found.items()
-        if key not in INQUIRIES and key.split()[0] in wanted
-    ]
+    found = study_inquiries(studies).items()
+    return [Card(key, each, frames, static) for key, each in found if key.split()[0] in wanted]

@@ -17,9 +17,9 @@ from playtests.exchange.merging.responses import Response, Responses
 from playtests.exchange.own_rows import COLUMNS
 from playtests.exchange.tidy import plain_rows
 from playtests.frames import cache, copied
-from playtests.frames.packing import unpack
 from playtests.frames.rows import MOMENTS, ROW_TYPES
 from playtests.frames.sameness import without_copies
+from playtests.frames.unpacking import unpack
 from sessions.session import PLAY_STREAMS, day_in, details
 from sessions.store.log import Event
 from sessions.store.personal import Record
