@@ -36,7 +36,7 @@ class Client:
             self.cookies |= {name: each.coded_value for name, each in SimpleCookie(header).items()}
         return response
 
-    async def open(self, path):
+    async def open(self, path, patience=120):
         """Load a page, and wait until the state of its first widget has arrived."""
         page = (await self.fetch(path)).body.decode()
         self.kernel = re.search(r'"kernelId": "([^"]+)"', page)[1]
@@ -47,7 +47,7 @@ class Client:
         self._reader = asyncio.create_task(self._read(self._socket))
         self._send({"method": "request_state"})
         self.tell({"view": "only", "open": True})
-        await self.until(lambda: self.state)
+        await self.until(lambda: self.state, patience)
 
     async def connect(self, kernel):
         url = f"ws{self.url[4:]}/api/kernels/{kernel}/channels?session_id={uuid.uuid4()}"

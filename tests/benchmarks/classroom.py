@@ -65,7 +65,7 @@ async def arrive(url, path, count, ready=""):
     async def one(delay):
         await asyncio.sleep(delay)
         client, began = Client(url), time.perf_counter()
-        await client.open(path)
+        await client.open(path, patience=20)  # once its page has come
         await client.until(lambda: ready in client.html)
         if ready:
             client.pinger = asyncio.create_task(keep_pinging(client))
