@@ -118,7 +118,8 @@ class Database:
     def verify(self) -> None:
         """Read every page and row, so that damage is found before it changes a result."""
         checks = {
-            "SELECT 1 FROM pragma_integrity_check(1) WHERE integrity_check != 'ok'": "some pages",
+            # Not integrity_check(1): a newer SQLite takes that 1 for a table's name.
+            "SELECT 1 FROM pragma_integrity_check WHERE integrity_check != 'ok'": "some pages",
             "SELECT 1 FROM events WHERE NOT json_valid(body) LIMIT 1": "some events",
             "SELECT 1 FROM personal WHERE NOT json_valid(body) LIMIT 1": "some answers",
             "SELECT 1 FROM streams WHERE head != (SELECT count(*) FROM events WHERE stream = id) "

@@ -8,13 +8,15 @@ import pytest
 
 from blufflab import library
 from tests.browser.support import follow, run_notebook, running_lab, see, tap, visit
-from tests.serving import Kit
+from tests.serving import Kit, file_server
 
 ROOT = Path(__file__).parents[2]
 
 
 @pytest.mark.install
-def test_a_wheel_built_from_a_git_url_serves_and_opens_in_jupyterlab(tmp_path, device, monkeypatch):
+def test_a_wheel_from_a_git_url_serves_builds_a_site_and_opens_in_jupyterlab(
+    tmp_path, device, pyodide, monkeypatch
+):
     monkeypatch.delenv("PYTHONPATH", raising=False)
     monkeypatch.chdir(tmp_path)
     pip = [sys.executable, "-m", "pip", "--quiet"]
@@ -34,6 +36,14 @@ def test_a_wheel_built_from_a_git_url_serves_and_opens_in_jupyterlab(tmp_path, d
         follow(page, "Open the dashboard")
         tap(page, "Show me with made-up data")
         page.locator("[data-figure] .main-svg").first.wait_for()
+    options = ["--runtime", pyodide, "--data", tmp_path / "data"]
+    subprocess.run([*command, "site", "public", *options], check=True)
+    with file_server(tmp_path / "public") as server:
+        page = device(server)
+        visit(page, "/play/liars/")
+        tap(page, "Deal", exact=True)
+        page.locator(".bl-game").wait_for()
+        page.close()
     with running_lab(tmp_path, command) as lab:
         assert (
             library.notebooks_in(lab.folder).keys()

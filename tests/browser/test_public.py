@@ -57,7 +57,7 @@ def public(browser, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     with Log(tmp_path / "data") as log:
-        short = Room.open(Session.open(log, "playtest", "Night")).code
+        short = Room.open(Session.open(log, "class", "Year 9")).code
     url = f"https://127.0.0.1:{port}/year-9/cards"
     with Kit(tmp_path / "data", "--public-url", url) as kit, caddy(tmp_path / "c", port, kit.port):
         yield SimpleNamespace(url=f"{url}/", link=f"{url}/?key={kit.key}", kit=kit, short=short)
@@ -81,7 +81,7 @@ def test_a_room_is_played_through_a_proxy_and_a_stranger_gets_only_a_join_page(p
 
     visit(host, public.url.removesuffix("/"))
     follow(host, "Rooms", exact=True)
-    tap(host, "Night")
+    tap(host, "Year 9")
     code = host.locator(".bl-room-code").inner_text()
     assert len(codes.read_code(code)) == 10
     assert host.locator(".bl-address").get_attribute("href").startswith(f"{public.url}join?code=")
@@ -93,7 +93,7 @@ def test_a_room_is_played_through_a_proxy_and_a_stranger_gets_only_a_join_page(p
     tap(host, "Start all tables")
     guest.reload()
     guest.wait_for_function(READY)
-    see(guest, "Tap cards for your pile")
+    guest.locator(".bl-game").wait_for()
 
     for page in (host, guest):
         cookies = {(each["secure"], each["path"]) for each in page.context.cookies()}
