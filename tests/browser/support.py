@@ -49,6 +49,12 @@ def see(page, text):
     expect(page.get_by_text(text).first).to_be_visible()
 
 
+def see_a_chart(page):
+    """On the dashboard, whose first page has none."""
+    tap(page, "Timing", exact=True)
+    expect(page.locator("[data-figure] .main-svg").first).to_be_visible()
+
+
 def fits(page):
     """Whether the page needs no sideways scrolling."""
     return page.evaluate("document.documentElement.scrollWidth <= innerWidth")

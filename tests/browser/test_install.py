@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from blufflab import library
-from tests.browser.support import follow, run_notebook, running_lab, see, tap, visit
+from tests.browser.support import follow, run_notebook, running_lab, see, see_a_chart, tap, visit
 from tests.serving import Kit, file_server
 
 ROOT = Path(__file__).parents[2]
@@ -35,7 +35,7 @@ def test_a_wheel_from_a_git_url_serves_builds_a_site_and_opens_in_jupyterlab(
         )
         follow(page, "Open the dashboard")
         tap(page, "Show me with made-up data")
-        page.locator("[data-figure] .main-svg").first.wait_for()
+        see_a_chart(page)
     options = ["--runtime", pyodide, "--data", tmp_path / "data"]
     subprocess.run([*command, "site", "public", *options], check=True)
     with file_server(tmp_path / "public") as server:

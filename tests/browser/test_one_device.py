@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 import playtests
-from tests.browser.support import fits, follow, play_to_the_end, see, tap, visit
+from tests.browser.support import fits, follow, play_to_the_end, see, see_a_chart, tap, visit
 
 
 def test_liars_poker_against_a_bot(kit, device):
@@ -26,7 +26,7 @@ def test_a_deal_of_trinity_reaches_the_dashboard(kit, device):
     play_to_the_end(page)
     assert fits(page)
     follow(page, "See the dashboard")
-    expect(page.locator("[data-figure] .main-svg").first).to_be_visible()
+    see_a_chart(page)
     deals = playtests.deals(kit.data)
     assert deals[["players", "people", "finished"]].to_numpy().tolist() == [[3, 2, True]]
 

@@ -14,7 +14,7 @@ from sessions.rooms.room import Room
 from sessions.session import Session
 from sessions.store.log import Log
 from tests.browser.conftest import give_up
-from tests.browser.support import READY, check_page, download, follow, see, tap, visit
+from tests.browser.support import READY, check_page, download, follow, see, see_a_chart, tap, visit
 from tests.serving import Kit, until
 
 CADDYFILE = """{{
@@ -76,7 +76,7 @@ def test_a_room_is_played_through_a_proxy_and_a_stranger_gets_only_a_join_page(p
 
     visit(host, "dashboard")
     tap(host, "Show me with made-up data")
-    host.locator("[data-figure] .main-svg").first.wait_for()
+    see_a_chart(host)
     assert download(host, "Download the report").stat().st_size > 1_000_000
 
     visit(host, public.url.removesuffix("/"))

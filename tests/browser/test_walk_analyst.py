@@ -9,6 +9,7 @@ from tests.browser.support import (
     run_notebook,
     running_lab,
     see,
+    see_a_chart,
     tap,
     visit,
 )
@@ -52,7 +53,7 @@ def test_a_data_minded_user_in_jupyterlab(lab, device):
     page.get_by_role("link", name="See the dashboard").click()
     page.wait_for_url("**/tree/host/dashboard.ipynb")
     run_notebook(page, lab, "host/dashboard")
-    expect(page.locator("[data-figure] .main-svg").first).to_be_visible()
+    see_a_chart(page)
 
     open_notebook(page, lab, "lessons/2-who-wins")
     rewrite_first_cell(page, "markdown", "# Who wins in room 12?")
