@@ -61,7 +61,10 @@ def must_act(chips: Chips, seat: int) -> bool:
 def _can_be_called(chips: Chips, seat: int) -> bool:
     """Whether another player could put in more than the current bet."""
     stacks, bets, level = chips.stacks, chips.bets, chips.level
-    return any(other != seat and stacks[other] + bets[other] > level for other in chips.live)
+    for other in chips.live:  # noqa: SIM110 - quicker than any(), and asked at every turn
+        if other != seat and stacks[other] + bets[other] > level:
+            return True
+    return False
 
 
 def _why_no_raise(chips: Chips, rules: Rules, seat: int) -> str | None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine.cards import Card
 from engine.trinity.moves import Move, Moves, Spread
-from engine.trinity.routes import Pile, routes_of
+from engine.trinity.routes import Pile, routes_in
 from engine.trinity.rules import Rules
 
 
@@ -29,7 +29,7 @@ def card_moves(piles: Piles, rules: Rules, seat: int, targets: Sequence[int], ch
     """``targets`` are the seats that are neither locked nor folded; ``chips`` is the stack."""
     hand, sizes = piles.hands[seat], [*map(len, piles.places())]
     listed, spreads = [], []
-    for (kind, target), route in routes_of(rules.card_actions, len(piles.hands), seat).items():
+    for (kind, target), route in routes_in(rules, len(piles.hands), seat).items():
         action = route.action
         in_reach = target is None or target in targets
         if not (in_reach and action.cost <= chips and route.allows(sizes)):

@@ -7,13 +7,13 @@ The engine and the bots keep cards in them, and the recorder and the frames only
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from zlib import crc32
 
 from engine.cards import Card, take
 from engine.trinity.actions import OPEN, PASS, Action
 from engine.trinity.moves import Move
-from engine.trinity.rules import MOST_HELD
+from engine.trinity.rules import MOST_HELD, Rules
 
 Pile = tuple[Card, ...]
 """Bottom card first, except in the deck, whose top card is first."""
@@ -137,6 +137,16 @@ def routes_of(
     return {(action.name, to): route_of(action, players, seat, to) for action, to in ways}
 
 
+def routes_in(rules: Rules, players: int, seat: int) -> dict[tuple[str, int | None], Route]:
+    """``routes_of`` the rules' actions, without hashing them all on every move."""
+    try:
+        return rules.known_routes[players, seat]
+    except KeyError:
+        routes = rules.known_routes[players, seat] = routes_of(rules.card_actions, players, seat)
+        return routes
+
+
+@cache
 def opening_route(players: int, seat: int) -> Route:
     return route_of(OPEN, players, seat)
 

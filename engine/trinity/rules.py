@@ -120,6 +120,11 @@ class Rules(RuleSet):
         return {action.name: action for action in (OPEN, *self.card_actions)}
 
     @cached_property
+    def known_routes(self) -> dict[tuple[int, int], dict[Any, Any]]:
+        """Filled by ``routes.routes_in``."""
+        return {}
+
+    @cached_property
     def kinds(self) -> tuple[str, ...]:
         return (*self.named, *CHIP_ACTIONS)
 

@@ -13,7 +13,7 @@ from engine.trinity.actions import CHIP_ACTIONS
 from engine.trinity.betting import Chips
 from engine.trinity.moves import CARD_ACTIONS, Move, Moves, Spread, phase_of
 from engine.trinity.piles import Piles, card_moves
-from engine.trinity.routes import Route, opening_route, routes_of
+from engine.trinity.routes import Route, opening_route, routes_in
 from engine.trinity.rules import MAX_PLAYERS, STANDARD_RULES, Rules
 from engine.trinity.showdown import Outcome, settle
 from engine.trinity.view import SeatView, Seen, Step, View
@@ -129,7 +129,7 @@ class State(NamedTuple):
         if kind == "open":
             route = opening_route(players, seat) if target is None else None
         else:
-            route = routes_of(self.rules.card_actions, players, seat).get((kind, target))
+            route = routes_in(self.rules, players, seat).get((kind, target))
         if route is None or not (target is None or type(target) is int):
             raise IllegalMoveError(self._why_no_route(move))
         action = route.action

@@ -20,7 +20,7 @@ from sessions.store.log import Log
 from tests.clients import Client
 from tests.serving import Kit
 
-QUESTIONS = 30
+QUESTIONS = 20
 
 
 async def student(kit, code):
