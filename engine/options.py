@@ -62,6 +62,8 @@ class Whole(Option):
 
 @dataclass(frozen=True)
 class Switch(Option):
+    short: str = field(default="", kw_only=True)
+    """What a version is named as being with, or without."""
     control = "tick"
 
     @property

@@ -4,6 +4,7 @@ import json
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from engine.options import Option, Switch
 from engine.trinity import Rules
 from sessions.store.personal import to_json
 from sessions.text import NOTE_LENGTH, tidy
@@ -43,15 +44,23 @@ class Version(NamedTuple):
         return {"name": self.name, "rules": self.rules.to_data(), "note": self.note}
 
 
+def _in_words(option: Option, value: Any) -> str:
+    if isinstance(option, Switch) and option.short:
+        return f"{'With' if value else 'Without'} {option.short}"
+    return f"{option.label}: {option.in_words(value)}"
+
+
 def changes_in_words(rules: Rules, base: Rules) -> str:
     changes = [
-        f"{option.label}: {option.in_words(getattr(rules, name))}"
+        _in_words(option, getattr(rules, name))
         for name, option in Rules.options().items()
         if name != "actions" and getattr(rules, name) != getattr(base, name)
     ]
     for action in (each for each in rules.actions if each not in base.actions):
         changes.append(f"{'Changed' if action.name in base.named else 'With'} {action.name}")
-    changes += [f"No {action.name}" for action in base.actions if action.name not in rules.named]
+    changes += [
+        f"Without {action.name}" for action in base.actions if action.name not in rules.named
+    ]
     return " · ".join(changes)
 
 

@@ -75,17 +75,22 @@ class Rules(RuleSet):
     max_raises: int = option(3, Whole("Raises a round", low=0, tries=(0, 1, 3)))
     scoring: str = option("best_five", Choice("A pile counts", words=_SCORING))
     recover_other: str = option("own", Choice("Recover, on another player", words=_RECOVERING))
-    allow_lock: bool = option(True, Switch("Opening with the whole hand locks the pile"))
-    allow_pass: bool = option(False, Switch("Players may pass"))
-    open_discards: bool = option(False, Switch("Discards lie face up"))
-    rotate_lead: bool = option(False, Switch("The lead moves on each round"))
+    allow_lock: bool = option(
+        True, Switch("Opening with the whole hand locks the pile", short="locking")
+    )
+    allow_pass: bool = option(False, Switch("Players may pass", short="passing"))
+    open_discards: bool = option(False, Switch("Discards lie face up", short="open discards"))
+    rotate_lead: bool = option(False, Switch("The lead moves on each round", short="a moving lead"))
     hand_size: int = option(
         5, Whole("Cards dealt", low=1, high=MOST_HELD, tries=(4, 5, 6), always_stored=False)
     )
     jokers: int = option(
         0, Whole("Jokers", "wild", low=0, high=2, tries=(0, 1, 2), always_stored=False)
     )
-    face_up: bool = option(False, Switch("A bet pile’s top card is face up", always_stored=False))
+    face_up: bool = option(
+        False,
+        Switch("A bet pile’s top card is face up", short="a face-up card", always_stored=False),
+    )
     actions: Sequence[Action] = option(ACTIONS, Actions("Card actions", always_stored=False))
 
     def __post_init__(self) -> None:

@@ -10,6 +10,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from sessions.versions import Version, rules_in
+
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Frames:
@@ -40,6 +42,11 @@ class Frames:
     ) -> "Frames":
         """Only the play that matches. Feedback stays if any of its playtest's deals does."""
         sessions, deals = self.sessions, self.deals
+        if version and "=" in version and not (deals["version"] == version).any():
+            # A sweep's versions are named in words, and still answer to "rounds=2".
+            swept = (rules_in(each) for each in deals["rules"].dropna().unique())
+            names = {Version.of(rules).name: Version.worded(rules).name for rules in swept}
+            version = names.get(version, version)
         if since:
             sessions = sessions[sessions["date"] >= pd.Timestamp(since)]
         if until:

@@ -64,7 +64,9 @@ def _finding(study: str, table: pd.DataFrame, unit: str) -> Finding:
 
     both = "Both players agree: " * (study != "styles")
     sentences = [capital(f"{both}{told(rows)}.") for rows in agreed[:1]]
-    sentences += [f"Unsettled, as the two players differ: {told(r)}." for r in unsettled[:1]]
+    sentences += [
+        f"Unsettled, as the two players do not both show it: {told(r)}." for r in unsettled[:1]
+    ]
     if not sentences:
         return Finding(f"Nothing is clear. The widest gap: {told(results[0])}.", "unsure")
     if len(results) > 1:
@@ -78,9 +80,11 @@ def study_inquiries(studies: pd.DataFrame) -> dict[str, Inquiry]:
     for study, table in with_verdicts(studies).groupby("study", sort=False):
         for measure in ("chips",) if study == "styles" else ("chips", "wins"):
             part = table[table["measure"] == measure].drop(columns="study")
-            versions = part["version"] + ", " if part["version"].nunique() > 1 else ""
-            judged = versions + part["judge"].map(JUDGE_WORDS)
-            part = part.assign(played_by=part["version"] if study == "styles" else judged)
+            judged, several = study != "styles", part["version"].nunique() > 1
+            part = part.assign(
+                subject=part["match"] + (" · " + part["version"] if judged and several else ""),
+                played_by=part["judge"].map(JUDGE_WORDS) if judged else part["version"],
+            )
             part.attrs = {
                 "deals": int(part["deals"].sum()),
                 "playtests": int(part["playtests"].max()),
@@ -91,7 +95,7 @@ def study_inquiries(studies: pd.DataFrame) -> dict[str, Inquiry]:
                 "share" if measure == "wins" else "chips",
                 partial(_finding, str(study)),
                 "deals",
-                "match",
+                "subject",
                 "played_by",
                 _EVEN[measure],
             )

@@ -48,6 +48,8 @@ def test_versions_meet_the_same_shuffles_with_seats_rotated_and_no_times(log, he
     frames, _ = Experiment(swept([STANDARD], "allow_lock"), [3], bots, 6, 1).run(log, Runner(here))
     decks = [[d.start.body["deck"] for d in Table(log, s.id).deals] for s in log.streams("trinity")]
     assert decks[0] == decks[1]
+    unlocked = frames.where(version="allow_lock=False").deals["version"]
+    assert unlocked.tolist() == ["Without locking"] * 6
     assert len(set(decks[0])) == 2
     assert set(frames.seats.groupby(["bot", "seat"], observed=True).size()) == {4}
     assert frames.deals["seconds"].isna().all()

@@ -76,5 +76,6 @@ class Lab(Panel):
     def delete_simulations(self) -> str:
         forget_studies(self.log)
         erase_playtests(self.log, *(each.id for each in playtests_in(self.log, ["simulation"])))
+        forget_studies(self.log)
         self.cards, self.outcome = [], ""
         return "All simulations are deleted."

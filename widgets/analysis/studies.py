@@ -8,7 +8,7 @@ from playtests.frames.frames import Frames
 from playtests.simulation.questions import study_inquiries
 from widgets.analysis.card import Card
 
-STUDIES_BESIDE = {"Choices": ("actions",), "Balance": ("skill", "styles")}
+STUDIES_BESIDE = {"Choices": ("actions",), "Balance": ("seats", "skill", "styles")}
 
 
 def study_cards(

@@ -39,7 +39,7 @@ def _least_worth(means: Means) -> Any:
 GOALS = {
     "seats": Goal(
         "No seat edge",
-        "gap in wins between the first seat and the last",
+        "gap in wins, first seat to last",
         lambda means: abs(means["last less first"]),
         -0.04,
     ),
