@@ -1,6 +1,9 @@
 """One question for the whole class at once: asking it, answering it, and counting the answers."""
 
+import json
 from collections import Counter
+from functools import lru_cache
+from threading import Lock
 
 from engine.exercises import Asked
 from engine.exercises.exercise import Exercise, Marking
@@ -14,6 +17,18 @@ from sessions.text import tidy
 
 REASON_LENGTH = 280
 _MOST_BARS = 8
+_dealing = Lock()
+
+
+def exercise_of(poll: Poll) -> Exercise:
+    """A whole class wants it at the same moment, so one page deals it while the others wait."""
+    with _dealing:
+        return _dealt(json.dumps(poll.asked))
+
+
+@lru_cache(maxsize=8)
+def _dealt(asked: str) -> Exercise:
+    return Asked(*json.loads(asked)).exercise()
 
 
 def ask(room: Room, asked: Asked, wants_reasons: bool) -> None:

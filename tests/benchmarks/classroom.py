@@ -60,21 +60,24 @@ async def keep_pinging(client):
 
 
 async def arrive(url, path, count, ready=""):
-    """The clients that got in, and each one's wait."""
+    """The clients that got in, and everyone's wait. One who never got in waited until it failed."""
 
     async def one(delay):
         await asyncio.sleep(delay)
         client, began = Client(url), time.perf_counter()
-        await client.open(path, patience=20)  # once its page has come
-        await client.until(lambda: ready in client.html)
+        try:
+            await client.open(path, patience=20)  # once its page has come
+            await client.until(lambda: ready in client.html)
+        except Exception:
+            return None, time.perf_counter() - began
         if ready:
             client.pinger = asyncio.create_task(keep_pinging(client))
         return client, time.perf_counter() - began
 
     rng = Random(1)
     arrivals = (one(rng.uniform(0, ARRIVAL_SECONDS)) for _ in range(count))
-    results = await asyncio.gather(*arrivals, return_exceptions=True)
-    return zip(*(each for each in results if not isinstance(each, BaseException)), strict=True)
+    clients, waits = zip(*await asyncio.gather(*arrivals), strict=True)
+    return [client for client in clients if client], waits
 
 
 async def leave(clients):
@@ -147,7 +150,7 @@ async def measure_class(name, data, count, stock, begin):
         delays, memory = await play(clients), megabytes(kit.process.pid)
         await leave(clients)
     print(
-        f"{name}: {len(waits)} in, wait {median(waits):.3f} s (1/{stock[0] / median(waits):.0f} of "
+        f"{name}: {len(clients)} in, wait {median(waits):.3f} s (1/{stock[0] / median(waits):.0f} of "
         f"stock), {memory:.0f} MB ({memory / stock[1]:.2f}× stock, {(memory - empty) / count:.2f} "
         f"MB a page), idle {idle:.1%} of a core, a move on every screen in {p95(delays)}"
     )

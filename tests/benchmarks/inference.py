@@ -22,7 +22,7 @@ from playtests.simulation import made_up
 from sessions.store.log import Log
 from tests.playtests.made_up_nights import FAULTS, made_up_nights
 
-SIZES, POPULATION, SAMPLES, DEBRIEFS = (1, 2, 3, 8, 40), 200, 500, 200
+SIZES, POPULATION, SAMPLES, DEBRIEFS = (1, 2, 3, 8, 40), 200, 500, 100
 DIFFERENCES = (0, 1, 2)
 """How much groups differ, as a multiple of what the priors expect."""
 

@@ -48,6 +48,7 @@ class Screen(anywidget.AnyWidget, ipywidgets.ValueWidget):  # type: ignore[misc]
         self._covering: Hashable = None
         self._stage = stage = Stage.current()
         self._offers: Offers = {}
+        self._panels_html = ""
         self._drawn_at: Hashable = None
         self._version: object = None
         self._panels_value: object = None
@@ -106,7 +107,9 @@ class Screen(anywidget.AnyWidget, ipywidgets.ValueWidget):  # type: ignore[misc]
 
     def _draw(self) -> None:
         self._drawn_at = self._refreshed()
-        html, self._offers = draw(self.panel)
+        if not (self._covering and self._panels_html):  # under a cover, it can wait
+            self._panels_html, self._offers = draw(self.panel)
+        html = self._panels_html
         if self._cover and self._covering:
             on_top, self._offers = draw(self._cover)
             html += on_top

@@ -43,7 +43,7 @@ class Cover(Panel):
         if self._state != state:
             self.poll, self._state = poll, state
             self.question = Question(
-                poll.asked.exercise(),
+                polls.exercise_of(poll),
                 poll.round,
                 self._answer if poll.stage == "open" else None,
                 self.answered.marking if self.answered else None,
