@@ -150,9 +150,11 @@ async def measure_class(name, data, count, stock, begin):
         delays, memory = await play(clients), megabytes(kit.process.pid)
         await leave(clients)
     print(
-        f"{name}: {len(clients)} in, wait {median(waits):.3f} s (1/{stock[0] / median(waits):.0f} of "
-        f"stock), {memory:.0f} MB ({memory / stock[1]:.2f}× stock, {(memory - empty) / count:.2f} "
-        f"MB a page), idle {idle:.1%} of a core, a move on every screen in {p95(delays)}"
+        f"{name}: {len(clients)} in,",
+        f"wait {median(waits):.3f} s (1/{stock[0] / median(waits):.0f} of stock),",
+        f"{memory:.0f} MB ({memory / stock[1]:.2f}× stock),",
+        f"{(memory - empty) / count:.2f} MB a page, idle {idle:.1%} of a core,",
+        f"a move on every screen in {p95(delays)}",
     )
 
 

@@ -89,9 +89,8 @@ class Dashboard(Panel):
         return self._fingerprint, self.trials.state
 
     def _look(self) -> Hashable:
-        return fingerprint(self.log), liars_fingerprint(
-            self.log
-        ) if self.page == LIARS else self.has_liars
+        of_liars = liars_fingerprint(self.log) if self.page == LIARS else self.has_liars
+        return fingerprint(self.log), of_liars
 
     def _load(self) -> None:
         began, self._fingerprint = time.monotonic(), self._look()

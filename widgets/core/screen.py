@@ -129,6 +129,7 @@ class Screen(anywidget.AnyWidget, ipywidgets.ValueWidget):  # type: ignore[misc]
             try:
                 return self._offers[key](Form(fields or {}))
             finally:
+                self._stage.tell_if_written()  # first, so that other pages draw meanwhile
                 self.redraw()
 
     def poll(self) -> None:

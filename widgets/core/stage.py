@@ -57,6 +57,9 @@ class Stage:
     def unfollow(self, poll: Callable[[], None]) -> None:
         self._polls.discard(poll)
 
+    def tell_if_written(self) -> None:
+        """A chance to wake other pages, where they do not poll."""
+
     async def _keep_polling(self) -> None:
         while self._polls and self._polling is asyncio.current_task():
             await asyncio.to_thread(self._poll_all)  # so that a thinking bot holds up no tap

@@ -102,7 +102,7 @@ class LightKernel(Stage):
             while step := self._inbox.get():
                 self._woken = False
                 step()
-                self._tell_if_written()
+                self.tell_if_written()
                 self._catch_up()
         finally:
             self._close()
@@ -114,7 +114,7 @@ class LightKernel(Stage):
             case Screen() as screen, {"method": "custom", "content": dict(content)}:
                 screen.receive(content, buffers)
 
-    def _tell_if_written(self) -> None:
+    def tell_if_written(self) -> None:
         if self._log and self._written != (written := self._log.database.changes):
             self._written = written
             self._wrote()
@@ -149,7 +149,7 @@ class LightKernel(Stage):
 
     def _think(self, screen: Screen, think: SlowWork) -> None:
         screen.finish(partial(_in_turn, think))
-        self._tell_if_written()
+        self.tell_if_written()
         self.wake()
 
     def _close(self) -> None:
