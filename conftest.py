@@ -7,6 +7,7 @@ from hypothesis import settings
 
 _scratch = tempfile.TemporaryDirectory(prefix="blufflab-tests-", ignore_cleanup_errors=True)
 os.environ["BLUFFLAB_DATA"] = _scratch.name
+os.environ["BLUFFLAB_LAZY"] = "1"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

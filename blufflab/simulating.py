@@ -8,7 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 from playtests.analysis.sentences import with_interval
-from playtests.simulation.experiment import Experiment
+from playtests.simulation.experiment import Experiment, outcome_of
 from playtests.simulation.running import Runner
 from sessions.store.log import Log
 
@@ -33,8 +33,5 @@ def run_in_terminal(log: Log, experiment: Experiment, workers: int | None) -> No
             cells = (row[inquiry.along], row["version"], with_interval(row, inquiry.unit))
             table.add_row(*(Text(str(cell)) for cell in cells))
         console.print(table)
-    stopped = "Stopped early. " * runner.cancelled.is_set()
-    print(
-        f"\n{stopped}Bots played {len(frames.deals):,} deals; the dashboard has them under "
-        "Simulations."
-    )
+    outcome = outcome_of(frames, runner.cancelled.is_set())
+    print(f"\n{outcome} The dashboard has the deals under Simulations.")

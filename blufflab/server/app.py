@@ -135,6 +135,7 @@ def run(
     public = None if public_url is None else PublicUrl.parse(public_url)
     with Log(data) as log:
         sockets = listening.bind_loopback(port)
+        print("Starting Bluff Lab ...", flush=True)
         limits.allow_many_files()
         presence.clear(log)
         log.settings.put(LETS_OTHERS_IN, lan)

@@ -4,11 +4,13 @@ import logging
 import os
 import sys
 from functools import cache
+from typing import Any
 
 sys.modules["debugpy"] = None  # type: ignore[assignment]  # pages have no use for a debugger
 
 import ipywidgets  # noqa: E402
 from ipykernel.kernelapp import IPKernelApp  # noqa: E402
+from IPython.core.interactiveshell import InteractiveShell  # noqa: E402
 
 from blufflab.server.visit import VARIABLE, Visit  # noqa: E402
 from sessions.store.log import Log  # noqa: E402
@@ -21,6 +23,11 @@ _OPTIONS = [
 ]
 
 
+def _report_failure(result: Any) -> None:
+    if result and (error := result.error_before_exec or result.error_in_exec):
+        logging.getLogger("blufflab").error("A notebook's cell failed", exc_info=error)
+
+
 def run(arguments: list[str]) -> None:
     logger = logging.getLogger("blufflab")
     logger.addHandler(logging.StreamHandler(sys.__stderr__))
@@ -30,6 +37,7 @@ def run(arguments: list[str]) -> None:
     app = IPKernelApp.instance(parent_handle=int(os.environ.get("JPY_PARENT_PID", "0")))
     app.initialize([*arguments, *_OPTIONS])
     ipywidgets.register_comm_target()  # it was imported before there was a kernel to register with
+    InteractiveShell.instance().events.register("post_run_cell", _report_failure)
     app.start()
 
 

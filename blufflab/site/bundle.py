@@ -21,6 +21,9 @@ IMPORTABLE = {*_OURS, *_LIBRARIES, *sys.stdlib_module_names}
 def python_files() -> dict[str, bytes]:
     files = dict(file for package in (*_OURS, *_LIBRARIES) for file in _files_of(package))
     files |= {path.name: path.read_bytes() for path in _STAND_INS.glob("*.py")}
+    for name in _LIBRARIES:  # some look their own version up
+        about = f"Name: {name}\nVersion: {metadata.version(name)}\n"
+        files[f"{name}-{metadata.version(name)}.dist-info/METADATA"] = about.encode()
     return files | {"blufflab/__init__.py": b"", "blufflab/site/__init__.py": b""}
 
 

@@ -25,6 +25,8 @@ SKILLS = {
     "odds": "Weigh the odds",
 }
 
+_SUIT_SIGNS = str.maketrans("cdhs", "♣♦♥♠")
+
 
 class Misconception(NamedTuple):
     title: str
@@ -111,7 +113,7 @@ class Exercise:
         if isinstance(given, str):
             return given
         if self.form == "pick":
-            return str(Cards(map(Card, given)))
+            return str(Cards(map(Card, given))).translate(_SUIT_SIGNS)
         if self.form == "order":
             return " > ".join(evaluate(self.hands[place]).headline for place in given)
         return "; ".join(self.options[place] for place in given)

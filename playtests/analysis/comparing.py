@@ -63,7 +63,9 @@ def compare(first: Frames, second: Frames) -> pd.DataFrame:
         for key, sums in ours.items()
         if sums.n and theirs[key].n
     ]
-    return pd.DataFrame(rows, columns=["measure", "unit", "first", "second", *COLUMNS])
+    table = pd.DataFrame(rows, columns=["measure", "unit", "first", "second", *COLUMNS])
+    table.attrs["deals"] = {key[0]: (sums.deals, theirs[key].deals) for key, sums in ours.items()}
+    return table
 
 
 def is_clear(row: Row, comparisons: int) -> bool:

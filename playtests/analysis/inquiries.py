@@ -96,7 +96,7 @@ PAGES = {
             "source",
         ),
         "phases": Inquiry(
-            "Does the time go on cards or on betting?",
+            "Of the phases that were timed, which takes longest?",
             timing.time_by_phase,
             "time",
             _slowest("the {phase} phase"),
@@ -303,7 +303,7 @@ PAGES = {
             "Are long deals enjoyed less?",
             opinions.ratings_by_length,
             "rating",
-            partial(extremes, "“{length}”"),
+            partial(extremes, "the rating of deals “{length}” in length"),
             "ratings and timed deals",
             "length",
             "of",

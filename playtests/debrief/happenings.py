@@ -10,10 +10,10 @@ import pandas as pd
 from engine.words import counted
 from playtests.analysis.repertoire import card_actions, is_in_play
 from playtests.analysis.sentences import duration
-from playtests.feedback import RATINGS
+from playtests.feedback import RATINGS, USUAL_SCALE
 from playtests.frames.frames import Frames
 
-_MOST_BINS, _MOST_QUESTIONS = 12, 8
+_MOST_BINS, _MOST_QUESTIONS = 12, 20
 _STEPS = (10, 30, 60, 120, 300, 600, 1800, 7200)
 
 
@@ -84,19 +84,28 @@ def _stamps(frames: Frames) -> Iterator[Count]:
 
 
 def of_ratings(frames: Frames) -> list[Count]:
-    rated = frames.answers.loc[frames.answers["kind"] == "rating", ["question", "rating"]]
+    rated = frames.answers.loc[frames.answers["kind"] == "rating", ["question", "rating", "scale"]]
     codes, questions = pd.factorize(rated["question"])
     cells = codes * len(RATINGS) + np.floor(rated["rating"].to_numpy() + 0.5).astype(int) - 1
     table = np.bincount(cells, minlength=len(questions) * len(RATINGS)).reshape(-1, len(RATINGS))
     commonest = np.sort(np.argsort(-table.sum(axis=1), kind="stable")[:_MOST_QUESTIONS])
+    scales = rated["scale"].take(np.unique(codes, return_index=True)[1]).tolist()
     return [
         Count(
             questions[place],
             "rating",
             dict(zip(map(str, RATINGS), table[place].tolist(), strict=True)),
+            _rescaling(scales[place]),
         )
         for place in commonest
     ]
+
+
+def _rescaling(scale: str) -> str:
+    worst, best = map(int, scale.split(" to "))
+    if worst > best:
+        return "reversed, so that 5 is best"
+    return "" if (worst, best) == USUAL_SCALE else f"asked as {scale}"
 
 
 def not_recorded(frames: Frames) -> list[str]:

@@ -40,7 +40,7 @@ _TOPICS = {
     "pace": (
         0.56,
         "disliked the pace",
-        "Try a round fewer, and see how long people wait under Timing.",
+        "Try a round fewer. Record every move, and Timing will show how long people wait.",
         SLOW_WORDS,
     ),
 }

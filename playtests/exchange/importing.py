@@ -17,6 +17,7 @@ from playtests.exchange.options import Options
 from playtests.exchange.report import RefusedError, Report
 from playtests.exchange.sheets import headers
 from playtests.exchange.sheets.choices import Choices
+from playtests.exchange.sheets.kinds import LEFT_OUT
 from playtests.exchange.sheets.layout import Layout
 from playtests.exchange.sheets.rows import Part, Sheet
 from playtests.exchange.tidy import DICTIONARY
@@ -87,6 +88,14 @@ class _Import:
         if self._tables:
             TableMerger(matcher).take(self._tables)
         SheetMerger(matcher).take(parts)
+        if self._report.known["response"] or self._report.updated["response"]:
+            self._report.read += [
+                f"“{column.heading}” is left out now. Anything that an earlier import stored of "
+                "it stays, until you take that import back."
+                for reading in self._report.readings
+                for column in reading.columns
+                if column.is_chosen and column.kind.role == LEFT_OUT
+            ]
 
     def _read(self, name: str, content: bytes) -> None:
         grids = files.grids(name, content, self._options.encoding, _likeness, self._allowance)

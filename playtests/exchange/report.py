@@ -98,10 +98,14 @@ class Report:
         return _counts(self.added + updated) or "nothing"
 
     def outcome(self) -> str:
-        verb = "Would add" if self.options.preview else "Added"
+        add, update = (
+            ("Would add", "Would update") if self.options.preview else ("Added", "Updated")
+        )
+        is_update = +self.updated and not +self.added
+        done = f"{update} {_counts(self.updated)}" if is_update else f"{add} {self.changes()}"
         known = f" Already here: {_counts(self.known)}." if +self.known else ""
         erased = f" Left out, as erased here: {_counts(self.erased)}." if +self.erased else ""
-        return f"{verb} {self.changes()}.{known}{erased}"
+        return f"{done}.{known}{erased}"
 
     def tables(self) -> list[str]:
         return [line for reading in self.readings for line in _table(reading)]

@@ -3,8 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from pandas.util import hash_pandas_object
+
 from engine.errors import require_whole
 from engine.game import Bot
+from engine.words import counted
 from playtests.analysis.inquiries import Inquiry
 from playtests.frames.frames import Frames
 from playtests.simulation.duels import matches, play_matches
@@ -40,3 +43,19 @@ class Experiment(NamedTuple):
         if not runner.cancelled.is_set():
             keep_studies(log, studies)
         return frames, inquiries(studies)
+
+
+def outcome_of(frames: Frames, is_stopped: bool) -> str:
+    """How much was played, with a warning if these bots cannot tell two versions apart."""
+    text = f"{'Stopped early. ' * is_stopped}Bots played {counted(len(frames.deals), 'deal')}."
+    first_to_play: dict[bytes, object] = {}
+    for version in frames.deals["version"].unique():
+        played = frames.where(version=version)
+        marks = (played.actions[["action", "target"]], played.seats[["won"]], played.deals[["pot"]])
+        trace = b"".join(hash_pandas_object(m, index=False).to_numpy().tobytes() for m in marks)
+        if (twin := first_to_play.setdefault(trace, version)) != version:
+            return (
+                f"{text} “{version}” played out exactly as “{twin}” did, so these bots never used "
+                "the change, and say nothing about it. Try the strong bot."
+            )
+    return text

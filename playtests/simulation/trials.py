@@ -1,8 +1,11 @@
 """One rule change, tried on bots beside the rules that people played."""
 
 import hashlib
+from collections.abc import Mapping
 from typing import NamedTuple
 
+from engine.game import Bot
+from engine.trinity import BOTS
 from engine.trinity.bots.styles import STYLES
 from engine.words import capital, listed
 from playtests.analysis.comparing import compare, is_clear
@@ -46,12 +49,16 @@ class Trial(NamedTuple):
 
     def run(self, log: Log, runner: Runner) -> None:
         versions = [self.played, self.variant]
-        frames = simulate(log, runner, versions, [self.players], STYLES, DEALS, _SEED)
+        bots: Mapping[str, Bot] = STYLES
+        deals = DEALS
+        if self.played.rules.recover_other != self.variant.rules.recover_other:
+            bots, deals = {"strong": BOTS["strong"]}, DEALS // 5  # no style recovers on another
+        frames = simulate(log, runner, versions, [self.players], bots, deals, _SEED)
         if runner.cancelled.is_set():
             return
         rows = compare(*(frames.where(version=each.name) for each in versions)).to_dict("records")
         clear = [row["measure"] for row in rows if is_clear(row, len(rows))]
-        text = f"Bots played {DEALS:,} deals under each."
+        text = f"Bots played {deals:,} deals under each."
         for row in (each for each in rows if each["measure"] == self.measure):
             before, after = (UNITS[row["unit"]].show(row[side]) for side in ("first", "second"))
             sure = "a clear change" if self.measure in clear else "no clear change"

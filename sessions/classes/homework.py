@@ -22,15 +22,15 @@ def likely_owner(room: Room, hand_in: HandIn) -> tuple[str, str] | None:
     by_sign = {
         "code": [m.player for m in members if code and m.personal_code.replace("-", "") == code],
         "name": [m.player for m in members if name in map(folded, (m.name, m.alias, m.note))],
-        "earlier hand-in": earlier_owners(room, hand_in),
+        "earlier hand-in": [p for p, was in earlier_owners(room, hand_in).items() if was == name],
     }
     return next(((found[0], sign) for sign, found in by_sign.items() if len(found) == 1), None)
 
 
-def earlier_owners(room: Room, hand_in: HandIn) -> list[str]:
-    """Those for whom the same browser's work has been taken before."""
+def earlier_owners(room: Room, hand_in: HandIn) -> dict[str, str]:
+    """Those for whom the same browser's work has been taken, each with the name that it bore."""
     receipts = room.log.personal.find(_RECEIPT + hand_in.sender, room.session.id)
-    return [each.player for each in receipts if each.player in room.members]
+    return {each.player: each.body["name"] for each in receipts if each.player in room.members}
 
 
 def is_sound(hand_in: HandIn) -> bool:
@@ -58,7 +58,7 @@ def _is_answer(work: Work) -> bool:
 
 
 def take(room: Room, player: str, hand_in: HandIn) -> int:
-    """Add what is new, and count it. A check that was begun in class stays as it is."""
+    """Add what is new, and count it. A check that was begun in class, or reset since, stays so."""
     log, session = room.log, room.session.id
     with room.changing():
         if player not in room.members:
@@ -70,11 +70,16 @@ def take(room: Room, player: str, hand_in: HandIn) -> int:
             for key, body in stored.items()
             if key.startswith("check/") and given.get(key) != body
         )
+        resets = {
+            each.key.replace("check-reset", "check"): each.at
+            for each in log.personal.find("check-reset/*", session, player)
+        }
         new = [
             Record(session, player, key, min(at, log.now()), body)
             for key, at, body in hand_in.keyed()
             if key not in stored and not key.startswith(sat_in_class)
+            if not any(key.startswith(check) and at < when for check, when in resets.items())
         ]
         log.personal.restore(*new)
-        Learner(log, session, player).save(_RECEIPT + hand_in.sender)
+        Learner(log, session, player).save(_RECEIPT + hand_in.sender, name=folded(hand_in.name))
     return len(new)

@@ -7,7 +7,7 @@ from threading import Lock
 
 from engine.exercises import Asked
 from engine.exercises.exercise import Exercise, Marking
-from engine.exercises.typed import gist
+from engine.exercises.typed import gist, read_number
 from sessions.classes.answers import Answered
 from sessions.classes.learner import Learner
 from sessions.rooms.room import Poll, Room
@@ -81,7 +81,10 @@ def spread(exercise: Exercise, markings: list[Marking]) -> list[tuple[str, int, 
     alike: dict[str, list[Marking]] = {}
     for each in markings:
         words = exercise.in_words(each.given)
-        alike.setdefault(gist(words) if exercise.form == "words" else words, []).append(each)
+        key = gist(words) if exercise.form == "words" else words
+        alike.setdefault(str(read_number(key)) if exercise.form == "number" else key, []).append(
+            each
+        )
     groups = sorted(alike.values(), key=len, reverse=True)
     bars = [(exercise.in_words(g[0].given), len(g), bool(g[0].right)) for g in groups[:_MOST_BARS]]
     rest = sum(map(len, groups[_MOST_BARS:]))

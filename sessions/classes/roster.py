@@ -121,7 +121,8 @@ def unclaimed(room: Room) -> dict[str, str]:
     personal, session = room.log.personal, room.session.id
     used = {r.player for kind in (*KINDS, "device") for r in personal.find(f"{kind}/*", session)}
     listed = (each.player for each in personal.find("roster", session))
-    return {p: Member(room, p).listed_name for p in listed if p not in used and p in room.members}
+    members = [Member(room, p) for p in listed if p not in used and p in room.members]
+    return {m.player: f"{m.listed_name} ({m.school_id or m.name})" for m in members}
 
 
 def claim(member: Member, listed: str) -> None:

@@ -5,7 +5,7 @@ from sessions.store.log import Log
 from tests.browser.support import READY, visit
 
 LESSONS = ("lessons/1-meet-the-hands", "lessons/2-who-wins")
-LIVE_BUTTON = "button[data-do]:not([aria-pressed=true]):visible"
+LIVE_BUTTON = "button[data-do]:not([aria-pressed=true], [aria-current]):visible"
 LOOK = """(box) => box.innerHTML.replaceAll(' data-held=""', "")"""
 
 

@@ -10,7 +10,7 @@ def open_every_page(page):
     drawn = 0
     for name in Dashboard.pages[:-1]:
         tap(page, name, exact=True)
-        page.locator(f'[data-key="{name}"] .bl-box').first.wait_for()
+        page.locator(f'[data-key="{name}"] :is(.bl-box, .bl-waiting)').first.wait_for()
         expect(page.locator("[data-figure]:not(:has(.main-svg))")).to_have_count(0)
         drawn += page.locator("[data-figure]").count()
         check_page(page)

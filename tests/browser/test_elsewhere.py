@@ -18,7 +18,7 @@ def test_plain_voila_works_and_says_that_it_is_for_one_person(device, tmp_path):
     with plain_voila(tmp_path / "notebooks") as (url, _):
         page = device(SimpleNamespace(url=url), offline=True)
         page.goto(f"/voila/render/{LESSON}")
-        expect(page.locator(".bl[data-ready]")).to_have_count(5)
+        expect(page.locator(".bl[data-ready]")).to_have_count(6)
         expect(page.get_by_text("every visitor is the host")).to_have_count(1)
         see(page, "blufflab serve --lan")
         tap(page, "Deal at random")
@@ -36,6 +36,6 @@ def test_an_exported_notebook_shows_stills(browser, tmp_path):
     with browser.new_context(offline=True, java_script_enabled=False) as context:
         page = context.new_page()
         page.goto((tmp_path / "lesson.html").as_uri())
-        expect(page.locator(".bl-still")).to_have_count(5)
+        expect(page.locator(".bl-still")).to_have_count(6)
         expect(page.locator(".bl-still .bl-card").first).to_be_visible()
         expect(page.get_by_role("button", name="Deal at random")).to_be_disabled()

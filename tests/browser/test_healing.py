@@ -125,8 +125,10 @@ def test_a_lesson_follows_a_class_that_is_joined_in_another_tab(kit, device):
         tab.locator(".bl-halves button").first.click()
         settle(tab)
     see(tab, "Deal 10,000")
+    expect(tab.get_by_text("Whole class")).to_have_count(0)
     visit(lesson, f"/join?code={code}")
-    see(tab, "which turns up more often")  # the class's student has predicted nothing yet
+    see(tab, "Whole class")
+    see(tab, "Deal 10,000")  # the predictions came along
 
 
 OWN_CODE = """

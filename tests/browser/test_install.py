@@ -18,6 +18,7 @@ def test_a_wheel_from_a_git_url_serves_builds_a_site_and_opens_in_jupyterlab(
     tmp_path, device, pyodide, monkeypatch
 ):
     monkeypatch.delenv("PYTHONPATH", raising=False)
+    monkeypatch.delenv("BLUFFLAB_LAZY")
     monkeypatch.chdir(tmp_path)
     pip = [sys.executable, "-m", "pip", "--quiet"]
     subprocess.run([*pip, "wheel", "--no-deps", f"git+{ROOT.as_uri()}"], check=True)

@@ -18,10 +18,11 @@ def show(draws=2):
 button = ipywidgets.Button(description="Peek")
 button.on_click(lambda _: print("a hidden card"))
 button""",
+    "int('a typo')",
 ]
 
 
-def test_a_teachers_own_lesson_is_typeset_marked_and_printed_offline(tmp_path, device):
+def test_a_teachers_own_lesson_is_typeset_marked_and_printed_offline(tmp_path, device, capfd):
     library.copy_to(tmp_path / "notebooks")
     cells = [nbformat.v4.new_markdown_cell(r"Half is $\frac{1}{2}$.")]
     cells += map(nbformat.v4.new_code_cell, CELLS)
@@ -43,6 +44,8 @@ def test_a_teachers_own_lesson_is_typeset_marked_and_printed_offline(tmp_path, d
         see(page, "This could not be worked out")
         heard = page.content() + "".join(map(str, frames))
         assert not any(text in heard for text in ("ZeroDivision", "a hidden card", "Six pairs"))
+        assert "a typo" not in heard
+        assert "a typo" in capfd.readouterr().err
         page.get_by_label("Your answer").fill("6")
         tap(page, "Answer")
         see(page, "Right. Six pairs.")

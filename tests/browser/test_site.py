@@ -33,6 +33,7 @@ from widgets.site.builder import Plan
 OWN_LESSON = [
     "import widgets\nfrom engine import best_five\nprint('Best:', best_five('Ah 5d 4c 3s 2h'))",
     "skill = 'categories'\nwidgets.practice(skill)",
+    r"widgets.question(r'What is $\binom{4}{2}$?', answer=6)",
     "1 / 0",
 ]
 
@@ -63,7 +64,7 @@ def site(tmp_path):
 
 def open_own_lesson(page):
     page.goto("lessons/mine/")
-    page.locator(".bl[data-ready]").wait_for()
+    expect(page.locator(".bl[data-ready] .bl-prompt math")).to_be_visible()
 
 
 def answer(page, times):
@@ -198,7 +199,8 @@ def test_a_stranger_plays_offline_and_the_designer_sees_it(site, pyodide, device
         tap(page, "You", exact=True)
         page.get_by_role("group", name="I enjoyed").get_by_label("4").check()
         page.get_by_label("What would you change?").fill("Let me pass")
-        tap(page, "Send", exact=True)
+        tap(page, "Save my answers")
+        see(page, "The designer has not got them yet")
         late = send(page, "Let me pass")
         see(page, "designer@example.org")
         check_page(page)

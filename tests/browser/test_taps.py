@@ -86,4 +86,4 @@ def test_enter_twice_answers_one_question(page):
     page.keyboard.press("Enter")
     page.wait_for_function("window.again === 'BUTTON'")
     settle(page)
-    expect(page.locator(".bl-label").first).to_have_text("Question 2 of 10")
+    expect(page.locator(".bl-label").first).to_have_text("Question 2 of 12")

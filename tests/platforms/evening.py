@@ -41,7 +41,7 @@ def main(scratch):
     print(platform.platform(), platform.python_version())
     data, sheet = scratch / "José’s data", scratch / "deals.csv"
     with Kit(data) as kit, Log(data) as log:
-        assert "is in use" in refusal("serve", "--lan", "--port", kit.port, "--data", scratch / "b")
+        assert "is in use" in refusal("serve", "--port", kit.port, "--data", scratch / "b")
         print("a second server on its port was refused")
         asyncio.run(run_a_class(kit, log))
         sheet.write_text(SHEET, "utf-8-sig")

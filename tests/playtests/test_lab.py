@@ -6,7 +6,7 @@ from playtests import lab, measures
 from playtests.exchange.tidy import plain_rows
 from playtests.frames import cache
 from playtests.frames.reading import read_frames
-from playtests.simulation.experiment import Experiment
+from playtests.simulation.experiment import Experiment, outcome_of
 from playtests.simulation.plans import swept
 from playtests.simulation.running import Runner, local_executor
 from sessions.tables.table import Table
@@ -29,6 +29,7 @@ def results(executor):
     return plain_rows(frames.seats[["seat", "bot", "won", "chips"]]), plain_rows(duel)
 
 
+@pytest.mark.slow
 def test_a_seed_gives_one_result_on_threads_processes_and_dask(here, tmp_path):
     expected = results(here)
     assert len(expected[0]) == 2 * 32 * 3
@@ -72,6 +73,7 @@ def test_a_broken_bot_is_named_and_leaves_nothing(log, here):
     assert not log.streams()
 
 
+@pytest.mark.slow
 def test_each_level_beats_the_one_below(here):
     assert lab.duel("raid", "gentle", 200, executor=here).loc["chips", "low"] > 0
     assert lab.duel(lab.searcher(600), "lock", 200, executor=here).loc["wins", "low"] > 0.5
@@ -86,6 +88,7 @@ def test_a_bot_against_itself_is_exactly_even(here):
     assert measures.lock_rate(frames)["estimate"].tolist() == [1]
 
 
+@pytest.mark.slow
 def test_the_page_runs_an_own_bot_and_every_study(log):
     def stubborn(view, rng):
         return view.moves[0]
@@ -101,3 +104,10 @@ def test_the_page_runs_an_own_bot_and_every_study(log):
     page.tap("Delete all simulations")
     page.tap("Yes, delete")
     assert not log.streams()
+
+
+@pytest.mark.parametrize(("option", "is_unused"), [("recover_other", True), ("allow_lock", False)])
+def test_a_change_that_the_bots_never_used_is_said_to_be_untested(log, here, option, is_unused):
+    bots = {name: trinity.BOTS[name] for name in ("lock", "hold")}
+    frames, _ = Experiment(swept([STANDARD], option), [2], bots, 10, 1).run(log, Runner(here))
+    assert ("never used the change" in outcome_of(frames, False)) == is_unused

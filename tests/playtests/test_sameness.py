@@ -164,12 +164,13 @@ def test_playtests_are_merged_and_parted_again(log, theirs):
 
 def test_two_tables_of_one_evening_keep_their_deals_when_merged(log):
     other = DEALS.replace("Mill", "Loft").replace(":00", ":30")
-    take(log, DEALS, other)
+    moves = "session,deal,action\nMill,1,swap\nMill,1,add\nLoft,1,remove\n"
+    take(log, DEALS, other, moves)
     ids = [each.id for each in playtests_in(log)]
     with pytest.raises(RefusedError, match="Are they the same deals"):
         merge_playtests(log, *ids)
     merge_playtests(log, *ids, Options(answers=NO))
-    assert not take(log, DEALS, other).is_news
+    assert take(log, DEALS, other, moves).outcome() == "Added nothing. Already here: 4 deals."
     assert counts(log, "sessions", "deals") == [1, 4]
 
 
@@ -284,3 +285,9 @@ def test_a_comment_with_its_names_masked_is_still_the_same(log, theirs, step):
         take(log, file, answers=YES)
     assert counts(log, "responses") == [2]
     assert sorted(read_frames(log).players["name"]) == ["Quillon", "Vesper"]
+
+
+def test_leaving_a_column_out_later_says_that_its_stored_answers_stay(log):
+    take(log, NAMED)
+    report = take(log, NAMED, columns={"What would you change?": "left out"})
+    assert "until you take that import back" in report.read[-1]

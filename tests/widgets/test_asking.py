@@ -55,6 +55,7 @@ def test_a_question_is_counted_then_spread_then_asked_again_then_revealed(log):
         page.tap("Flush")
     board.tap("Show the spread")
     assert "Now Straight 0 Flush 3 Before talking Straight 2 Flush 1" in board.text
+    board.tap("Show 1 reason")
     assert not any("5,108" in page.text or "✓" in page.text for page in (*pages, board))
     board.tap("Reveal")
     assert "Right. Only 5,108." in pages[1].text
@@ -82,6 +83,17 @@ def test_an_answer_survives_a_reload_and_comes_too_late_after_the_spread(log):
     board_of(log).tap("Reveal")
     assert "Right." in one.text
     assert "The answer is 42%" in two.text
+
+
+def test_one_number_typed_in_two_ways_is_one_bar(log):
+    new_room(log, 2)
+    board, pages = board_of(log), screens(log, 2)
+    ask_own(board, prompt="A heart?", answer="0.25")
+    for page, typed in zip(pages, ("25%", "0,25"), strict=True):
+        page.tap("Answer", typed=typed)
+    board.tap("Show the spread")
+    assert len(board.soup.select(".bl-bar")) == 1
+    assert "25% 2" in board.text
 
 
 def test_every_kind_of_generated_question_can_be_put_to_the_class(log):

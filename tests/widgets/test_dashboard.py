@@ -25,6 +25,7 @@ from tests.playtests.test_sheets import take
 from tests.serving import until
 from tests.sessions.support import finish, new_table
 from tests.widgets.support import Page
+from widgets.analysis.lab import Lab
 from widgets.analysis.page import Dashboard
 from widgets.analysis.report import report_on
 from widgets.core.panel import Form
@@ -65,6 +66,7 @@ def walk(page):
         yield name, soup, [page.screen.press(key) for key in downloads]
 
 
+@pytest.mark.slow
 def test_the_example_fills_every_chart_and_is_labelled_everywhere(example):
     for name, soup, downloads in walk(example):
         assert "Made-up example." in soup.text
@@ -205,3 +207,11 @@ def test_the_labs_studies_are_kept_beside_peoples_play(log):
     forget_studies(log)
     page.tap("Balance")
     assert "Which style beats which?" not in page.text
+
+
+def test_a_reload_during_a_run_says_that_the_run_has_ended(log):
+    page = Page(Lab(Visitor(log), []))
+    page.panel.job.runner = Runner()
+    reloaded = Page(Lab(Visitor(log), []))
+    reloaded.panel.resume(Form(page.panel.tab_state))
+    assert "The last run ended when its page was reloaded" in reloaded.text

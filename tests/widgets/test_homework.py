@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from engine.exercises import DRILLS, Asked
+from sessions.classes import checks
 from sessions.classes.hand_in import SHORT_LENGTH, HandIn, Work, read_codes
 from sessions.classes.learner import Learner
 from sessions.rooms.members import Member
@@ -88,7 +89,9 @@ def test_an_unknown_name_waits_for_the_teacher_who_is_asked_once_and_warned_of_c
         board.tap("Add to the marks")
     board.tap("Add to the marks", **{board.soup.select_one("select")["name"]: room.members[1]})
     assert len(student(room, 1).notes("answer")) == 2
-    assert "Matched by earlier hand-in" in paste(room, code_of(home, "Nobody")).text
+    assert "Matched by earlier hand-in" in paste(room, code_of(home, "<b>Nobody</b>")).text
+    stranger = paste(room, code_of(home, "Sam"))
+    assert "Choose who this is. The same browser’s work was also handed in" in stranger.text
     owner, friend = (Member(room, player) for player in room.members[1:])
     friend.set_note("Grace H")
     assert f"also handed in for {owner.name}" in paste(room, code_of(home, "grace h")).text
@@ -100,6 +103,16 @@ def test_a_check_begun_in_class_is_not_finished_at_home(home, room):
         work(home.learner(), 10, f"check/{occasion}")
     paste(room, code_of(home, Member(room, room.members[0]).alias)).tap("Add to the marks")
     assert [len(student(room).notes(f"check/{o}")) for o in ("before", "after")] == [3, 10]
+
+
+def test_a_check_that_was_reset_does_not_come_back_with_an_old_code(home, room, clock):
+    work(home.learner(), 12, "check/before-2")
+    code = code_of(home, Member(room, room.members[0]).alias)
+    assert ": the check before." in paste(room, code).text
+    paste(room, code).tap("Add to the marks")
+    clock.wait(60)
+    checks.reset(room, "before", room.members)
+    assert paste(room, code).tap("Add to the marks") == "All of that was already in the marks."
 
 
 def packed(content):

@@ -71,7 +71,7 @@ def test_deals_follow_predictions_and_pool_across_a_class(log):
         assert "%" not in page.text
         page.tap("Two pair")
         page.tap(batch)
-    assert "232,968 possible hands are three of a kind, and 123,552 are two pair" in page.text
+    assert "Three of a kind can be dealt in 232,968 ways, and two pair in 123,552" in page.text
     page.tap("Whole class")
     assert "10,100 hands dealt by the class" in page.text
     assert len(page.soup.select(".bl-other")) == 2

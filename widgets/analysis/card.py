@@ -15,6 +15,7 @@ from widgets.core.panel import Download, Panel
 
 AnyFrames = Frames | LiarsFrames
 _SERIES = ("version", "played_by", "source", "of", "topic", "stamp", "action")
+_OF_ANSWERS = ("ratings", "favourites", "by length", "by winning")
 _NAMES = {"of": "ratings of", "played_by": "played by"}
 
 
@@ -48,6 +49,8 @@ class Card(Panel):
         )
         is_part = deals < played and "match" not in self.table  # a study has deals of its own
         used = f"{deals:,} of {played:,} deals" if is_part else counted(deals, "deal")
+        if self.key in _OF_ANSWERS:
+            used = f"up to {counted(int(self.table['n'].max()), 'answer')} each"
         return capital(f"{which}{used}, {counted(groups, unit)}")
 
     def rows(self) -> list[list[object]]:

@@ -109,7 +109,8 @@ def _bars(
         else {"autorange": "reversed", "ticksuffix": " "}
     )
     shapes = [] if reference is None else [_line(up, across, reference * scale)]
-    height = 240 if upright else max(110, 50 + len(order) * max(30, 15 * len(parts) + 10))
+    lines = max(len(parts), *(label.count("<br>") + 1 for label in order))
+    height = 240 if upright else max(110, 50 + len(order) * max(30, 15 * lines + 10))
     axes = {f"{across}axis": label_axis, f"{up}axis": value_axis}
     return _figure(
         traces,

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from itertools import combinations
 from math import isnan
+from operator import eq
 from typing import Any, NamedTuple
 
-from engine.words import listed
+from engine.words import counted, listed
 from playtests.analysis import sentences
 from playtests.analysis.comparing import compare, is_clear
 from playtests.frames.frames import Frames
@@ -15,6 +17,7 @@ from widgets.analysis.card import as_download
 from widgets.core.panel import Download, Form, Panel
 
 Sides = dict[str, Callable[[], Frames]]
+_FEWEST_DEALS = 3
 
 
 class Line(NamedTuple):
@@ -23,6 +26,8 @@ class Line(NamedTuple):
     second: str
     difference: str
     clear: bool
+    basis: list[str]
+    """For each side, the deals behind the figure if they are only some of its deals."""
     bar: tuple[float, float, float] | None
     """The interval's ends and the estimate, in per cent of a scale with no difference at 50."""
 
@@ -55,7 +60,7 @@ class Comparison(Panel):
     def __init__(self, sides: Sides, chosen: tuple[str, ...] = (), static: bool = False) -> None:
         self.sides, self.static = sides, static
         self.options = {name: name for name in sides}
-        self._choose(chosen if chosen and set(chosen) <= sides.keys() else tuple(sides)[:2])
+        self._choose(chosen if chosen and set(chosen) <= sides.keys() else _likeliest_pair(sides))
 
     def _choose(self, chosen: tuple[str, ...]) -> None:
         self.chosen, self.lines = chosen, []
@@ -63,7 +68,7 @@ class Comparison(Panel):
         if len(set(chosen)) == 2:
             self.table = compare(*self.frames)
             self._rows: list[sentences.Row] = list(self.table.to_dict("records"))
-            self.lines = [_line(row, len(self._rows)) for row in self._rows]
+            self.lines = list(map(self._line, self._rows))
 
     def choose(self, form: Form) -> None:
         self._choose((form.choice("first", self.sides), form.choice("second", self.sides)))
@@ -83,16 +88,26 @@ class Comparison(Panel):
         named = self.table.rename(columns=dict(zip(("first", "second"), self.chosen, strict=True)))
         return as_download("comparison", named, self.frames[0])
 
+    def _line(self, row: sentences.Row) -> Line:
+        show, ends = sentences.UNITS[row["unit"]].show, (row["low"], row["high"], row["estimate"])
+        reach = max(map(abs, ends)) or 1
+        low, high, middle = (50 + 48 * end / reach for end in ends)
+        deals = self.table.attrs["deals"][row["measure"]]
+        is_part = [0 < n < len(side.finished) for n, side in zip(deals, self.frames, strict=True)]
+        is_thin = row["measure"] != "enjoyment" and min(deals) < _FEWEST_DEALS
+        return Line(
+            row["measure"],
+            show(row["first"]),
+            show(row["second"]),
+            "too few deals to say" if is_thin else sentences.gap_with_interval(row, row["unit"]),
+            not is_thin and is_clear(row, len(self._rows)),
+            [counted(n, "deal") if part else "" for n, part in zip(deals, is_part, strict=True)],
+            None if is_thin or isnan(row["low"]) else (low, high, middle),
+        )
 
-def _line(row: sentences.Row, comparisons: int) -> Line:
-    show, ends = sentences.UNITS[row["unit"]].show, (row["low"], row["high"], row["estimate"])
-    known, reach = not isnan(row["low"]), max(map(abs, ends)) or 1
-    low, high, middle = (50 + 48 * end / reach for end in ends)
-    return Line(
-        row["measure"],
-        show(row["first"]),
-        show(row["second"]),
-        sentences.gap_with_interval(row, row["unit"]),
-        is_clear(row, comparisons),
-        (low, high, middle) if known else None,
-    )
+
+def _likeliest_pair(sides: Sides) -> tuple[str, ...]:
+    """The first two that differ only in who played, or only in the rules."""
+    pairs = list(combinations(sides, 2))
+    alike = (p for p in pairs if any(map(eq, *(name.split(": ", 1) for name in p))))
+    return next(alike, tuple(sides)[:2])

@@ -7,6 +7,7 @@ from collections.abc import Callable, Hashable
 from playtests.simulation.running import Runner
 from sessions.store.database import StorageError
 from sessions.store.log import Log
+from widgets.core.panel import Form
 
 
 class Job:
@@ -18,6 +19,14 @@ class Job:
     def state(self) -> Hashable:
         runner = self.runner
         return self.failure, runner and (runner.done, runner.total)
+
+    @property
+    def tab_state(self) -> dict[str, str]:
+        return {"running": "yes" if self.runner else ""}
+
+    def resume(self, state: Form) -> None:
+        if state.flag("running"):
+            self.failure = "The last run ended when its page was reloaded or lost."
 
     def start(self, work: Callable[[Log, Runner], object]) -> None:
         if self.runner:

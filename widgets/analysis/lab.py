@@ -9,7 +9,7 @@ from engine.trinity.bots.styles import STYLES
 from playtests.design import Design
 from playtests.frames.cache import erase_playtests
 from playtests.simulation.duels import STUDIES
-from playtests.simulation.experiment import Experiment
+from playtests.simulation.experiment import Experiment, outcome_of
 from playtests.simulation.plans import SWEEPS, entrant, swept
 from playtests.simulation.running import Runner
 from playtests.simulation.studies import forget_studies
@@ -49,6 +49,13 @@ class Lab(Panel):
     def gist(self) -> str:
         return "bots are playing" if self.job.runner else self.outcome or "ready to run"
 
+    @property
+    def tab_state(self) -> dict[str, str]:
+        return self.job.tab_state
+
+    def resume(self, state: Form) -> None:
+        self.job.resume(state)
+
     def start(self, form: Form) -> None:
         versions = [
             version for name, version in self.versions.items() if form.flag(f"version {name}")
@@ -70,11 +77,9 @@ class Lab(Panel):
         frames, inquiries = experiment.run(log, runner)
         if len(frames.deals):
             self.cards = [Card(key, inquiry, frames) for key, inquiry in inquiries.items()]
-        stopped = "Stopped early. " * runner.cancelled.is_set()
-        self.outcome = f"{stopped}Bots played {len(frames.deals):,} deals."
+        self.outcome = outcome_of(frames, runner.cancelled.is_set())
 
     def delete_simulations(self) -> str:
-        forget_studies(self.log)
         erase_playtests(self.log, *(each.id for each in playtests_in(self.log, ["simulation"])))
         forget_studies(self.log)
         self.cards, self.outcome = [], ""

@@ -65,6 +65,13 @@ class RulesSearch(Panel):
     def published(self) -> list[str]:
         return [action.name for action in ACTIONS]
 
+    @property
+    def tab_state(self) -> dict[str, str]:
+        return self.job.tab_state
+
+    def resume(self, state: Form) -> None:
+        self.job.resume(state)
+
     def start(self, form: Form) -> None:
         base = self.versions[form.choice("base", self.versions)]
         played = {action.name: action for action in base.rules.actions}

@@ -37,11 +37,16 @@ def moments(frames: Frames, deals: pd.DataFrame) -> list[Moment]:
         Moment(
             deal,
             names[deal["session"]],
-            [frames.name(p) for p in winners.loc[winners["deal"] == deal["deal"], "player"]],
+            _with_seats(frames, winners[winners["deal"] == deal["deal"]]),
             stamps.loc[stamps["deal"] == deal["deal"], "stamp"].tolist(),
         )
         for deal in deals.astype(object).where(deals.notna(), None).to_dict("records")
     ]
+
+
+def _with_seats(frames: Frames, winners: pd.DataFrame) -> list[str]:
+    pairs = zip(winners["player"], winners["seat"].fillna(0), strict=True)
+    return [frames.name(player) + f" (seat {seat:.0f})" * bool(seat) for player, seat in pairs]
 
 
 class Sessions(Panel):

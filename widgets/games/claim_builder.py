@@ -67,6 +67,11 @@ class ClaimBuilder(Panel):
         return "Of which rank?"
 
     @property
+    def names_a_kicker(self) -> bool:
+        """Whether the next choice does."""
+        return any(option.claim.names_kickers for option in self.options())
+
+    @property
     def can_add_detail(self) -> bool:
         further = (each for option in self.options() for each in self._refinements(option.claim))
         return any(claim.names_kickers for claim in further)

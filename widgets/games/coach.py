@@ -9,43 +9,39 @@ from widgets.core.formats import percent
 
 def advice(view: liars.View) -> str:
     if view.phase == "respond":
-        return odds_in_words(view)
+        return why_believe(view, belief(view))
     holding = f"You hold {evaluate(view.hand).headline}."
     if view.claim is None:
         return f"{holding} Any claim that these cards contain is safe from a call."
     raises = view.true_raises()
     if view.phase == "draw":
         truth = "true" if view.claim.holds(view.hand) else "a lie"
-        ahead = f"You can already claim {raises[0]}." if raises else "A true raise takes a draw."
+        ahead = (
+            f"You can already claim {raises[0]}."
+            if raises
+            else "To claim more truly, you must swap."
+        )
         return f"{holding} The claim was {truth}. {ahead}"
     if not raises:
-        return f"{holding} Every raise would be a lie, so choose one that is easy to believe."
-    return f"{holding} The lowest true raise is {raises[0]}."
-
-
-def odds_in_words(view: liars.View) -> str:
-    chance, drawn, kept = outlook(view)
-    share = percent(float(chance))
-    if kept is None:
-        return why_believe(view, belief(view))
-    if not drawn:
-        return f"No card has changed since you held them, so it is {'true' if chance else 'a lie'}."
-    swapped = f"Swapping {drawn} of the cards that you passed on"
-    return (
-        f"{swapped} makes that true {share} of the time, at best."
-        if chance
-        else f"{swapped} cannot make that true."
-    )
+        return (
+            f"{holding} Every higher claim would be a lie, so choose one that is easy to believe."
+        )
+    return f"{holding} The lowest true claim above it is {raises[0]}."
 
 
 def why_believe(view: liars.View, odds: Belief) -> str:
+    """The coach and the review give the same figures."""
+    chance, drawn, kept = outlook(view)
+    if odds.certain and not drawn:
+        return f"No card has changed since you held them, so it is {'true' if chance else 'a lie'}."
     if odds.certain:
-        return odds_in_words(view)
-    drawn = outlook(view).drawn
-    start = "a deal from this stacked pack" if view.rules.featured else "a fresh deal"
-    start = "the cards that you passed on" if view.memories else start
-    swaps = f", with {counted(drawn, 'card')} swapped," if drawn else ""
-    return f"From {start}{swaps} a hand is that good {how_often(odds.chance)}."
+        return f"Swapping {drawn} of the cards that you passed on cannot make that true."
+    start = "the cards that you passed on" if view.memories else "a fresh deal"
+    swaps = f", after {counted(drawn, 'swap')}," if drawn else ""
+    often = f"From {start}{swaps} a hand is that good or better {how_often(odds.chance)}."
+    if kept is None or chance == 1:
+        return often
+    return f"{often} That very claim is true {percent(float(chance))} of the time, at best."
 
 
 def how_often(chance: float) -> str:

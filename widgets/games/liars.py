@@ -105,5 +105,5 @@ class LiarsPanel(TablePanel):
         _, claim, drew = after.turns[-1]
         if drew is None:
             return f"{who} opened with {claim}."
-        swapped = f"drew {counted(drew, 'card')}" if drew else "kept all five"
+        swapped = f"swapped {counted(drew, 'card')}" if drew else "kept all five"
         return f"{who} {swapped} and claimed {claim}."

@@ -46,9 +46,11 @@ def judged(decision: Decision) -> Judged:
 
 def _bluff(decision: Decision, odds: Belief) -> str:
     honest = decision.view.true_raises()
-    choice = f"You could truly have claimed {honest[-1]}." if honest else "No raise was true."
+    choice = f"You could truly have claimed {honest[-1]}." if honest else "Nothing higher was true."
     if odds.certain:
         return f"The other player had seen enough of the cards to know that it was a lie. {choice}"
+    if honest and honest[-1] > decision.claim:
+        return f"There was no need to lie: the truth was higher. {choice}"
     look = "Believable" if odds.chance >= LONG_SHOT else "Hard to believe"
     return f"{look}: a hand would be that good {how_often(odds.chance)}. {choice}"
 

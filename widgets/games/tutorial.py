@@ -73,7 +73,7 @@ class GuidedDeal(TrinityPanel):
             return Tip("Your choice", "Take any action that is on offer.")
         cards = "one or more cards" if action.many else counted(action.chosen, "card")
         how = f"Tap {cards} in your hand, then" if action.chosen else "Tap"
-        whom = ", and choose on whom" if action.aimed else ""
+        whom = ", then choose whose pile" if action.aimed else ""
         rule = on_screen(str(action))
         return Tip(f"Try {action.name}", f"{rule} {how} {action.name.capitalize()}{whom}.")
 
@@ -84,13 +84,13 @@ class GuidedDeal(TrinityPanel):
         then = f" Then you will try {kinds}." if kinds else ""
         return Tip(
             "Start your pile",
-            "The best poker hand in a pile wins the pot; cards left in your hand count for "
-            f"nothing. Tap {counted(self.to_open, 'card')}, matching ones if you can.{then}",
+            "Everyone has paid into the pot, and the best poker hand in a pile wins it. "
+            f"Tap {counted(self.to_open, 'card')}, matching ones if you can.{then}",
         )
 
 
 _BETTING = Tip(
     "Bet, or check",
-    "Every round ends with betting. Bet chips if you like your pile, and the others must match "
-    "them or fold. Check to bet nothing.",
+    "Every round ends with betting. Bet chips if you like your pile. The others must then call "
+    "(pay as much), raise (pay more) or fold (give up). Check to bet nothing.",
 )

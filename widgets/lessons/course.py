@@ -15,6 +15,10 @@ class Stop(NamedTuple):
     level: int | None = None
 
     @property
+    def lesson(self) -> str:
+        return self.notebook.removeprefix("lessons/").partition("-")[0]
+
+    @property
     def url(self) -> str:
         return link(self.notebook, f"?level={self.level}" if self.level else "")
 

@@ -94,5 +94,11 @@ def _first_tips(view: liars.View) -> str | None:
     if view.phase == "draw":
         return "Keep cards that match, or your highest. Swap the rest, and hope for a pair."
     if view.phase == "claim" and not view.true_raises():
+        if (value := evaluate(view.hand)).category > view.rules.top:
+            return f"You hold {value.headline}, but that is for a later level. So bluff a pair."
         return "Nothing true is higher, so you have to bluff."
+    if view.phase == "claim":
+        return "A claim is true if your cards contain it: “high card with a 2” needs only a 2."
+    if view.phase == "respond" and view.memories and len(view.calls) < 2:
+        return "The bot believed you! So it took your cards, could swap some, and must claim more."
     return None

@@ -33,6 +33,7 @@ class Questionnaire(Panel):
         self.typed = ""
         self._ever_asked: dict[str, Question] = {}
         self._hosts = current_playtest(visitor) if visitor.is_host else None
+        self.first_asked = set(map(field_of, self.design.questions))
         self.refresh()
 
     def _admitted(self) -> tuple[str | None, str | None]:
@@ -117,6 +118,7 @@ class Questionnaire(Panel):
     def pass_on(self) -> None:
         answering.let_go(self.opened, self.visitor.device)
         self.chosen, self.typed, self.is_changing = None, "", False
+        self.first_asked = set(map(field_of, self.design.questions))
 
     def submit(self, form: Form) -> None:
         session, answers = self.opened, self._answers_in(form)

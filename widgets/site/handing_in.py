@@ -21,7 +21,8 @@ _SIGNATURE = "signature"
 def in_words(hand_in: HandIn) -> str:
     keys = [each.key.split("/") for each in hand_in.work]
     levels = sum(key[0] == "level" for key in keys)
-    checks = dict.fromkeys(f"the check {key[1]}" for key in keys if key[0] == "check")
+    occasions = dict.fromkeys(key[1].partition("-")[0] for key in keys if key[0] == "check")
+    checks = [f"the check {occasion}" for occasion in occasions]
     counts = ((len(hand_in.answers), "answer"), (levels, "finished level"))
     return listed([*(counted(count, what) for count, what in counts if count), *checks])
 

@@ -58,7 +58,7 @@ class Homework(Panel):
         player, sign = homework.likely_owner(self.room, hand_in) or ("", "")
         remark = f"Matched by {sign}." if player else "Choose who this is."
         others = [each for each in homework.earlier_owners(self.room, hand_in) if each != player]
-        twins = [Member(self.room, each).name for each in others] + [
+        twins = [self.students()[each] for each in others] + [
             each.hand_in.name
             for each in self.waiting.values()
             if each.hand_in.sender == hand_in.sender and each.hand_in.name != hand_in.name

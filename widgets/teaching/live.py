@@ -31,11 +31,15 @@ class Live(Panel):
 
     @property
     def reasons(self) -> list[tuple[str, str]]:
-        """Sorted, so that their order does not tell whose they are."""
+        """Each student's latest. Sorted, so that their order does not tell whose they are."""
         words = self.question.exercise.in_words
-        answers = polls.answers_to(self.room, self.poll)
-        given = ((each.marking.given, each.record.body.get("reason")) for each in answers)
-        return sorted((words(answer), reason) for answer, reason in given if reason)
+        latest = {
+            each.record.player: (words(each.marking.given), reason)
+            for number in range(1, self.poll.round + 1)
+            for each in polls.answers_to(self.room, self.poll, number)
+            if (reason := each.record.body.get("reason"))
+        }
+        return sorted(latest.values())
 
     def move_on(self, stage: str) -> None:
         polls.move_on(self.room, self.poll, stage)

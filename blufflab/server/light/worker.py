@@ -71,7 +71,8 @@ def main() -> None:
     logging.getLogger("blufflab").addHandler(logging.StreamHandler())
     sys.setswitchinterval(_SWITCH_SECONDS)
     host_widgets()
-    _warm_up()
+    if not os.environ.get("BLUFFLAB_LAZY"):  # for the tests, which start a hundred servers
+        _warm_up()
     with suppress(EOFError, pickle.UnpicklingError):
         _serve(sys.stdin.buffer, answers)
     os._exit(0)  # without waiting for a page that is stuck

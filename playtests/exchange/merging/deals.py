@@ -60,7 +60,9 @@ def merge_deals(night: Night, sheet: str, rows: Iterable[Row], into: Ledger | No
             report.added["action"] += len(gaps.get("actions", ()))
             report.added["detail"] += len(gaps.keys() - {"actions"})
         else:
-            report.known["deal"] += 1
+            which = homes[place].id if place < len(homes) else place, number
+            report.known["deal"] += which not in night.seen_again
+            night.seen_again.add(which)
     for ledger, deals in fresh.items():
         night.enter(ledger, deals)
 

@@ -26,6 +26,8 @@ class Night:
         self.draft, self.report, self._erased = draft, report, erased
         self.id, self.events = playtest, events
         self.session = Session.of_events(playtest, events)
+        self.seen_again: set[object] = set()
+        """The stored deals that a sheet has repeated, since several sheets may tell of one."""
         self._played: dict[StreamInfo, list[Played]] = {}
         self._ledgers: dict[str, Ledger] = {}
 

@@ -13,6 +13,7 @@ from playtests.exchange.merging.night import Night
 from playtests.exchange.merging.responses import Response, Responses
 from playtests.exchange.sheets.rows import About, Part, Rows
 from sessions.session import details
+from sessions.text import folded
 from sessions.versions import STANDARD, Version
 
 _ROSTERS = ("people", "chairs", "winners")
@@ -28,10 +29,12 @@ class SheetMerger:
     def take(self, parts: list[Part]) -> None:
         # Rows without a date can find their playtest only once the dated ones have started it.
         parts = sorted(parts, key=lambda p: (not p.about.day, not p.about.sent, p.about.sent or 0))
-        found: dict[tuple[int, str], tuple[Night, Part]] = {}
+        found: dict[tuple[int, str, object], tuple[Night, Part]] = {}
         for part in parts:
             if night := self._night(part):
-                earlier = found.setdefault((part.sheet, night.id), (night, part))[1]
+                # Playtests that were merged each had a deal 1, whose moves must not run together.
+                table = part.holds == "actions" and folded(part.about.playtest)
+                earlier = found.setdefault((part.sheet, night.id, table), (night, part))[1]
                 if earlier is not part:
                     earlier.rows.extend(part.rows)
         merge = {"deals": self._deals, "actions": self._actions, "feedback": self._responses}

@@ -97,12 +97,13 @@ class Sheet:
     def _places(self, *roles: str) -> list[int]:
         return [place for place, column in enumerate(self.columns) if column.kind.role in roles]
 
-    def _require(self, *roles: str, remedy: str = "Add one, or give --column") -> None:
+    def _require(self, *roles: str) -> None:
         if not self._places(*roles):
             raise ValueError(
                 f"{self.name} looks like a sheet of {self.holds}, but has no "
-                f"{roles[0].replace('playtest', 'session')} column among: "
-                f"{', '.join(filter(None, self.layout.headings))[:400]}. {remedy}."
+                f"{roles[0]} column among: "
+                f"{', '.join(filter(None, self.layout.headings))[:400].rstrip('.')}. "
+                "Add one, or give --column."
             )
 
     def parts(self, sheet: int) -> list[Part]:
@@ -111,8 +112,11 @@ class Sheet:
             self._require(role)
         if self.holds == "deals":
             self._require("duration", "winner")
-        if not self.options.playtest:
-            self._require("playtest", remedy="Add one, or give --playtest NAME")
+        if not (self.options.playtest or self._places("playtest")):
+            raise ValueError(
+                f"Which playtest is {self.name} from? It has no session column. "
+                "Add one, or give --playtest NAME."
+            )
         names = self._read("playtest", _title, needed=not self.options.playtest)
         days = [day and day.date() for day in self._moments("date")]
         sent = self._moments("time")
