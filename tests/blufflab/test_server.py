@@ -68,6 +68,18 @@ def test_no_listing_or_file_is_served(kit, path):
     assert asyncio.run(Client(kit.url).fetch(path)).code == 404
 
 
+def test_a_stored_notebook_shows_its_saved_results_and_runs_nothing(kit):
+    async def fetch():
+        host = Client(kit.url)
+        await host.fetch(f"/?key={kit.key}")
+        return (await host.fetch("/host/what-bots-found")).body.decode()
+
+    before, page = kit.kernels(), asyncio.run(fetch())
+    saved = nbformat.read(library.shipped() / "host/what-bots-found.ipynb", 4)
+    assert page.count("<table") == sum(len(cell.get("outputs", ())) for cell in saved.cells) > 0
+    assert set(kit.kernels()) <= set(before)
+
+
 def test_the_key_is_exchanged_for_a_cookie(kit):
     async def visit():
         host = Client(kit.url)

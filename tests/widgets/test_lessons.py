@@ -198,7 +198,7 @@ def test_every_large_number_in_the_course_is_the_engines():
 def test_notebooks_are_short_clean_and_link_to_each_other(name):
     folder = (library.shipped() / name).parent
     computes = any(cell.get("outputs") for cell in NOTEBOOKS[name].cells)
-    assert computes or not name.startswith("code/")
+    assert computes or not name.startswith(("code/", "host/analyse", "host/what-bots"))
     for cell in NOTEBOOKS[name].cells:
         if cell.cell_type == "code" and computes:
             assert cell.execution_count
