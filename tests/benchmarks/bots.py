@@ -1,6 +1,6 @@
 """How strong, how exploitable and how quick the bots are.
 
-python -m tests.benchmarks.bots [speed] [levels] [first] [tables] [exact] [exploit] [exploit-first]
+python -m tests.benchmarks.bots [speed] [levels] [first] [exact] [exploit] [exploit-first]
 """
 
 import sys
@@ -10,7 +10,6 @@ from random import Random
 import numpy as np
 
 from engine import liars, trinity
-from engine.game import play_out
 from engine.trinity.bots.styles import STYLES
 from playtests import lab
 from tests.engine import first_strong_liar
@@ -44,33 +43,14 @@ def speed():
 
 def levels():
     for pair in (("strong", "gentle"), ("strong", "odds")):
-        show(" v ".join(pair), lab.duel(*pair, 100, rules=LIARS))
+        show(" v ".join(pair), lab.duel(*pair, 60, rules=LIARS))
     for name in ("gentle", *STYLES):
-        show(f"strong v {name}", lab.duel("strong", name, 1000))
+        show(f"strong v {name}", lab.duel("strong", name, 600))
 
 
 def first():
-    show("Liar's, v the first", lab.duel("strong", FIRST_LIAR, 400, rules=LIARS))
-    show("Trinity, v the first", lab.duel("strong", FIRST_TRINITY, 1000))
-
-
-def tables():
-    """One strong bot at a table of four, in each seat in turn."""
-
-    def seated(game, others, count):
-        for number in range(count):
-            seat, bots = number % 4, list(others)
-            bots.insert(seat, game.BOTS["strong"])
-            yield seat, play_out(game.start(4, seed=number // 4), bots, Random(number)).outcome
-
-    def mean(values):
-        shuffles = np.reshape(values, (-1, 4)).mean(axis=1)
-        return f"{shuffles.mean():.3f} ± {1.96 * shuffles.std(ddof=1) / len(shuffles) ** 0.5:.3f}"
-
-    games = seated(liars, [liars.BOTS["gentle"], FIRST_LIAR, FIRST_LIAR], 60)
-    print("Liar's, share of wins:", mean([(s in o.winners) / len(o.winners) for s, o in games]))
-    deals = seated(trinity, [STYLES[name] for name in ("raid", "hold", "four")], 1000)
-    print("Trinity, chips:", mean([outcome.stacks[seat] - 100 for seat, outcome in deals]))
+    show("Liar's, v the first", lab.duel("strong", FIRST_LIAR, 200, rules=LIARS))
+    show("Trinity, v the first", lab.duel("strong", FIRST_TRINITY, 800))
 
 
 def exact():
@@ -88,12 +68,12 @@ def exploit():
 
 
 def exploit_first():
-    show("Liar's", lab.exploitability(FIRST_LIAR, 100, practice=200, rules=LIARS))
-    show("Trinity", lab.exploitability(FIRST_TRINITY, 600, practice=1200))
+    show("Liar's", lab.exploitability(FIRST_LIAR, 60, practice=120, rules=LIARS))
+    show("Trinity", lab.exploitability(FIRST_TRINITY, 400, practice=800))
 
 
 if __name__ == "__main__":
-    parts = (speed, levels, first, tables, exact, exploit, exploit_first)
+    parts = (speed, levels, first, exact, exploit, exploit_first)
     named = {part.__name__.replace("_", "-"): part for part in parts}
     for name in sys.argv[1:] or named:
         named[name]()

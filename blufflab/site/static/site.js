@@ -15,6 +15,9 @@ class Site {
     addEventListener("click", (event) => this.follow(event));
     document.addEventListener("bluff:opened", () => this.screenOpened());
     addEventListener("popstate", () => this.isElsewhere(location) && this.go(location.href, false));
+    // WebKit freezes a page that is left, and its worker may be holding the stored log.
+    addEventListener("pagehide", () => this.worker?.terminate());
+    addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
     if (!window.WebAssembly) this.fail("it cannot run WebAssembly");
     else if (location.protocol === "file:") this.warn("This folder must be put on a web host. It cannot run from a disk.");
     else this.open();
