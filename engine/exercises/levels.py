@@ -39,7 +39,8 @@ _LEVELS = (
         Category.PAIR,
         why="You get five cards that only you can see. Say what is in them, or lie. "
         "The bot believes you, or calls “Liar!”. Whoever is wrong takes a penalty point. "
-        "Get three, and you lose. A card’s rank is its number or letter: 2 to 10, then J, Q, K and A.",
+        "Get three, and you lose. A card’s rank is its number or letter: 2 to 10, then J, Q, K "
+        "and A.",
         drills="name_pair higher_rank name_high_card",
         lesson="Ranks climb from 2 to 10, then jack, queen, king and ace. "
         "Any pair beats any high card: two 2s beat an ace.",
