@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import chain
 from random import Random
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -38,6 +39,7 @@ def all_cards(state):
 
 @settings(max_examples=300)
 @given(deals, seeds)
+@pytest.mark.slow
 def test_deals_end_conserve_cards_and_chips_and_replay(first, seed):
     states = list(random_states(first, Random(seed)))
     for state in states:
@@ -51,6 +53,7 @@ def test_deals_end_conserve_cards_and_chips_and_replay(first, seed):
 
 @settings(max_examples=60)
 @given(deals, seeds)
+@pytest.mark.slow
 def test_exactly_the_legal_moves_are_accepted(first, seed):
     rng = Random(seed)
     for state in list(random_states(first, rng))[:-1]:
@@ -101,6 +104,7 @@ def test_a_view_ignores_the_cards_hidden_from_it(first, seed):
 
 
 @given(deals, seeds)
+@pytest.mark.slow
 def test_no_bot_fails(first, seed):
     rng = Random(seed)
     bots = list((trinity.BOTS | {"searcher": Searcher(effort=200)}).values())
@@ -110,6 +114,7 @@ def test_no_bot_fails(first, seed):
 
 
 @given(deals, seeds)
+@pytest.mark.slow
 def test_a_bots_guess_fits_everything_seen(first, seed):
     rng = Random(seed)
     for state in list(random_states(first, rng))[:-1:3]:
@@ -119,6 +124,7 @@ def test_a_bots_guess_fits_everything_seen(first, seed):
 
 
 @given(any_rules, st.integers(2, 10), seeds)
+@pytest.mark.slow
 def test_the_recorder_agrees_with_the_engine_without_seeing_a_card(rules, players, seed):
     rules, players = replace(rules, stack=10**9, max_bet=10), min(players, rules.most_players)
     follower = Follower(rules, players)

@@ -61,6 +61,7 @@ def check(bot, state, number):
 
 @pytest.mark.parametrize("rules", RULES)
 @pytest.mark.parametrize("name", TRINITY_BOTS)
+@pytest.mark.slow
 def test_trinity_bots_move_legally_whatever_is_hidden(name, rules):
     for number, state in enumerate(trinity_states(rules, 4)):
         check(TRINITY_BOTS[name], state, number)
@@ -68,6 +69,7 @@ def test_trinity_bots_move_legally_whatever_is_hidden(name, rules):
 
 @pytest.mark.parametrize("jokers", [0, 1, 2])
 @pytest.mark.parametrize("name", liars.BOTS)
+@pytest.mark.slow
 def test_liars_bots_move_legally_whatever_is_hidden(name, jokers):
     for players in (2, 5):
         first = liars.start(players, liars.Rules(points=2, jokers=jokers), seed=players)
@@ -113,6 +115,7 @@ def test_the_strong_trinity_bot_lays_its_aces_down_in_time():
     assert (move.kind, len(move.cards)) == ("add", 4)
 
 
+@pytest.mark.slow
 def test_the_strong_liar_names_as_much_when_it_lies():
     vague = {True: [], False: []}
     for seed in range(60):

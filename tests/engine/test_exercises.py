@@ -81,6 +81,7 @@ def shows(name, ex):
 
 
 @pytest.mark.parametrize("drill", DRILLS)
+@pytest.mark.slow
 def test_exactly_the_marked_answers_are_right_and_the_named_misconception_shows(drill):
     aim = DRILLS[drill].aim
     for seed in SEEDS[:20] if drill == "build_of_twelve" else SEEDS:

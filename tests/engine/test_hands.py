@@ -51,6 +51,7 @@ def test_frequencies(jokers):
     assert frequencies(jokers=jokers) == dict(zip(Category, TABLE[jokers], strict=True))
 
 
+@pytest.mark.slow
 def test_every_hand_gives_the_table_and_the_same_order_in_bulk():
     array = np.fromiter(chain.from_iterable(combinations(range(54), 5)), np.int8).reshape(-1, 5)
     values = [evaluate(hand) for hand in combinations(DECK, 5)]
@@ -69,6 +70,7 @@ def treys_rank(hand, evaluator=treys.Evaluator()):  # noqa: B008
     return evaluator.evaluate([treys.Card.new(str(card).replace("10", "T")) for card in hand], [])
 
 
+@pytest.mark.slow
 def test_all_7462_values_are_ordered_as_treys_orders_them():
     examples = {evaluate(hand): hand for hand in combinations(DECK[:52], 5)}
     assert [treys_rank(examples[value]) for value in sorted(examples)] == list(range(7462, 0, -1))

@@ -157,6 +157,7 @@ def test_a_view_ignores_the_cards_hidden_from_it(first, seed):
 
 
 @pytest.mark.parametrize("name", liars.BOTS)
+@pytest.mark.slow
 def test_bots_beat_random_play(name):
     def careless(view, rng):
         return rng.choice(view.moves[:300])

@@ -63,6 +63,7 @@ def test_the_options_are_plain_data_and_stored_only_when_used():
 @pytest.mark.parametrize("kickers", [False, True])
 @pytest.mark.parametrize("top", [0, 1, 3, 5, 9])
 @pytest.mark.parametrize("bot", liars.BOTS)
+@pytest.mark.slow
 def test_every_bot_keeps_to_the_options(bot, top, kickers):
     rules = liars.Rules(points=2, top=top, kickers=kickers, featured=[top])
     end = play_out(liars.start(3, rules, seed=top), [liars.BOTS[bot]] * 3, Random(top))

@@ -79,6 +79,7 @@ def sums(groups, scale=TIME):
 
 @pytest.mark.parametrize("nights", [1, 2, 3, 8, 40, 120])
 @pytest.mark.parametrize("kind", ["length", "share", "difference"])
+@pytest.mark.slow
 def test_intervals_cover_the_truth_at_least_about_95_times_in_100(nights, kind):
     rng, trials, covered = np.random.default_rng(nights), 300, 0
 

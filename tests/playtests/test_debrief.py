@@ -37,6 +37,7 @@ def test_a_planted_fault_leads_after_twelve_evenings(fault):
     assert first[["about", "strength"]].tolist() == [fault, "clear"]
 
 
+@pytest.mark.slow
 def test_a_fair_dull_game_seldom_gets_a_clear_finding():
     strengths = [measures.findings(made_up_nights(seed, 1 + seed % 4)) for seed in range(40)]
     assert sum("clear" in set(each["strength"]) for each in strengths) <= 2

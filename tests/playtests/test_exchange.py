@@ -82,6 +82,7 @@ def bring(log, content, **options):
 @settings(max_examples=10)
 @given(seed=st.integers(0, 1000), text=TEXT)
 @pytest.mark.parametrize("suffix", [".jsonl", ".zip", ".xlsx"])
+@pytest.mark.slow
 def test_export_then_import_gives_equal_frames(tmp_path_factory, suffix, seed, text):
     folder = tmp_path_factory.mktemp("logs")
     with Log(folder / "a", Clock()) as ours, Log(folder / "b") as theirs:
@@ -244,6 +245,7 @@ def test_format_1_always_opens(tmp_path, stored):
     assert frames.stamps["note"].tolist() == ["Made-up note"]
 
 
+@pytest.mark.slow
 def test_the_examples_many_kinds_of_deal_survive_our_own_tables(log, tmp_path):
     add_example(log)
     with Log(tmp_path / "theirs") as theirs:

@@ -28,6 +28,7 @@ def hasty_searcher(monkeypatch):
     monkeypatch.setitem(judges.JUDGES, "searcher", Searcher(100))
 
 
+@pytest.mark.slow
 def test_it_finds_that_fewer_rounds_make_shorter_deals_and_both_players_confirm_it(here):
     table = lab.search("length", ["rounds", "jokers"], shuffles=24, executor=here)
     best = table[table["version"] == "Rounds: 1"]
@@ -128,6 +129,7 @@ def test_a_study_is_unsettled_unless_both_players_show_it(estimates, said):
     assert inquiry.find(inquiry.measure(None)).text.startswith(said)
 
 
+@pytest.mark.slow
 def test_both_players_agree_that_skill_pays(here):
     table = lab.study("skill", 100, executor=here).loc["chips", "strong v gentle"]
     assert table["verdict"].to_dict() == {"searcher": "more", "strong": "more"}

@@ -53,6 +53,7 @@ def as_workbook(rows):
     ],
     ids=range(12),
 )
+@pytest.mark.slow
 def test_a_sheet_as_people_save_it_is_the_clean_one(log, sheet):
     take(log, sheet)
     assert counts(log, "sessions", "deals", "median_deal_seconds") == [2, 6, 412.5]

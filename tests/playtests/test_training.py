@@ -7,6 +7,7 @@ from engine.liars.rules import STANDARD_RULES
 from playtests.training import betting, cards, claims
 
 
+@pytest.mark.slow
 def test_the_highest_hands_of_liars_poker_are_learnt_again_as_stored():
     first = next(
         n for n, c in enumerate(STANDARD_RULES.claims) if c.category is Category.FULL_HOUSE

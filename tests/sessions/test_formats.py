@@ -215,6 +215,7 @@ def test_restoring_in_a_terminal(tmp_path):
     assert summary(tmp_path)["deals"] == 6
 
 
+@pytest.mark.slow
 def test_a_damaged_cache_never_changes_the_frames(log):
     fill(log)
     right, path, rng = everything(log), log.folder / cache.FILE_NAME, Random(1)

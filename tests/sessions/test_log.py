@@ -95,6 +95,7 @@ for number in range(20):
 """
 
 
+@pytest.mark.slow
 def test_thirty_processes_writing_at_once_lose_and_duplicate_nothing(tmp_path):
     writers = [
         subprocess.Popen([sys.executable, "-c", WRITER, tmp_path, str(n)]) for n in range(30)

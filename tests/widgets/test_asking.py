@@ -96,6 +96,7 @@ def test_one_number_typed_in_two_ways_is_one_bar(log):
     assert "25% 2" in board.text
 
 
+@pytest.mark.slow
 def test_every_kind_of_generated_question_can_be_put_to_the_class(log):
     new_room(log, 1)
     board, [page] = board_of(log), screens(log, 1)

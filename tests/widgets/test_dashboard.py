@@ -83,6 +83,7 @@ def test_the_example_fills_every_chart_and_is_labelled_everywhere(example):
 @pytest.mark.parametrize(
     "data", ["nothing played", "deals", "actions", "feedback", "one deal", "all"]
 )
+@pytest.mark.slow
 def test_every_page_and_the_report_cope_with_thin_data(log, clock, data):
     if data == "nothing played":
         Session.open(log, "playtest", "Empty")
@@ -178,6 +179,7 @@ def test_one_tap_makes_a_version_and_tries_it_on_bots(log, monkeypatch):
     )
 
 
+@pytest.mark.slow
 def test_liars_poker_opens_when_it_is_all_there_is_and_follows_the_log(log):
     finish(table := class_game(log))
     page = Page(Dashboard(Visitor(log)))

@@ -35,6 +35,7 @@ def may_see(state, seat):
     "rules", [liars.Rules(points=2), trinity.Rules(recover_other="give"), NOVEL]
 )
 @pytest.mark.parametrize("people", [2, 5])
+@pytest.mark.slow
 def test_random_taps_finish_a_game_and_never_draw_a_hidden_card(log, rules, people):
     table, rng = new_table(log, rules, people), Random(people)
     page = Page(table_panel(table, table.people))

@@ -45,6 +45,7 @@ def answer(page, right=True):
 
 
 @pytest.mark.parametrize("skill", sorted({drill.skill for drill in DRILLS.values()}))
+@pytest.mark.slow
 def test_a_skill_can_be_mastered_and_stays_so_after_a_reload(log, skill):
     page = Page(Practice(student(log), [skill]))
     page.tap("Harder")
@@ -169,6 +170,7 @@ def test_the_coach_and_review_run_through_whole_games(log):
 
 
 @pytest.mark.parametrize("topic", TOPICS)
+@pytest.mark.slow
 def test_a_worksheet_repeats_by_number_and_has_a_key(topic):
     page = Page(Worksheet())
     sheets = []

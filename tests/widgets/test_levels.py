@@ -74,6 +74,7 @@ def test_a_newcomer_bluffs_in_three_taps(log):
 
 
 @pytest.mark.parametrize("number", LEVELS)
+@pytest.mark.slow
 def test_a_level_deals_its_hands_asks_within_them_and_counts_the_answers(log, number):
     page, level = opened(log, number), LEVELS[number]
     asked = play_level(page, Random(number))

@@ -41,6 +41,7 @@ def follow_the_guide(page, clock):
 @pytest.mark.parametrize(
     "rules", [trinity.Rules(), NOVEL, trinity.Rules(recover_other="steal", rotate_lead=True)]
 )
+@pytest.mark.slow
 def test_the_learner_takes_each_action_and_locks(log, clock, rules):
     Design(log).save(Version("Tried", rules))
     page = Page(TrinityPractice(Visitor(log, query={"version": "Tried"})))

@@ -76,6 +76,7 @@ def test_mastery_drives_a_progress_bar_and_cannot_be_set():
         practice.value = 1.0
 
 
+@pytest.mark.slow
 def test_the_dashboards_value_is_its_filtered_frames():
     dashboard, sizes = widgets.dashboard(), []
     dashboard.observe(lambda change: sizes.append(len(change.new.deals)), "value")
