@@ -80,12 +80,16 @@ def spread(exercise: Exercise, markings: list[Marking]) -> list[tuple[str, int, 
         return [(text, counts[n], n in right) for n, text in enumerate(exercise.options)]
     alike: dict[str, list[Marking]] = {}
     for each in markings:
-        words = exercise.in_words(each.given)
-        key = gist(words) if exercise.form == "words" else words
-        alike.setdefault(str(read_number(key)) if exercise.form == "number" else key, []).append(
-            each
-        )
+        alike.setdefault(_meaning(exercise, each), []).append(each)
     groups = sorted(alike.values(), key=len, reverse=True)
     bars = [(exercise.in_words(g[0].given), len(g), bool(g[0].right)) for g in groups[:_MOST_BARS]]
     rest = sum(map(len, groups[_MOST_BARS:]))
     return [*bars, ("Other answers", rest, False)] if rest else bars
+
+
+def _meaning(exercise: Exercise, marking: Marking) -> str:
+    """The same for one answer, however it was typed."""
+    words = exercise.in_words(marking.given)
+    if exercise.form == "number":
+        return str(read_number(words))
+    return gist(words) if exercise.form == "words" else words

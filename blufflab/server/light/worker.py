@@ -13,7 +13,6 @@ from typing import Any, BinaryIO
 
 from blufflab.server.light.kernel import LightKernel, host_widgets
 from blufflab.server.light.watcher import Watcher
-from engine.exercises import VOTE, Asked
 from engine.hands.counting import value_counts
 from engine.liars.claims import all_claims
 from sessions.store.log import Log
@@ -30,7 +29,6 @@ def _warm_up() -> None:
     for jokers in range(3):
         all_claims(jokers)
         value_counts(jokers)
-    Asked(VOTE, 0, {"true": True}).exercise()
     gc.freeze()
 
 
