@@ -36,7 +36,8 @@ def why_believe(view: liars.View, odds: Belief) -> str:
         return f"No card has changed since you held them, so it is {'true' if chance else 'a lie'}."
     if odds.certain:
         return f"Swapping {drawn} of the cards that you passed on cannot make that true."
-    start = "the cards that you passed on" if view.memories else "a fresh deal"
+    start = "a deal in this level" if view.rules.featured else "a fresh deal"
+    start = "the cards that you passed on" if view.memories else start
     swaps = f", after {counted(drawn, 'swap')}," if drawn else ""
     often = f"From {start}{swaps} a hand is that good or better {how_often(odds.chance)}."
     if kept is None or chance == 1:
