@@ -13,7 +13,7 @@ def median_seconds(frames: Frames) -> float | None:
 
 
 def count_responses(frames: Frames) -> int:
-    answers = frames.answers
+    answers = frames.coded_answers
     return len(answers.loc[answers["deal"].isna(), ["session", "player"]].drop_duplicates())
 
 

@@ -84,7 +84,8 @@ def _stamps(frames: Frames) -> Iterator[Count]:
 
 
 def of_ratings(frames: Frames) -> list[Count]:
-    rated = frames.answers.loc[frames.answers["kind"] == "rating", ["question", "rating", "scale"]]
+    answers = frames.coded_answers
+    rated = answers.loc[answers["kind"] == "rating", ["question", "rating", "scale"]]
     codes, questions = pd.factorize(rated["question"])
     cells = codes * len(RATINGS) + np.floor(rated["rating"].to_numpy() + 0.5).astype(int) - 1
     table = np.bincount(cells, minlength=len(questions) * len(RATINGS)).reshape(-1, len(RATINGS))
@@ -111,10 +112,9 @@ def _rescaling(scale: str) -> str:
 def not_recorded(frames: Frames) -> list[str]:
     """What the next playtest could add, the cheapest first."""
     deals, seats = frames.finished, frames.playing_seats
+    is_unasked = frames.coded_answers["deal"].notna().all()
     missing = {
-        "Ask the players for feedback: it takes them two minutes.": frames.answers["deal"]
-        .notna()
-        .all(),
+        "Ask the players for feedback: it takes them two minutes.": is_unasked,
         "Time each deal.": deals["seconds"].isna().all(),
         "Note each deal’s winner, and who acted first.": seats[["seat", "won"]].dropna().empty,
         "Note the card actions, with the recorder or the tally sheet.": frames.card_tally.empty,

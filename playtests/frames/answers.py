@@ -4,61 +4,67 @@ import json
 from math import nan
 from typing import Any
 
+import msgspec
 import numpy as np
 import pandas as pd
 
 from playtests import feedback
 from playtests.frames.rows import AnswerRow
+from sessions.store.database import DamagedError
 from sessions.store.log import Log
-from sessions.store.personal import bodies
 
+_OF_THE_SENDER = ["session", "player", "deal", "at"]
 _OF_THE_ANSWER = ["topic", "question", "kind", "rating", "text", "given", "scale"]
-_ROWS = (
+_NUMBERS = ("rating", "at")
+_RESPONSES = "SELECT session, nullif(player, ''), body FROM personal WHERE key = ? ORDER BY rowid"
+_RATINGS = (  # most records are these, so the plus sign leaves the index unused
     "SELECT session, nullif(player, ''), substr(key, 8), at, body FROM personal "
-    "WHERE key BETWEEN ? AND ? ORDER BY rowid"
+    "WHERE +key BETWEEN 'rating/' AND 'rating0' ORDER BY rowid"
 )
-_RESPONSES_AT_ONCE = 2000
+_DEAL = feedback.Question("deal", "rating", feedback.DEAL_QUESTION)._asdict()
 
 
-def answers_frame(log: Log, sessions: set[str]) -> pd.DataFrame:
-    responses, ratings = (
-        [row for row in log.database.run(_ROWS, *keys) if row[0] in sessions]
-        for keys in ((feedback.RESPONSE,) * 2, ("rating/", "rating0"))
-    )
-    distinct: dict[object, int] = {}
-    read: list[tuple[object, ...]] = []
-    codes, sizes, sent = [], [], []
-    for first in range(0, len(responses), _RESPONSES_AT_ONCE):
-        for body in bodies(log.database, responses[first : first + _RESPONSES_AT_ONCE]):
-            sizes.append(len(body["answers"]))
-            sent.append(body["sent"])
-            for answer in body["answers"]:
-                key = repr(answer) if "scale" in answer else tuple(answer.values())
-                if (code := distinct.get(key)) is None:
-                    code = distinct[key] = len(read)
-                    read.append(_read(answer))
-                codes.append(code)
-    rows = np.array([*responses, *ratings], object).reshape(-1, 5)
-    rating_codes, given = pd.factorize(rows[len(responses) :, 4])
-    places = np.concatenate([np.array(codes, np.intp), rating_codes + len(read)])
-    deal = feedback.Question("deal", "rating", feedback.DEAL_QUESTION)._asdict()
-    read += [_read(deal | {"value": json.loads(body)["rating"]}) for body in given]
-    rows[: len(responses), 2], rows[: len(responses), 3] = None, sent
+class _Response(msgspec.Struct):
+    sent: float | None
+    answers: list[msgspec.Raw]
+
+
+def coded_answers(log: Log, sessions: set[str]) -> pd.DataFrame:
+    """Each column of text is categorical."""
+    responses = [r for r in log.database.run(_RESPONSES, feedback.RESPONSE) if r[0] in sessions]
+    ratings = [row for row in log.database.run(_RATINGS) if row[0] in sessions]
+    decode = msgspec.json.Decoder(_Response).decode
+    distinct: dict[bytes, int] = {}
+    codes, sizes, senders = [], [], []
+    try:
+        for session, player, stored in responses:
+            response = decode(stored)
+            senders.append((session, player, None, response.sent, None))
+            sizes.append(len(response.answers))
+            codes += [distinct.setdefault(a, len(distinct)) for a in map(bytes, response.answers)]
+        rows = np.array([*senders, *ratings], object).reshape(-1, 5)
+        rating_codes, given = pd.factorize(rows[len(senders) :, 4])
+        read = [_read(msgspec.json.decode(answer)) for answer in distinct]
+        read += [_read(_DEAL | {"value": json.loads(body)["rating"]}) for body in given]
+    except (ValueError, TypeError, KeyError):
+        raise DamagedError(log.database.path, "some of its answers are garbled") from None
+    places = np.concatenate([np.array(codes, np.intp), rating_codes + len(distinct)])
     owners = np.repeat(np.arange(len(rows)), sizes + [1] * len(ratings))
-    frame = pd.concat(
-        [
-            _taken(rows[:, :4], ["session", "player", "deal", "at"], owners),
-            _taken(read, _OF_THE_ANSWER, places),
-        ],
-        axis=1,
-    )
-    return frame[list(AnswerRow._fields)]
+    columns = _taken(rows, _OF_THE_SENDER, owners)
+    columns |= _taken(np.array(read, object).reshape(-1, 7), _OF_THE_ANSWER, places)
+    return pd.DataFrame({name: columns[name] for name in AnswerRow._fields}, copy=False)
 
 
-def _taken(rows: Any, columns: list[str], places: Any) -> pd.DataFrame:
-    kinds = {column: float if column in ("rating", "at") else "str" for column in columns}
-    frame = pd.DataFrame(rows, columns=columns, dtype=object).astype(kinds)
-    return frame.take(places).reset_index(drop=True)
+def _taken(rows: Any, names: list[str], places: Any) -> dict[str, Any]:
+    return {
+        name: (column.astype(float) if name in _NUMBERS else _coded(column)).take(places)
+        for name, column in zip(names, rows.T, strict=False)
+    }
+
+
+def _coded(texts: Any) -> "pd.Categorical[Any]":
+    codes, words = pd.factorize(texts)
+    return pd.Categorical.from_codes(codes, pd.Index(words, dtype="str"), validate=False)
 
 
 def _read(answer: dict[str, Any]) -> tuple[object, ...]:

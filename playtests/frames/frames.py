@@ -21,7 +21,8 @@ class Frames:
     seats: pd.DataFrame
     rounds: pd.DataFrame
     stamps: pd.DataFrame
-    answers: pd.DataFrame
+    coded_answers: pd.DataFrame
+    """``answers`` with its texts as categories, which are far quicker to count."""
     tallies: pd.DataFrame
     read_actions: Callable[[], pd.DataFrame]
 
@@ -29,6 +30,11 @@ class Frames:
     def actions(self) -> pd.DataFrame:
         """By far the largest frame, so the dashboard reads it only for a page that needs it."""
         return self.read_actions()
+
+    @cached_property
+    def answers(self) -> pd.DataFrame:
+        texts = self.coded_answers.select_dtypes("category").columns
+        return self.coded_answers.astype(dict.fromkeys(texts, "str"))
 
     def where(
         self,
@@ -63,12 +69,12 @@ class Frames:
                 sessions = sessions[sessions["session"].isin(deals["session"].unique()) | matches]
         if len(sessions) == len(self.sessions) and len(deals) == len(self.deals):
             return self
-        ids, answers = sessions["session"], self.answers
+        ids, answers = sessions["session"], self.coded_answers
         of_these = answers["deal"].isna() | answers["deal"].isin(deals["deal"].astype("str"))
         return Frames(
             sessions=sessions,
             players=self.players[self.players["session"].isin(ids)],
-            answers=answers[answers["session"].isin(ids) & of_these],
+            coded_answers=answers[answers["session"].isin(ids) & of_these],
             read_actions=lambda: self.actions[among(self.actions, deals)],
             **{
                 name: getattr(self, name)[among(getattr(self, name), deals)]

@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 
 from playtests import feedback
-from playtests.frames.answers import answers_frame
+from playtests.frames.answers import coded_answers
 from playtests.frames.cache import packed
 from playtests.frames.frames import Frames
 from playtests.frames.packing import Packed
@@ -25,6 +25,10 @@ from sessions.store.settings import REVISIONS
 from sessions.versions import Version, as_json, rules_in
 
 _STREAMS_AT_ONCE = 200
+_PLAYERS = (
+    "SELECT session, player, json_extract(body, '$.name'), json_extract(body, '$.experience') "
+    "FROM personal WHERE key = 'profile' ORDER BY rowid"
+)
 
 
 def read_frames(log: Log, source: str | None = None, lazily: bool = False) -> Frames:
@@ -84,13 +88,12 @@ def frames_of(
         name: unpacked(name, (getattr(each, name) for each in briefs))
         for name in ("deals", "seats", "rounds", "stamps", "tallies")
     }
-    profiles = log.personal.find("profile")
-    players = [(*r[:2], r.body["name"], r.body["experience"]) for r in profiles if r.session in ids]
+    players = [row for row in log.database.run(_PLAYERS) if row[0] in ids]
     about = _text_frame(_session_rows(sessions), SessionRow._fields)
     frames = Frames(
         sessions=about.assign(date=pd.to_datetime(about["date"]).astype("datetime64[s]")),
         players=_text_frame(players, PlayerRow._fields),
-        answers=_with_moments(answers_frame(log, ids)),
+        coded_answers=_with_moments(coded_answers(log, ids)),
         read_actions=lambda: unpacked("actions", _moves(log, streams, keep)),
         **play,
     )

@@ -1,10 +1,10 @@
 """Frames from many streams' packed rows."""
 
-import json
 from collections.abc import Iterable, Sequence
 from itertools import chain
 from typing import Any
 
+import msgspec
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
@@ -19,8 +19,8 @@ class Unpacker:
     """Holds the streams' words, so that each frame can be unpacked only when it is needed."""
 
     def __init__(self, streams: Sequence[Packed]) -> None:
-        vocabularies = json.loads(f"[{','.join([stream.words for stream in streams])}]")
-        codes, self._words = pd.factorize(np.array(list(chain(*vocabularies)), object))
+        vocabularies = [msgspec.json.decode(stream.words) for stream in streams]
+        codes, self._words = pd.factorize(np.fromiter(chain(*vocabularies), object))
         self._codes = codes.astype(np.int32)
         self._starts = np.cumsum([0, *map(len, vocabularies)], dtype=np.intp)
         # Every frame's deals share one set of categories, so that joins are lookups.
