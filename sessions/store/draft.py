@@ -5,17 +5,22 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, count, islice
 
+from msgspec.json import encode
+
 from sessions.store.database import StaleError, StorageError
-from sessions.store.journal import Entry, Journal, Place
+from sessions.store.journal import Entry, Journal
 from sessions.store.log import Event, Log, StreamInfo, event_rows, new_id
-from sessions.store.personal import PUT, Record, to_json
+from sessions.store.personal import PUT, Record
 from sessions.store.settings import REVISIONS
 
 Events = Callable[[], Sequence[Event]]
 """Asked for when they are written, so that a big archive is never in memory whole."""
+Place = tuple[str, str]
+"""A record's player and key."""
 ARRIVING = "arriving"
 """The kind of a stream that is written ahead of its change. Nothing reads it."""
 _EVENTS_AT_ONCE = 20_000
+_DROP = "DELETE FROM personal WHERE (session, player, key) = (?, ?, ?)"
 _INSERT_EVENTS = "INSERT INTO events VALUES (?, ?, ?, ?, ?)"
 
 
@@ -26,10 +31,10 @@ class Draft:
         self.log, self.now = log, log.now()
         self._basis, self._answers_read = self._basis_now(), dict[str, object]()
         self._streams: dict[str, dict[str, StreamInfo]] = {}
-        self._records: dict[str, dict[tuple[str, str], Record]] = {}
+        self._records: dict[str, dict[Place, Record]] = {}
         self._changed: dict[str, StreamInfo] = {}
         self._appended: defaultdict[str, list[Events]] = defaultdict(list)
-        self._replaced: dict[Place, Record | None] = {}
+        self._old_records: dict[str, dict[Place, Record]] = {}
         self._old_streams: dict[str, StreamInfo | None] = {}
         self._old_aliases = {old: (new, session) for old, new, session in log.aliases.all()}
         self._aliases = dict(self._old_aliases)
@@ -103,21 +108,19 @@ class Draft:
         self._changed[info.id] = self._streams_of(info.session)[info.id] = info
         return info
 
-    def records(self, session: str) -> dict[tuple[str, str], Record]:
-        """By player and key. Change them only through ``put`` and ``drop``."""
+    def records(self, session: str) -> dict[Place, Record]:
         if session not in self._records:
             self._answers_read[session] = self._answers_now(session)
             found = self.log.personal.find("*", session)
-            self._records[session] = {(each.player, each.key): each for each in found}
+            self._old_records[session] = {(each.player, each.key): each for each in found}
+            self._records[session] = self._old_records[session].copy()
         return self._records[session]
 
     def put(self, record: Record) -> None:
-        records, place = self.records(record.session), record[1:3]
-        self._replaced.setdefault(record[:3], records.get(place))
-        records[place] = record
+        self.records(record.session)[record.player, record.key] = record
 
     def drop(self, record: Record) -> None:
-        self._replaced.setdefault(record[:3], self.records(record.session).pop(record[1:3]))
+        del self.records(record.session)[record.player, record.key]
 
     def current(self, old: str) -> str:
         return self._aliases[old][0] if old in self._aliases else old
@@ -132,19 +135,15 @@ class Draft:
             self._aliases[old] = new, session
             self._targets |= {new, session}
 
-    @property
-    def is_empty(self) -> bool:
-        return not (self._changed or self._replaced) and self._aliases == self._old_aliases
-
     def write(self, summary: str) -> int | None:
         """Returns the number by which it can be taken back."""
-        if self.is_empty:
+        written, replaced = self._changed_records()
+        if not (self._changed or written or replaced) and self._aliases == self._old_aliases:
             return None
         log, batch = self.log, f"{ARRIVING}-{new_id()}"
-        records, entry = self._record_rows(), self._entry()
-        gone = [
-            at for at, old in self._replaced.items() if old and at[1:] not in self._records[at[0]]
-        ]
+        gone = [old for old in replaced if old[1:3] not in self._records[old.session]]
+        entry = self._entry([*written, *gone])
+        rows = [(s, player, key, at, encode(body).decode()) for s, player, key, at, body in written]
         fresh = [info for info in self._changed.values() if not self._old_streams[info.id]]
         try:
             sweep_arrivals(log)
@@ -153,24 +152,32 @@ class Draft:
                 self._refuse_if_stale()
                 self._write_streams(batch, last)
                 run_many = log.database.run_many
-                run_many("DELETE FROM personal WHERE (session, player, key) = (?, ?, ?)", gone)
-                run_many(PUT, records)
+                run_many(_DROP, [old[:3] for old in gone])
+                run_many(PUT, rows)
                 aliases = [(old, *self._aliases[old]) for old in entry.aliases]
                 run_many("INSERT OR REPLACE INTO aliases VALUES (?, ?, ?)", aliases)
                 run_many("INSERT OR IGNORE INTO erased VALUES (?, ?)", self.marks)
-                return Journal(log).note(summary, entry, filter(None, self._replaced.values()))
+                return Journal(log).note(summary, entry, replaced)
         except BaseException:
             with suppress(StorageError):
                 sweep_arrivals(log, batch)
             raise
 
-    def _record_rows(self) -> list[tuple[object, ...]]:
-        now = (self._records[session].get((player, key)) for session, player, key in self._replaced)
-        return [(*record[:4], to_json(record.body)) for record in now if record]
+    def _changed_records(self) -> tuple[list[Record], list[Record]]:
+        """Those to be written, and the stored ones that are replaced or dropped."""
+        written: list[Record] = []
+        replaced: list[Record] = []
+        for session, now in self._records.items():
+            old = self._old_records.get(session, {})
+            written += [
+                each for place, each in now.items() if not old or old.get(place) is not each
+            ]
+            replaced += [each for place, each in old.items() if now.get(place) is not each]
+        return written, replaced
 
-    def _entry(self) -> Entry:
+    def _entry(self, records: list[Record]) -> Entry:
         places: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
-        for session, player, key in self._replaced:
+        for session, player, key, _, _ in records:
             places[session][key].append(player)
         times = (record.at for session in places for record in self._records[session].values())
         return Entry(

@@ -14,8 +14,6 @@ from sessions.store.settings import REVISIONS
 MOST_CHANGES = 20
 UNDO = "undo/"
 _LIST = "changes"
-Place = tuple[str, str, str]
-"""A record's session, player and key."""
 
 
 class Change(NamedTuple):

@@ -1,7 +1,6 @@
 """Matching a file's responses with the stored ones: by player, or else by what they say."""
 
 from collections import defaultdict, deque
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from playtests import feedback
@@ -34,8 +33,9 @@ class Responses:
         chosen = ("topic",) * bool(night.report.options.columns)
         self._rereads = ("kind", "value", "scale", *chosen) if from_sheet else ()
 
-    def take(self, incoming: Sequence[Response]) -> None:
-        incoming = [each for each in incoming if not self._is_erased(each)]
+    def take(self, incoming: list[Response]) -> None:
+        if self._night.has_erasures:
+            incoming = [each for each in incoming if not self._is_erased(each)]
         if self._stored:
             incoming = [each for each in incoming if not self._is_its_players(each)]
             incoming = self._match_by_content(incoming)
@@ -49,8 +49,6 @@ class Responses:
         return bool(player and self._people.name_of(player))
 
     def _is_erased(self, each: Response) -> bool:
-        if not self._night.has_erasures:
-            return False
         is_gone = bool(each.player and self._people.is_gone(each.player))
         if not is_gone and not self._is_named(each.player) and is_distinctive(each.body):
             is_gone = self._people.was_erased("response", feedback.outline(each.body))

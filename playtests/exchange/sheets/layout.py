@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from itertools import compress, zip_longest
 from typing import Any
 
@@ -54,12 +55,11 @@ class Layout:
 
         ``can_stand_alone`` says whether a row with only that column filled is data.
         """
-        words = {cell for column in self.cells for cell in set(column) if isinstance(cell, str)}
-        totals = {word for word in words if len(word) < 13 and word.lower().rstrip(":") in _TOTALS}
         header, wanted = tuple(cell or None for cell in self.headings), []
         for number, row in zip(self.numbers, zip(*self.cells, strict=True), strict=True):
             first = next(filter(None, row), None)
-            is_aside = first in totals and (date is None or row[date] in (None, first))
+            is_total = isinstance(first, str) and first.lower().rstrip(":") in _TOTALS
+            is_aside = is_total and (date is None or row[date] in (None, first))
             if row.count(None) == len(row) - 1:
                 is_aside |= str(first).startswith(("#", "```")) or not can_stand_alone(
                     row.index(first)
@@ -100,7 +100,7 @@ def _tidied(column: Sequence[Any]) -> list[Any]:
         text = cell_text(cell)
         return None if len(text) < 8 and text.lower() in values.BLANKS else text
 
-    return list(map({cell: tidy(cell) for cell in set(column)}.__getitem__, column))
+    return list(map(cache(tidy), column))
 
 
 def _headings(grid: Grid, top: int) -> tuple[list[str], int]:

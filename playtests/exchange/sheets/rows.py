@@ -26,7 +26,6 @@ _VITAL = ("playtest", "date", "version", "deal", "action", "name")
 """Without these a row cannot be placed, so an odd one costs its whole row."""
 _OWN_PILE = ("self", "own", "themselves", "me")
 _EPOCH = datetime(1970, 1, 1)
-_title, _note = partial(values.words, limit=TITLE_LENGTH), partial(values.words, limit=NOTE_LENGTH)
 
 Reader = Callable[[Any], Any]
 Rows = list[tuple[int, dict[str, Any]]]
@@ -166,7 +165,9 @@ class Sheet:
             faults[None] = "it is empty" + ". Fill it in, or give --playtest NAME" * (
                 role == "playtest"
             )
-        for cell in set(cells) - {None}:
+        distinct = dict.fromkeys(cells)  # in order, which is far kinder to the memory than a set
+        distinct.pop(None, None)
+        for cell in distinct:
             try:
                 if cell == UNCOMPUTED:
                     raise ValueError
@@ -238,9 +239,12 @@ class Sheet:
 
     def _answer_reader(self, place: int) -> Reader:
         heading, kind = self.columns[place][:2]
-        cells, wording = set(self.layout.cells[place]) - {None}, _shortened(heading or "Untitled")
+        wording = _shortened(heading or "Untitled")
         stored_as = STORED_AS.get(kind.role, kind.role)
         about = feedback.Question(kind.topic or wording, stored_as, wording)._asdict()
+        cells = (
+            set(self.layout.cells[place]) - {None} if kind.role in ("rating", "ticks") else set()
+        )
         if kind.role == "rating":
             scale = kind.scale or feedback.USUAL_SCALE
             return partial(_rating, about, scale, ratings.ladder_for(cells, scale))
@@ -249,7 +253,7 @@ class Sheet:
         if kind.role == "ticks":
             separator = guessing.tick_separator(cells)
             return lambda c: _answers(about, guessing.ticks_in(_note(c), separator)[:30])
-        return lambda cell: _answers(about, [_note(cell)])
+        return lambda cell: [{**about, "value": text}] if (text := _note(cell)) else []
 
     def remarks(self) -> list[str]:
         skipped = self.layout.skipped
@@ -257,6 +261,14 @@ class Sheet:
             *skipped[:10],
             *([f"Skipped {len(skipped) - 10:,} more."] if skipped[10:] else []),
         ]
+
+
+def _title(cell: object) -> str:
+    return values.words(cell, TITLE_LENGTH)
+
+
+def _note(cell: object) -> str:
+    return values.words(cell, NOTE_LENGTH)
 
 
 def _fault(cell: object, error: ValueError) -> str:
