@@ -58,12 +58,11 @@ class LightKernel(Stage):
             cache(lambda: visit.visitor(self._open_log())), served=True, link=visit.link
         )
         self.heads: dict[str, int] = {}
-        """The streams that the page shows, each with the last event that it has read."""
+        """Each stream that the page has read, with the last event that it knows of."""
         self.beat = inf
         """How often to wake it when the log is still, for its clocks and its bots."""
         self.made: list[ipywidgets.Widget] = []
         self._placed, self._post, self._wrote = placed, post, wrote
-        self._reading: dict[str, int] = {}
         self._log: Log | None = None
         self._screens: dict[str, Screen] = {}
         self._thinkers: dict[str, threading.Thread] = {}
@@ -90,7 +89,7 @@ class LightKernel(Stage):
         self._polls.add(poll)
 
     def _open_log(self) -> Log:
-        self._log = _NotingLog(self._reading)
+        self._log = _NotingLog(self.heads)
         return self._log
 
     def _run(self) -> None:
@@ -123,7 +122,6 @@ class LightKernel(Stage):
         with self.lock:
             if self._log and self._version != (version := self._log.database.version()):
                 self._version = version
-                self._reading.clear()  # what is still shown is about to be read again
                 next(iter(self._screens.values())).follow_host()
         shown = {model: each for model, each in self._screens.items() if each.poll in self._polls}
         for model, screen in shown.items():
@@ -135,8 +133,6 @@ class LightKernel(Stage):
                 self._thinkers[model] = thinker
                 thinker.start()
         self.beat = self._beat_for(list(shown.values()))
-        with self.lock:
-            self.heads = dict(self._reading) or self.heads
 
     def _beat_for(self, shown: list[Screen]) -> float:
         timed = [screen.panel for screen in shown if screen.panel.keeps_time]

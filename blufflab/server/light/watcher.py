@@ -62,11 +62,12 @@ class Watcher:
                 page.kernel.wake()
 
     def _moved(self, kernels: list[LightKernel]) -> set[LightKernel]:
-        """Those that show a stream which has moved on since they read it."""
-        read = {kernel: kernel.heads for kernel in kernels}
-        heads = self._log.heads({stream for each in read.values() for stream in each})
-        return {
-            kernel
-            for kernel, each in read.items()
-            if any(heads.get(stream, 0) > head for stream, head in each.items())
-        }
+        """Those with a stream that has moved on. Each is told once, as it may not read it again."""
+        known = {kernel: kernel.heads.copy() for kernel in kernels}
+        heads = self._log.heads({stream for each in known.values() for stream in each})
+        moved = set()
+        for kernel, each in known.items():
+            if news := {s: heads[s] for s, head in each.items() if heads.get(s, 0) > head}:
+                kernel.heads |= news
+                moved.add(kernel)
+        return moved
