@@ -1,5 +1,6 @@
 """Each stream's packed rows, kept beside the log. Deleting the file costs only time."""
 
+import json
 import sqlite3
 import zlib
 from collections.abc import Iterator, Sequence
@@ -108,19 +109,31 @@ def _seal(info: StreamInfo, values: Sequence[str | bytes]) -> int:
 
 
 def _read(log: Log, streams: Sequence[StreamInfo], moves: bool) -> dict[StreamInfo, Packed]:
-    kept = {}
     with _opened(log) as cache:
+        briefs = _sound(cache, "briefs", streams)
+        actions = _sound(cache, "moves", streams) if moves else dict.fromkeys(briefs, (b"",))
+        return {
+            info: Packed(*brief[:3], *actions[info], *brief[3:])
+            for info, brief in briefs.items()
+            if info in actions
+        }
+    return {}
 
-        def sound(table: str, info: StreamInfo) -> Any:
-            row = cache.execute(f"SELECT * FROM {table} WHERE stream = ?", (info.id,)).fetchone()
-            return row[2:] if row and row[1] == _seal(info, row[2:]) else None
 
-        cache.execute("BEGIN")
-        for info in streams:
-            brief, actions = sound("briefs", info), sound("moves", info) if moves else (b"",)
-            if brief and actions:
-                kept[info] = Packed(*brief[:3], *actions, *brief[3:])
-    return kept
+def _sound(
+    cache: sqlite3.Connection, table: str, streams: Sequence[StreamInfo]
+) -> dict[StreamInfo, Any]:
+    """The rows whose seals hold. They are fetched in the file's order, which is quickest."""
+    wanted = {info.id: info for info in streams}
+    places = f"SELECT rowid FROM {table} WHERE stream IN (SELECT value FROM json_each(?))"
+    rows = cache.execute(
+        f"SELECT * FROM {table} WHERE rowid IN ({places})", [json.dumps([*wanted])]
+    )
+    return {
+        info: values
+        for stream, seal, *values in rows
+        if (info := wanted.get(stream)) and seal == _seal(info, values)
+    }
 
 
 @contextmanager

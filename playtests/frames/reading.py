@@ -59,12 +59,13 @@ def fingerprint(log: Log) -> tuple[object, ...]:
     streams = (
         f"SELECT count(*), sum(head) FROM streams WHERE kind IN ({', '.join('?' * len(kinds))})"
     )
-    records = "SELECT count(*), max(at) FROM personal WHERE key BETWEEN ? AND ?"
-    keys = (("profile",) * 2, (feedback.RESPONSE,) * 2, ("rating/", "rating0"))
-    counts = [log.database.run(records, *each)[0] for each in keys]
+    records = (
+        "SELECT count(*), total(at) FROM personal NOT INDEXED "  # one pass is quickest
+        "WHERE key BETWEEN 'rating/' AND 'rating0' OR key IN ('profile', ?)"
+    )
     return (
         *log.database.run(streams, *kinds),
-        *counts,
+        *log.database.run(records, feedback.RESPONSE),
         *map(log.settings.get, (REVISIONS, "erasures")),
     )
 
