@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from distributed import Client, LocalCluster
 
@@ -6,11 +8,13 @@ from playtests import lab, measures
 from playtests.exchange.tidy import plain_rows
 from playtests.frames import cache
 from playtests.frames.reading import read_frames
+from playtests.simulation import trials
 from playtests.simulation.experiment import Experiment, outcome_of
 from playtests.simulation.plans import swept
 from playtests.simulation.running import Runner, local_executor
+from playtests.simulation.studies import kept_trials
 from sessions.tables.table import Table
-from sessions.versions import STANDARD
+from sessions.versions import STANDARD, Version
 from tests.serving import until
 from tests.widgets.support import Page
 from widgets.analysis.lab import Lab
@@ -111,3 +115,14 @@ def test_a_change_that_the_bots_never_used_is_said_to_be_untested(log, here, opt
     bots = {name: trinity.BOTS[name] for name in ("lock", "hold")}
     frames, _ = Experiment(swept([STANDARD], option), [2], bots, 10, 1).run(log, Runner(here))
     assert ("never used the change" in outcome_of(frames, False)) == is_unused
+
+
+@pytest.mark.slow
+def test_stealing_is_tried_on_a_bot_that_steals(log, here, monkeypatch):
+    monkeypatch.setattr(trials, "DEALS", 200)
+    stealing = Version("Stealing", trinity.Rules(recover_other="steal"))
+    trial = trials.Trial(STANDARD, stealing, 3, "recover when legal")
+    trial.run(log, Runner(here))
+    text = kept_trials(log)[trial.key]["text"]
+    before, after = re.search(r"from (\d+)% to (\d+)%: a clear change", text).groups()
+    assert int(after) > 2 * int(before)
