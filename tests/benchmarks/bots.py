@@ -50,7 +50,7 @@ def levels():
 
 def first():
     show("Liar's, v the first", lab.duel("strong", FIRST_LIAR, 200, rules=LIARS))
-    show("Trinity, v the first", lab.duel("strong", FIRST_TRINITY, 800))
+    show("Trinity, v the first", lab.duel("strong", FIRST_TRINITY, 4000))
 
 
 def exact():
