@@ -7,7 +7,15 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from playtests.analysis import balance, choices, opinions, timing
-from playtests.analysis.sentences import Finding, against, commonest, extremes, level, rarest
+from playtests.analysis.sentences import (
+    Finding,
+    against,
+    commonest,
+    extremes,
+    level,
+    most_named,
+    rarest,
+)
 from playtests.frames.frames import Frames
 
 TIMED = "timed turns, from screens or the recorder"
@@ -321,7 +329,7 @@ PAGES = {
             "Which actions do players like, and find useless?",
             opinions.favourite_actions,
             "share",
-            partial(extremes, "{action} as “{topic}”", words="commonest rarest"),
+            partial(most_named, "{action} as “{topic}”"),
             "answers to the questionnaire",
             "action",
             "topic",

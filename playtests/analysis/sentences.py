@@ -230,6 +230,19 @@ def rarest(label: str, table: pd.DataFrame, unit: str, rare: float = 0.05) -> Fi
     return Finding(f"{capital(least)}.", "level")
 
 
+def most_named(label: str, table: pd.DataFrame, unit: str) -> Finding:
+    """Whether one answer gets more than an even share of its question's votes."""
+    rows = _rows(table)
+    row = max(rows, key=lambda each: each["low"])
+    gap = row["estimate"] - 1 / (table["topic"] == row["topic"]).sum()
+    text = f"{label.format(**row)} is commonest, at {with_interval(row, unit)}"
+    if is_away(row, gap, len(rows)):
+        return Finding(f"{capital(text)}.", "clear")
+    if is_settled(row, unit):
+        return Finding("No action is named clearly more often than the others.", "level")
+    return too_few(row, UNITS[unit].margin(row["estimate"]), f"so far, {text}")
+
+
 def commonest(label: str, table: pd.DataFrame, unit: str) -> Finding:
     """For plain counts, which claim nothing beyond what happened."""
     row = max(_rows(table), key=lambda each: each["count"])

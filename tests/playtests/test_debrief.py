@@ -98,3 +98,15 @@ def test_summary_carries_the_findings_and_rounds_once(log):
     assert "1. All 4 players found the rules unclear" in text
     found = json.loads(CliRunner().invoke(app, [*command, "--json"]).output)["findings"]
     assert found == measures.findings(read_frames(log)).to_dict("records")
+
+
+@pytest.mark.parametrize(("nights", "is_clear"), [(1, False), (8, True)])
+def test_the_feedback_page_agrees_with_the_debrief_on_the_least_useful_action(
+    log, nights, is_clear
+):
+    take(log, *(FORM.replace("A,", f"Night {n},") for n in range(nights)))
+    frames, inquiry = read_frames(log), INQUIRIES["favourites"]
+    card = inquiry.find(inquiry.measure(frames))
+    found = measures.findings(frames).set_index("about")["strength"]["recover unused"]
+    assert "recover as “least useful” is commonest, at 75%" in card.text.lower()
+    assert (card.kind == "clear", found == "clear") == (is_clear, is_clear)
