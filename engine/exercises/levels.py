@@ -72,7 +72,7 @@ _LEVELS = (
         Category.FOUR_OF_A_KIND,
         why="Holding three of a kind, you had nothing to draw for. Now you have.",
         drills="win_full_house name_full_house name_four_of_a_kind order_flush",
-        lesson="A full house goes by its three, so 8-8-8-2-2 beats 7-7-7-A-A.",
+        lesson="A full house goes by its three, so 8-8-8-2-2 (“8s full of 2s”) beats 7-7-7-A-A.",
     ),
     Level(
         5,

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 
 import pytest
 
@@ -22,6 +23,7 @@ from widgets.lessons.check import Check
 from widgets.lessons.practice import Practice
 from widgets.teaching.board import Board
 from widgets.teaching.class_list import read_list
+from widgets.teaching.destinations import Destinations
 
 
 def board_of(log):
@@ -212,3 +214,14 @@ def test_a_list_gives_slips_and_marks_and_doubles_nobody(log):
     Seating(room).remove(student(log).learner().player)
     rows = [(row["Student ID"], row["Name"], row["Overall (%)"]) for row in sheet(board)]
     assert rows == [("", "Al South", ""), ("", "Al South", ""), ("007", "Zoe North", "100")]
+
+
+def test_a_teachers_own_lesson_is_offered_under_its_title(tmp_path):
+    cell = {"cell_type": "markdown", "metadata": {}, "source": ["# *Fair* dice\n", "## Two dice"]}
+    (tmp_path / "lessons").mkdir()
+    (tmp_path / "lessons/week-3.ipynb").write_text(json.dumps({"cells": [cell]}))
+    (tmp_path / "lessons/unsaved.ipynb").touch()
+    offered = Destinations(tmp_path)
+    assert offered.pages["lessons/week-3"] == "Fair dice (week-3)"
+    assert offered.steps["lessons/week-3"] == {"#Two-dice": "Two dice"}
+    assert offered.pages["lessons/unsaved"] == "unsaved"

@@ -20,13 +20,10 @@ class Destinations:
     def __init__(self, notebooks: Path | None) -> None:
         """Any lesson that the teacher has added beside the course is one too."""
         paths = sorted(notebooks.glob("lessons/*.ipynb")) if notebooks else []
-        found = {f"lessons/{path.stem}": path for path in paths}
-        added = {name: path.stem for name, path in found.items() if name not in LESSONS}
+        found = {f"lessons/{path.stem}": _prose(path) for path in paths}
+        added = {name: _title(name, prose) for name, prose in found.items() if name not in LESSONS}
         self.pages = LESSONS | added | _GAMES
-        self.steps = {
-            name: _levels(name) | (_headings(found[name]) if name in found else {})
-            for name in self.pages
-        }
+        self.steps = {name: _levels(name) | _headings(found.get(name, "")) for name in self.pages}
         """For each page, its steps' places and names."""
 
     def send(self, room: Room, value: str, player: str | None = None) -> str:
@@ -47,15 +44,25 @@ def _levels(notebook: str) -> dict[str, str]:
     return {f"?level={stop.level}": f"Level {stop.level}: {stop.title.lower()}" for stop in stops}
 
 
-def _headings(path: Path) -> dict[str, str]:
+def _prose(path: Path) -> str:
     try:
         cells = json.loads(path.read_bytes())["cells"]
     except (OSError, ValueError, KeyError):  # it is being saved, or is no notebook
-        return {}
+        return ""
     prose = "\n".join(
         "".join(cell["source"])
         for cell in cells
         if cell["cell_type"] == "markdown" and "lab-only" not in cell["metadata"].get("tags", ())
     )
-    names = [re.sub("[*`]", "", each).strip() for each in re.findall("(?m)^## (.+)", prose)]
+    return re.sub("[*`]", "", prose)
+
+
+def _title(notebook: str, prose: str) -> str:
+    """The file's name too, as a copy of a lesson keeps its heading."""
+    name, heading = notebook.removeprefix("lessons/"), re.search("(?m)^# (.+)", prose)
+    return f"{heading[1].strip()} ({name})" if heading else name
+
+
+def _headings(prose: str) -> dict[str, str]:
+    names = [each.strip() for each in re.findall("(?m)^## (.+)", prose)]
     return {"#" + quote(name.replace(" ", "-"), _ANCHOR_SAFE): name for name in names}
