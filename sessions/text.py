@@ -41,6 +41,16 @@ def folded(text: str) -> str:
     return " ".join(text.casefold().split())
 
 
+def loosely(name: str) -> list[str]:
+    """The same for a name in another order, or without its accents and punctuation.
+
+    >>> loosely("O’Neil, Zoë") == loosely("zoe oneil")
+    True
+    """
+    letters = unicodedata.normalize("NFKD", folded(name))
+    return sorted(re.findall(r"\w+", re.sub("[\u0300-\u036f'’]", "", letters))) or [letters]
+
+
 def words_in(name: str) -> list[str]:
     """The parts by which a comment may mention someone."""
     return re.findall(r"\w\w+", folded(name))

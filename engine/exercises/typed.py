@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 _THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
 _DECIMAL = re.compile(r"-?(\d+\.?\d*|\.\d+)")
+_KEPT_OF_A_FLOAT = Fraction(1, 10**12)
 
 
 def read_number(text: str) -> Fraction:
@@ -41,4 +42,13 @@ class Typed(NamedTuple):
     def accepts(self, text: str) -> bool:
         if self.within is None:
             return (gist(text) or text) in (gist(answer) or answer for answer in self.answers)
-        return abs(read_number(text) - read_number(self.answers[0])) <= self.within
+        given, right = read_number(text), read_number(self.answers[0])
+        return abs(given - right) <= self.within or (not self.within and _rounds_to(right, given))
+
+
+def _rounds_to(right: Fraction, given: Fraction) -> bool:
+    """An answer with over four decimal places may be given to two figures or more."""
+    if (right * 10**4).denominator == 1:
+        return False
+    roundings = (Fraction(f"{float(right):.{figures}g}") for figures in range(2, 13))
+    return given in roundings or abs(given - right) < _KEPT_OF_A_FLOAT

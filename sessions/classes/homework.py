@@ -1,8 +1,10 @@
 """Taking a hand-in into a class. It comes from a student's device, so nothing in it is trusted."""
 
 from contextlib import suppress
+from typing import NamedTuple
 
 from engine.exercises import OWN, Asked
+from engine.exercises.check import OCCASIONS
 from sessions.classes.answers import Answered
 from sessions.classes.hand_in import HandIn, Work
 from sessions.classes.learner import Learner
@@ -10,7 +12,7 @@ from sessions.rooms.members import Member
 from sessions.rooms.room import Room
 from sessions.store.log import StaleError
 from sessions.store.personal import Record, to_json
-from sessions.text import NOTE_LENGTH, folded, tidy
+from sessions.text import NOTE_LENGTH, folded, loosely, tidy
 
 _RECEIPT = "hand-in/"
 
@@ -19,9 +21,11 @@ def likely_owner(room: Room, hand_in: HandIn) -> tuple[str, str] | None:
     """The one student that it points to, and by what."""
     members = [Member(room, player) for player in room.members]
     name, code = folded(hand_in.name), hand_in.personal_code
+    names = {m.player: (m.name, m.alias, m.note, m.listed_name) for m in members}
     by_sign = {
         "code": [m.player for m in members if code and m.personal_code.replace("-", "") == code],
-        "name": [m.player for m in members if name in map(folded, (m.name, m.alias, m.note))],
+        "name": [p for p, known in names.items() if name in map(folded, known)],
+        "a like name": [p for p, known in names.items() if loosely(name) in map(loosely, known)],
         "earlier hand-in": [p for p, was in earlier_owners(room, hand_in).items() if was == name],
     }
     return next(((found[0], sign) for sign, found in by_sign.items() if len(found) == 1), None)
@@ -57,29 +61,62 @@ def _is_answer(work: Work) -> bool:
     return len(to_json(body)) < 6 * NOTE_LENGTH
 
 
-def take(room: Room, player: str, hand_in: HandIn) -> int:
-    """Add what is new, and count it. A check that was begun in class, or reset since, stays so."""
+class Taken(NamedTuple):
+    new: int
+    left_out: dict[str, str]
+    """The checks that were not taken, each with ``closed``, ``begun`` or ``reset``."""
+
+
+def take(room: Room, player: str, hand_in: HandIn) -> Taken:
+    """Add what is new, but for a check that the class has overruled."""
     log, session = room.log, room.session.id
+    learner, receipt = Learner(log, session, player), _RECEIPT + hand_in.sender
     with room.changing():
         if player not in room.members:
             raise StaleError(f"The student chosen for {hand_in.name} has left the class.")
-        stored = {each.key: each.body for each in log.personal.find("*", session, player)}
-        given = {each.key: each.body for each in hand_in.work}
-        sat_in_class = tuple(
-            key.rpartition("/")[0] + "/"
-            for key, body in stored.items()
-            if key.startswith("check/") and given.get(key) != body
-        )
-        resets = {
-            each.key.replace("check-reset", "check"): each.at
-            for each in log.personal.find("check-reset/*", session, player)
-        }
+        stored = {each.key: each for each in log.personal.find("*", session, player)}
+        reasons = {each: _why_left_out(room, each, stored, hand_in) for each in OCCASIONS}
+        left_out = {occasion: why for occasion, why in reasons.items() if why}
+        overruled = tuple(f"check/{occasion}" for occasion in left_out)
         new = [
             Record(session, player, key, min(at, log.now()), body)
             for key, at, body in hand_in.keyed()
-            if key not in stored and not key.startswith(sat_in_class)
-            if not any(key.startswith(check) and at < when for check, when in resets.items())
+            if key not in stored and not key.startswith(overruled)
         ]
         log.personal.restore(*new)
-        Learner(log, session, player).save(_RECEIPT + hand_in.sender, name=folded(hand_in.name))
-    return len(new)
+        taken = learner.note(receipt).get("taken", {}) | {each.key: each.at for each in new}
+        learner.save(receipt, name=folded(hand_in.name), taken=taken)
+    return Taken(len(new), left_out)
+
+
+def _why_left_out(
+    room: Room, occasion: str, stored: dict[str, Record], hand_in: HandIn
+) -> str | None:
+    check = f"check/{occasion}"
+    given = {each.key: each for each in hand_in.work if each.key.startswith(check)}
+    sat = {key: each.body for key, each in stored.items() if key.startswith(check)}
+    if all(sat.get(key) == each.body for key, each in given.items()):
+        return None
+    if any(key not in given or given[key].body != body for key, body in sat.items()):
+        return "begun"
+    reset = stored.get(f"check-reset/{occasion}")
+    if reset and any(each.at < reset.at for each in given.values()):
+        return "reset"
+    return None if occasion in room.settings.open_checks else "closed"
+
+
+def has_handed_in(member: Member) -> bool:
+    return bool(
+        member.room.log.personal.find(f"{_RECEIPT}*", member.room.session.id, member.player)
+    )
+
+
+def take_back(member: Member) -> None:
+    """What they have since done again in class has another time, and stays."""
+    personal, session = member.room.log.personal, member.room.session.id
+    with member.room.changing():
+        receipts = personal.find(f"{_RECEIPT}*", session, member.player)
+        taken = {pair for each in receipts for pair in each.body.get("taken", {}).items()}
+        for record in personal.find("*", session, member.player):
+            if (record.key, record.at) in taken or record in receipts:
+                personal.drop(*record[:3])

@@ -53,9 +53,15 @@ class Student:
 
     @cached_property
     def answers(self) -> list[Answered]:
-        """Oldest first."""
+        """Oldest first. If the teacher puts a question of their own again, the first stands."""
         records = (each for kind in KINDS for each in self.records[kind])
-        return [Answered(each) for each in sorted(records, key=lambda record: record.at)]
+        answers, asked = [], set()
+        for record in sorted(records, key=lambda record: record.at):
+            question = None if record.body.get("name") else Answered(record).own_question
+            again = {"again": True} if question and question in asked else {}
+            answers.append(Answered(record._replace(body=record.body | again) if again else record))
+            asked.add(question)
+        return answers
 
     @cached_property
     def mastery(self) -> Mastery:

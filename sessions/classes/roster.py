@@ -10,7 +10,7 @@ from sessions.rooms.members import MOST_MEMBERS, Member, add_member
 from sessions.rooms.room import Room
 from sessions.rooms.seating import Seating
 from sessions.store.log import StaleError
-from sessions.text import TITLE_LENGTH, folded, tidy
+from sessions.text import TITLE_LENGTH, folded, loosely, tidy
 
 _WHOSE = "(?:student|pupil|learner|child|legal|preferred|full|sis|user|school|local|admission|roll)"
 _HEADINGS = {
@@ -19,8 +19,8 @@ _HEADINGS = {
     "last": rf"(?:{_WHOSE} ?)*(?:last|family|sur) ?(?:name)?",
     "name": rf"(?:{_WHOSE} ?)*names?|students?|pupils?|learners?",
 }
-_NO_STUDENT = ("points possible", "student, test")
-"""Rows that Canvas adds to a gradebook."""
+_NO_STUDENT = re.compile(r"points possible|student, test|totals?\b.*|\d+ (students|pupils)")
+"""Rows that Canvas adds to a gradebook, and a list's own total."""
 
 
 class Entry(NamedTuple):
@@ -47,7 +47,7 @@ def entries_in(rows: Sequence[Sequence[str]], separator: str = " ") -> list[Entr
         entries = [_unheaded(separator.join(row)) for row in rows]
     else:
         entries = [_under(columns_in(rows[header]), row) for row in rows[header + 1 :]]
-    entries = [each for each in entries if any(each) and folded(each.name) not in _NO_STUDENT]
+    entries = [each for each in entries if _is_student(each)]
     if not 0 < len(entries) <= MOST_MEMBERS:
         raise ValueError(f"A class has 1 to {MOST_MEMBERS} students; this has {len(entries):,}.")
     ids = [each.id for each in entries]
@@ -57,6 +57,11 @@ def entries_in(rows: Sequence[Sequence[str]], separator: str = " ") -> list[Entr
         if each.id and ids.count(each.id) > 1:
             raise ValueError(f"{counted(ids.count(each.id), 'student')} have the id {each.id}.")
     return [Entry(*(tidy(text, "A name or id", TITLE_LENGTH) for text in e)) for e in entries]
+
+
+def _is_student(entry: Entry) -> bool:
+    texts = (*entry, " ".join(entry))
+    return any(entry) and not any(_NO_STUDENT.fullmatch(folded(text)) for text in texts)
 
 
 def _under(columns: dict[str, int], row: Sequence[str]) -> Entry:
@@ -80,28 +85,35 @@ def matches(room: Room, entries: Sequence[Entry]) -> list[str | None]:
     free = {p: Member(room, p) for p in (*room.members, *room.removed)}
     by_id = {member.school_id: player for player, member in free.items() if member.school_id}
     found = [by_id.get(entry.id) for entry in entries]
-    names = {
-        player: (folded(member.listed_name or member.note or member.name), member.school_id)
-        for player, member in free.items()
-        if player not in found
-    }
-    for place, entry in enumerate(entries):
-        alike = (
-            player
-            for player, (name, known_id) in names.items()
-            if name == folded(entry.name) and not (known_id and entry.id)
-        )
-        if found[place] is None and (player := next(alike, None)):
-            found[place] = player
-            del names[player]
+    for spelling in (folded, loosely):
+        names = {
+            player: (spelling(member.listed_name or member.note or member.name), member.school_id)
+            for player, member in free.items()
+            if player not in found
+        }
+        for place, entry in enumerate(entries):
+            wanted = spelling(entry.name)
+            alike = (
+                player
+                for player, (name, known_id) in names.items()
+                if name == wanted and _may_be_one(known_id, entry.id)
+            )
+            if found[place] is None and (player := next(alike, None)):
+                found[place] = player
+                del names[player]
     return found
+
+
+def _may_be_one(known_id: str, given_id: str) -> bool:
+    """A spreadsheet drops an id's leading zeros."""
+    return not (known_id and given_id) or known_id.lstrip("0") == given_id.lstrip("0")
 
 
 def enrol(room: Room, entries: Sequence[Entry]) -> None:
     with room.changing():
         for entry, player in zip(entries, matches(room, entries), strict=True):
             member = Member(room, player) if player else add_member(room)
-            identify(member, Entry(entry.id or member.school_id, entry.name))
+            identify(member, Entry(max(entry.id, member.school_id, key=len), entry.name))
 
 
 def identify(member: Member, entry: Entry) -> None:

@@ -68,6 +68,19 @@ def test_a_question_is_counted_then_spread_then_asked_again_then_revealed(log):
     assert "1 of 3 right" in board.text
 
 
+def test_a_question_that_is_put_a_second_time_counts_once(log, clock):
+    new_room(log, 1)
+    [page] = screens(log, 1)
+    for typed in ("5", "6"):
+        ask_own(board := board_of(log), prompt="Faces?", answer="6")
+        page.tap("Answer", typed=typed)
+        board.tap("End the question")
+        clock.wait(60)
+    [row] = sheet(board := board_of(log))
+    assert (row["Faces? (% right)"], row["answers"]) == ("0", "1")
+    assert "0 of 1 right" in board.text
+
+
 def test_an_answer_survives_a_reload_and_comes_too_late_after_the_spread(log):
     new_room(log, 2)
     board, (one, two) = board_of(log), screens(log, 2)
@@ -152,6 +165,10 @@ def test_a_pause_takes_no_taps_and_stops_the_tables(log):
         ),
         ({"answer": 5108}, "5,108", "5107"),
         ({"answer": Fraction(1, 4)}, "25 %", "25"),
+        ({"answer": Fraction(1, 6)}, "16.7%", "0.16"),
+        ({"answer": Fraction(1, 6)}, "0,17", "0.2"),
+        ({"answer": 1 / 6}, "1 in 6", "1/7"),
+        ({"answer": 0.125}, "1/8", "0.12"),
         ({"answer": 0.42, "within": 0.01}, "3/7", ".4"),
         ({"answer": ["a full house", "boat"], "cards": "Js Jh Jd 4c 4d"}, " Full House!", "full"),
     ],

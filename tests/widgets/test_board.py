@@ -10,7 +10,7 @@ from blufflab import library
 from engine.exercises import Asked
 from engine.exercises.check import EDITIONS
 from engine.exercises.exercise import MISCONCEPTIONS
-from sessions.classes.roster import Entry
+from sessions.classes.roster import Entry, enrol
 from sessions.rooms import presence
 from sessions.rooms.members import Member, enter
 from sessions.rooms.seating import Seating
@@ -172,6 +172,8 @@ def test_the_teacher_deletes_for_good(log):
         "Class 7B\n\nLast Name;First Name;Student ID;E-mail\nNorth;Zoë;S01;z@x.org\nSouth;Al;S02;",
         "Student,ID,SIS User ID\n Points Possible,,\nZoë North,901,S01\nAl South,902,S02\n",
         "No.,Surname,Forename,Student number\n1,North,Zoë,S01\n2,South,Al,S02",
+        "Id,Name\nS01,Zoë North\nS02,Al South\n,Total: 2",
+        "S01 Zoë North\nS02 Al South\n2 students",
     ],
 )
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -214,6 +216,13 @@ def test_a_list_gives_slips_and_marks_and_doubles_nobody(log):
     Seating(room).remove(student(log).learner().player)
     rows = [(row["Student ID"], row["Name"], row["Overall (%)"]) for row in sheet(board)]
     assert rows == [("", "Al South", ""), ("", "Al South", ""), ("007", "Zoe North", "100")]
+
+
+def test_a_list_saved_again_without_zeros_or_accents_doubles_nobody(log):
+    room = new_room(log, 0)
+    enrol(room, [Entry("00123", "Zoë O'Neil"), Entry("", "José García"), Entry("7", "Al South")])
+    enrol(room, [Entry("123", "Zoë O'Neil"), Entry("", "Garcia, Jose"), Entry("8", "Al South")])
+    assert [Member(room, p).school_id for p in room.members] == ["00123", "", "7", "8"]
 
 
 def test_a_teachers_own_lesson_is_offered_under_its_title(tmp_path):

@@ -18,6 +18,8 @@ from tests.widgets.support import Page
 from widgets.core.visitor import Visitor
 from widgets.site.handing_in import HandingIn
 from widgets.site.homework import Homework
+from widgets.teaching.destinations import Destinations
+from widgets.teaching.student import StudentPage
 
 
 @pytest.fixture
@@ -101,8 +103,35 @@ def test_a_check_begun_in_class_is_not_finished_at_home(home, room):
     work(student(room), 3, "check/before", seed=5)
     for occasion in ("before", "after"):
         work(home.learner(), 10, f"check/{occasion}")
-    paste(room, code_of(home, Member(room, room.members[0]).alias)).tap("Add to the marks")
+    board = paste(room, code_of(home, name := Member(room, room.members[0]).alias))
+    assert board.tap("Add to the marks") == "Nothing was added."
+    assert f"The check before was left out for {name}: they began it in class" in board.text
+    assert f"The check after was left out for {name}: it is closed" in board.text
+    checks.set_open(room, "after", True)
+    assert board.tap("Add to the marks") == "Added the homework of 1 student."
     assert [len(student(room).notes(f"check/{o}")) for o in ("before", "after")] == [3, 10]
+    assert not board.panel.waiting
+
+
+def test_homework_that_went_to_the_wrong_student_can_be_taken_back(home, room, clock):
+    work(student(room), 2, seed=5)
+    in_class = student(room).notes("answer")
+    Member(room, room.members[0]).set_note("O’Neil, Zoë")
+    for level in (1, 2):
+        work(home.learner(), 3, seed=level)
+        home.learner().save(f"level/{level}")
+        board = paste(room, code_of(home, "zoe oneil"))
+        assert "Matched by a like name" in board.text
+        board.tap("Add to the marks")
+    clock.wait(60)
+    student(room).save("level/2")
+    page = Page(StudentPage(room, room.members[0], Destinations(None), lambda: None))
+    page.tap("Take homework back")
+    page.tap("Yes")
+    assert student(room).notes("answer") == in_class
+    assert [each.key for each in student(room).notes("level")] == ["level/2"]
+    assert "Take homework back" not in page.text
+    assert "also handed in" not in paste(room, code_of(home, "Sam")).text
 
 
 def test_a_check_that_was_reset_does_not_come_back_with_an_old_code(home, room, clock):
@@ -112,7 +141,9 @@ def test_a_check_that_was_reset_does_not_come_back_with_an_old_code(home, room, 
     paste(room, code).tap("Add to the marks")
     clock.wait(60)
     checks.reset(room, "before", room.members)
-    assert paste(room, code).tap("Add to the marks") == "All of that was already in the marks."
+    board = paste(room, code)
+    assert board.tap("Add to the marks") == "Nothing was added."
+    assert "you have reset it since" in board.text
 
 
 def packed(content):

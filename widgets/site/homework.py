@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from engine.words import counted
+from engine.words import counted, listed
 from sessions.classes import homework
 from sessions.classes.hand_in import HandIn, read_codes
 from sessions.rooms.members import Member
@@ -11,6 +11,11 @@ from widgets.core.panel import Form, Panel
 from widgets.site.handing_in import in_words
 
 _MOST_BYTES = 4_000_000
+_WHY_LEFT_OUT = {
+    "closed": "it is closed on this board. To take it, open it, and add their work again",
+    "begun": "they began it in class, and that stands",
+    "reset": "you have reset it since they sat it",
+}
 
 
 class Waiting(NamedTuple):
@@ -31,7 +36,7 @@ class Homework(Panel):
 
     def students(self) -> dict[str, str]:
         members = [Member(self.room, player) for player in self.room.members]
-        names = {m.player: f"{m.name} ({m.note})" if m.note else m.name for m in members}
+        names = {m.player: " · ".join(filter(None, (m.note, m.school_id, m.name))) for m in members}
         return dict(sorted(names.items(), key=lambda pair: pair[1].casefold()))
 
     def read_files(self, form: Form) -> None:
@@ -65,22 +70,39 @@ class Homework(Panel):
         ]
         if twins:
             remark += f" The same browser’s work was also handed in for {twins[0]}."
+        if others:
+            remark += " If that was a slip, tap their row, and take their homework back."
         key = f"{hand_in.sender} {hand_in.name} {hand_in.skipped} {len(hand_in.work)}"
         self.waiting[key] = Waiting(hand_in, player, remark)
 
     def take_homework(self, form: Form) -> str:
-        """What has no student yet goes on waiting."""
+        """What has no student yet goes on waiting, as does a check that is closed."""
         chosen = {key: form.text(f"owner {key}") for key in self.waiting}
         chosen = {key: player for key, player in chosen.items() if player}
         if not chosen:
             raise ValueError("Choose whose work it is first.")
         with self.room.changing():
-            new = [homework.take(self.room, p, self.waiting[k].hand_in) for k, p in chosen.items()]
-        self.waiting = {key: each for key, each in self.waiting.items() if key not in chosen}
-        if not any(new):
-            return "All of that was already in the marks."
-        students = {player for player, count in zip(chosen.values(), new, strict=True) if count}
-        return f"Added the homework of {counted(len(students), 'student')}."
+            taken = {
+                key: homework.take(self.room, player, self.waiting[key].hand_in)
+                for key, player in chosen.items()
+            }
+        self.refusals = self._left_out(taken)
+        for key, each in taken.items():
+            if "closed" not in each.left_out.values():
+                del self.waiting[key]
+        if students := {chosen[key] for key, each in taken.items() if each.new}:
+            return f"Added the homework of {counted(len(students), 'student')}."
+        return "Nothing was added." if self.refusals else "All of that was already in the marks."
+
+    def _left_out(self, taken: dict[str, homework.Taken]) -> list[str]:
+        names: dict[tuple[str, str], set[str]] = {}
+        for key, each in taken.items():
+            for check in each.left_out.items():
+                names.setdefault(check, set()).add(self.waiting[key].hand_in.name)
+        return [
+            f"The check {occasion} was left out for {listed(sorted(whose))}: {_WHY_LEFT_OUT[why]}."
+            for (occasion, why), whose in names.items()
+        ]
 
     def drop_homework(self) -> None:
         self.waiting, self.refusals = {}, []

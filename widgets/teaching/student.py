@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from sessions.classes import checks, roster
+from sessions.classes import checks, homework, roster
 from sessions.classes.answers import Answered
 from sessions.classes.progress import Progress, Student
 from sessions.rooms.members import Member
@@ -62,6 +62,13 @@ class StudentPage(Panel):
 
     def reset_check(self, occasion: str) -> None:
         checks.reset(self.room, occasion, [self.member.player])
+
+    @property
+    def has_handed_in(self) -> bool:
+        return homework.has_handed_in(self.member)
+
+    def take_homework_back(self) -> None:
+        homework.take_back(self.member)
 
     def delete(self) -> None:
         Seating(self.room).erase(self.member.player)

@@ -15,7 +15,13 @@ const MOST_QUICK_RELOADS = 3;
 const config = JSON.parse(document.getElementById("jupyter-config-data").textContent);
 const base = document.body.dataset.blServed;
 const banner = document.getElementById("offline");
-const say = (text) => banner.textContent !== text && (banner.textContent = text);
+
+function say(text) {
+  if (banner.textContent === text) return;
+  banner.textContent = text;
+  // A teacher's question covers the banner, so it shows the words itself.
+  document.documentElement.style.setProperty("--bl-notice", text ? `"${text}"` : "none");
+}
 
 // Voila's widgets use this, which Safari has only from 17.4.
 AbortSignal.any ??= (signals) => {
