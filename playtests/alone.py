@@ -48,6 +48,7 @@ class Shared(NamedTuple):
     deals: int
     names: list[str]
     ratings: int
+    stamps: int
     notes: list[str]
     responses: dict[str, list[dict[str, Any]]]
 
@@ -59,17 +60,20 @@ def to_share(log: Log) -> list[Shared]:
 
 def _shared(session: Session) -> Shared:
     log, names = session.log, session.names()
-    deals, notes = 0, []
+    deals, events = 0, []
     for info in log.streams(*PLAY_STREAMS, session=session.id):
         kind = Recording if info.kind == "recording" else Table
         deals += len(kind(log, info.id).deals)
-        notes += [text for event in log.read(info.id) if (text := event.body.get("note"))]
+        events += log.read(info.id)
+    bodies = (event.body.get("changes", event.body) for event in events)  # corrections too
+    notes = sorted({text for body in bodies if (text := body.get("note"))})
+    stamps = sum(event.kind == "stamped" for event in events)
     responses = {
         names.get(player, "Someone"): feedback.answers_of(session, player)
         for player in sorted(feedback.respondents(session))
     }
     ratings = len(log.personal.find("rating/*", session.id))
-    return Shared(session, deals, list(names.values()), ratings, sorted({*notes}), responses)
+    return Shared(session, deals, list(names.values()), ratings, stamps, notes, responses)
 
 
 def archive_of(log: Log) -> bytes:

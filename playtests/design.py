@@ -22,13 +22,23 @@ class Design(Stream):
         self.questions: tuple[Question, ...] = USUAL_QUESTIONS
 
     def played(self) -> dict[str, Version]:
-        """The versions that playtests use, imported ones too. They can no longer change."""
-        used = (each.version for each in playtests_in(self.log, PEOPLE_SOURCES)[::-1])
-        return {version.name: version for version in used} | {STANDARD.name: STANDARD}
+        """The versions that playtests use, imported ones too. They can no longer change.
+
+        One whose name stands for other rules here gets a longer name, as on the dashboard.
+        """
+        found = {STANDARD.name: STANDARD}
+        for session in playtests_in(self.log, PEOPLE_SOURCES):
+            version = session.version
+            namesake = self.saved.get(version.name) or found.get(version.name, version)
+            if namesake.rules != version.rules:
+                name = f"{version.name} ({Version.of(version.rules).name})"
+                version = version._replace(name=name)
+            found.setdefault(version.name, version)
+        return found
 
     def versions(self) -> dict[str, Version]:
         self.refresh()
-        return {STANDARD.name: STANDARD} | self.played() | self.saved
+        return self.played() | self.saved
 
     def version_called(self, name: str) -> Version:
         versions = self.versions()
@@ -49,6 +59,7 @@ class Design(Stream):
 
     def drop(self, name: str) -> None:
         with self.log.transaction():
+            self.refresh()
             if name in self.played():
                 raise ValueError(f"{name} is in use, so it stays as it is. Make a copy instead.")
             self._record("version_dropped", name=name)

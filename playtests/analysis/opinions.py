@@ -50,7 +50,9 @@ def ratings_by_length(frames: Frames) -> pd.DataFrame:
     of_deal = _lookup(deals.set_index("deal")["seconds"], rated["deal"])
     of_night = _lookup(deals.groupby("session")["seconds"].mean(), rated["session"])
     minutes = np.where(rated["deal"].isna(), of_night, of_deal) / 60
-    length = labelled({"under 5 min": minutes < 5, "5 to 8": minutes <= 8, "over 8": minutes > 8})
+    length = labelled(
+        {"under 5 min": minutes < 5, "5 to 8 min": minutes <= 8, "over 8 min": minutes > 8}
+    )
     return Grouped(frames, rated, length=length, of=rated["of"]).mean(rated["rating"], RATING)
 
 

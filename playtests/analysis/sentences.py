@@ -240,7 +240,8 @@ def most_named(label: str, table: pd.DataFrame, unit: str) -> Finding:
         return Finding(f"{capital(text)}.", "clear")
     if is_settled(row, unit):
         return Finding("No action is named clearly more often than the others.", "level")
-    return too_few(row, UNITS[unit].margin(row["estimate"]), f"so far, {text}")
+    margin = max(UNITS[unit].margin(row["estimate"]), gap / 2)  # a wide lead is sooner sure
+    return too_few(row, margin, f"so far, {text}")
 
 
 def commonest(label: str, table: pd.DataFrame, unit: str) -> Finding:

@@ -61,6 +61,13 @@ class Journal:
         self._run("DELETE FROM settings WHERE key = ?", f"change/{number}")
         self._run("DELETE FROM personal WHERE key GLOB ?", f"{UNDO}{number}/*")
 
+    def forget_with(self, session: str) -> None:
+        """Before a playtest is deleted: the changes that touched no other."""
+        for change in self.changes():
+            others = self._log.heads(set(change.sessions) - {session, "design"})
+            if session in change.sessions and not others:
+                self._forget(change.number)
+
     def find(self, number: int) -> Change:
         """Refuses one that a later change builds on."""
         changes = {change.number: change for change in self.changes()}

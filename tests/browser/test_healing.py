@@ -4,6 +4,7 @@ import nbformat
 from playwright.sync_api import expect
 
 from blufflab import library
+from playtests.erasing import delete_playtest
 from sessions.people import invitations
 from sessions.session import Session
 from sessions.store.log import Log
@@ -162,3 +163,29 @@ def test_a_teachers_own_code_works_in_safari_16_and_heals(browser, device, tmp_p
         tap(page, "king of spades")
         see(page, "You hold Ks")
         page.close()
+
+
+def test_a_lost_connection_shows_over_a_pause(kit, device):
+    board, student = device(kit, host=True, width=1366), device(kit)
+    visit(student, f"/join?code={make_room(board, 'class')}")
+    visit(board, "/board")
+    tap(board, "Pause all screens")
+    expect(student.locator("dialog")).to_be_visible()
+    kit.kill()
+    student.wait_for_function(
+        "getComputedStyle(document.querySelector('dialog'), '::before').content.includes('lost')"
+    )
+
+
+def test_a_choice_that_is_deleted_elsewhere_is_not_swapped_for_another(kit, device):
+    with Log(kit.data) as log:
+        friday = Session.open(log, "playtest", "Friday")
+        Session.open(log, "playtest", "Saturday")
+        page = device(kit, host=True)
+        visit(page, "/host/data")
+        page.get_by_label("Which").select_option(friday.id)
+        delete_playtest(log, friday.id)
+    expect(page.get_by_label("Which").locator(":checked")).to_contain_text("no longer there")
+    tap(page, "Download")
+    see(page, "no longer on offer")
+    expect(page.get_by_label("Which")).to_have_value(friday.id)

@@ -6,7 +6,9 @@ from datetime import date
 
 import pytest
 
-from playtests import feedback, measures
+from engine.trinity import Rules
+from playtests import alone, feedback, measures
+from playtests.design import Design
 from playtests.erasing import delete_playtest
 from playtests.exchange import importing
 from playtests.exchange.exporting import exported
@@ -15,9 +17,14 @@ from playtests.exchange.options import Options
 from playtests.exchange.report import RefusedError
 from playtests.frames.reading import read_frames
 from playtests.recorder.recording import Recording
+from sessions.rooms.members import add_member
+from sessions.rooms.room import Room
+from sessions.rooms.seating import Seating
 from sessions.session import Session, playtests_in
 from sessions.store import database, draft
+from sessions.store.journal import Journal
 from sessions.store.log import Log
+from sessions.versions import Version
 from tests.playtests.test_exchange import everything, fill
 from tests.playtests.test_sheets import HEADER, counts, take
 from tests.sessions.support import move, new_table, stored_bytes
@@ -291,3 +298,38 @@ def test_leaving_a_column_out_later_says_that_its_stored_answers_stay(log):
     take(log, NAMED)
     report = take(log, NAMED, columns={"What would you change?": "left out"})
     assert "until you take that import back" in report.read[-1]
+
+
+def test_a_deleted_playtests_import_is_no_longer_listed(log):
+    take(log, DEALS)
+    take(log, DEALS.replace("Mill", "Barn").replace("5:00", "7:00").replace("6:00", "9:00"))
+    delete_playtest(log, playtests_in(log)[0].id)
+    assert [change.number for change in Journal(log).changes()] == [2]
+
+
+def test_other_rules_under_a_saved_versions_name_are_listed_apart(log, theirs):
+    Design(log).save(Version("Gifts", Rules(rounds=4)))
+    Session.open(theirs, "playtest", "Away", version=Version("Gifts", Rules(rounds=2)))
+    importing.import_files(log, [("away.jsonl", exported(theirs, ".jsonl"))], Options())
+    rounds = {name: version.rules.rounds for name, version in Design(log).versions().items()}
+    assert (rounds["Gifts"], rounds["Gifts (rounds=2)"]) == (4, 2)
+    assert "Gifts" not in Design(log).played()
+
+
+def test_someone_in_a_room_is_not_merged_from_under_their_page(log):
+    session = Session.open(log, "playtest", "Mill")
+    listed, member = session.add_player("Quillon"), add_member(Room.open(session))
+    with pytest.raises(ValueError, match="still open"):
+        merge_players(log, session.id, member.player, listed)
+    Seating(member.room).end()
+    merge_players(log, session.id, member.player, listed)
+    assert session.names() == {listed: "Quillon"}
+
+
+def test_a_stranger_is_shown_a_stamps_note_before_sending_it(log):
+    record(log)
+    recording = Recording(log, log.streams("recording")[0].id)
+    recording.stamp("confused")
+    recording.correct(recording.last_undoable[0], note="Lost at the lock")
+    [shared] = alone.to_share(log)
+    assert (shared.stamps, shared.notes) == (1, ["Lost at the lock"])

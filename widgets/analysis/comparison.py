@@ -13,6 +13,7 @@ from playtests.analysis.comparing import compare, is_clear
 from playtests.frames.frames import Frames
 from playtests.frames.reading import read_frames
 from sessions.store.log import Log
+from sessions.versions import STANDARD
 from widgets.analysis.card import as_download
 from widgets.core.panel import Download, Form, Panel
 
@@ -107,7 +108,8 @@ class Comparison(Panel):
 
 
 def _likeliest_pair(sides: Sides) -> tuple[str, ...]:
-    """The first two that differ only in who played, or only in the rules."""
+    """The first two that differ only in who played, or only in the rules. Standard is A."""
     pairs = list(combinations(sides, 2))
     alike = (p for p in pairs if any(map(eq, *(name.split(": ", 1) for name in p))))
-    return next(alike, tuple(sides)[:2])
+    pair = next(alike, tuple(sides)[:2])
+    return tuple(sorted(pair, key=lambda name: not name.endswith(f": {STANDARD.name}")))

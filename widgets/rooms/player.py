@@ -31,6 +31,8 @@ class RoomPage(Panel):
         self._code = visitor.query.get("code")
         self._seen: Hashable = None
         self._looked = 0.0
+        self.was_inside = False
+        """So that a room that ends under them is explained."""
 
     @property
     def member(self) -> Member | None:
@@ -51,6 +53,7 @@ class RoomPage(Panel):
         if member is None:
             self.table = self.panel = self._seen = None
             return None
+        self.was_inside = True
         if self._seen != (seen := (member.player, member.room.head)):
             self._seen = seen
             self._find_table(member)
@@ -119,3 +122,4 @@ class RoomPage(Panel):
             if self.member:
                 Seating(self.member.room).step_away(self.member.player)
             devices.forget(log, self.visitor.device, MEMBER)
+        self.was_inside = False

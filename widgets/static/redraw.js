@@ -1,6 +1,7 @@
 // Updates a screen in place, so that focus, half-typed text and open sections survive a redraw.
 
 const FIELDS = "input, select, textarea";
+const GONE = " (no longer there)";
 const isChoice = (field) => field.type === "radio" || field.type === "checkbox";
 const methodOf = (form) => form?.getAttribute("data-do")?.split(":")[0] ?? "";
 
@@ -33,11 +34,20 @@ function drawnValue(field) {
   return isChoice(field) ? field.defaultChecked : field.defaultValue;
 }
 
+// The option that the person chose and has yet to send. A live form has sent it already.
+function pickedIn(select) {
+  const [option] = select.selectedOptions;
+  if (!option?.index || option.defaultSelected || select.closest("[data-live]")) return null;
+  return new Option(`${option.text.replace(GONE, "")}${GONE}`, option.value);
+}
+
 // A field keeps what was typed until the kernel draws something else in it.
 function updateField(old, fresh) {
   const redrawn = drawnValue(old) !== drawnValue(fresh);
-  if (old.options) old.wanted = redrawn ? fresh.value : old.value;
-  else if (redrawn && isChoice(old)) old.checked = old.defaultChecked = fresh.defaultChecked;
+  if (old.options) {
+    old.wanted = redrawn ? fresh.value : old.value;
+    old.picked = redrawn ? null : pickedIn(old);
+  } else if (redrawn && isChoice(old)) old.checked = old.defaultChecked = fresh.defaultChecked;
   else if (redrawn) {
     old.defaultValue = fresh.defaultValue;
     if (old !== document.activeElement) old.value = fresh.defaultValue;
@@ -56,7 +66,9 @@ const MORPHING = {
   },
   afterNodeMorphed(node) {
     if (node.nodeName !== "SELECT") return;
-    node.selectedIndex = Math.max(0, [...node.options].findIndex((option) => option.value === node.wanted));
+    const place = () => [...node.options].findIndex((option) => option.value === node.wanted);
+    if (place() < 0 && node.picked) node.add(node.picked); // or the first would be sent in its stead
+    node.selectedIndex = Math.max(0, place());
   },
   beforeAttributeUpdated(name, element) {
     if (name === "open") return !element.matches("details, dialog");

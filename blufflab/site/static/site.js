@@ -36,6 +36,7 @@ class Site {
     this.worker ??= this.startPython();
     this.worker.postMessage({ open: [++this.visit, notebook, location.search.slice(1)] });
     document.body.classList.toggle("bl-can-share", canShare());
+    document.body.classList.toggle("bl-queried", Boolean(location.search));
     centreMenu();
     this.report();
   }
