@@ -69,7 +69,7 @@ def exploit():
 
 def exploit_first():
     show("Liar's", lab.exploitability(FIRST_LIAR, 60, practice=120, rules=LIARS))
-    show("Trinity", lab.exploitability(FIRST_TRINITY, 1400, practice=800))
+    show("Trinity", lab.exploitability(FIRST_TRINITY))
 
 
 if __name__ == "__main__":
