@@ -113,10 +113,14 @@ def not_recorded(frames: Frames) -> list[str]:
     """What the next playtest could add, the cheapest first."""
     deals, seats = frames.finished, frames.playing_seats
     is_unasked = frames.coded_answers["deal"].notna().all()
-    missing = {
-        "Ask the players for feedback: it takes them two minutes.": is_unasked,
+    unrecorded = {
         "Time each deal.": deals["seconds"].isna().all(),
         "Note each deal’s winner, and who acted first.": seats[["seat", "won"]].dropna().empty,
         "Note the card actions, with the recorder or the tally sheet.": frames.card_tally.empty,
+    }
+    only_screens = len(deals) and (deals["source"] == "screen").all()  # which record all there is
+    missing = {
+        "Ask the players for feedback: it takes them two minutes.": is_unasked,
+        **({} if only_screens else unrecorded),
     }
     return [] if frames.is_simulation else [text for text, lacks in missing.items() if lacks]

@@ -20,7 +20,7 @@ from sessions.store.log import Event, Log, StreamInfo
 from sessions.tables.table import Table
 
 FILE_NAME = "facts-cache.sqlite"
-_DEFINITIONS = 3
+_DEFINITIONS = 4
 """Raise this when a column's meaning changes. A change of columns is noticed by itself."""
 _EDITION = zlib.crc32(repr((_DEFINITIONS, *map(layout, ROW_TYPES))).encode())
 _BRIEF = [field for field in Packed._fields if field != "actions"]

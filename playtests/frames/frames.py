@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from playtests.frames.rows import STAND_IN
 from sessions.versions import Version, rules_in
 
 
@@ -164,6 +165,7 @@ class Frames:
     @cached_property
     def _names(self) -> dict[object, str]:
         bots = self.seats[["player", "bot"]].dropna().drop_duplicates()
+        bots = bots[bots["bot"] != STAND_IN]
         named = zip(self.players["player"].tolist(), self.players["name"].tolist(), strict=True)
         return {player: f"Bot ({bot})" for player, bot in bots.itertuples(index=False)} | dict(
             named

@@ -62,12 +62,15 @@ class DealRow(NamedTuple):
     notes: Means[str | None, "What the recorder or the sheet noted"] = None
 
 
+STAND_IN = "stand-in"
+
+
 class SeatRow(NamedTuple):
     deal: _Deal
     player: _Player
     seat: _Seat
     bot: Means[
-        str | None, "The kind of bot, if one played any of this deal; empty for a person"
+        str | None, "The kind of bot, or stand-in if one made any of a person's moves; else empty"
     ] = None
     won: Means[float, "Share of the win: 1, 0, or a part in a tie"] = nan
     chips: Means[float, "Chips gained or lost"] = nan

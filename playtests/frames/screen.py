@@ -8,6 +8,7 @@ from engine import trinity
 from engine.trinity.moves import phase_of
 from playtests.frames.card_columns import story_of, with_cards
 from playtests.frames.rows import (
+    STAND_IN,
     ActionRow,
     DealRow,
     RoundRow,
@@ -106,12 +107,13 @@ def _action(
 
 def _seats(deal_id: str, table: Table, deal: Deal, players: list[str]) -> list[SeatRow]:
     outcome, start = cast(trinity.State, deal.state).outcome, deal.start.body
+    covered = {move.body["seat"] for move in deal.moves if move.body["by"] != "person"}
     return [
         SeatRow(
             deal=deal_id,
             player=player,
             seat=seat + 1,
-            bot=table.ever_seated[player].bot,
+            bot=table.ever_seated[player].bot or (STAND_IN if seat in covered else None),
             won=(seat in outcome.winners) / len(outcome.winners) if outcome else nan,
             chips=outcome.stacks[seat] - start["stacks"][seat] if outcome else nan,
             bought_in=player in start["buy_ins"],

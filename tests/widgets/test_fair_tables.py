@@ -1,6 +1,7 @@
 import pytest
 
 from engine import liars
+from playtests.debrief.happenings import not_recorded
 from playtests.frames.reading import read_frames
 from sessions.rooms.members import Member, allow_typed_names, enter
 from sessions.rooms.seating import Seating
@@ -169,3 +170,26 @@ def test_a_join_that_met_a_full_disk_can_be_tried_again(log, monkeypatch):
     page.tap("Try again")
     assert "You’re in." in page.text
     assert len(room.session.names()) == 1
+
+
+def test_a_stand_ins_play_is_not_a_persons_and_next_deal_ends_it(log):
+    table = new_table(log, people=2)
+    gone = table.to_move
+    page = Page(table_panel(table, [gone]))
+    table.stand_in(gone, bot_plays=True)
+    assert "Waiting for a bot" in page.text
+    finish(table)
+    frames = read_frames(log)
+    assert frames.playing_seats["player"].tolist() == [p for p in table.people if p != gone]
+    assert not frames.name(gone).startswith("Bot")
+    page.tap("Next deal")
+    table.refresh()
+    assert not table.bot_for(gone)
+
+
+def test_nobody_is_told_to_time_deals_that_were_played_on_screens(log):
+    table = new_table(log, people=2)
+    for player in table.people:
+        table.stand_in(player, bot_plays=True)
+    finish(table)
+    assert [advice.split()[0] for advice in not_recorded(read_frames(log))] == ["Ask"]

@@ -127,6 +127,9 @@ class TablePanel(Panel):
             return None
         return max(0, ceil(table.turn_seconds - max(table.timed(), self.autopilot.watched())))
 
+    def waited_for(self, seat: int) -> str:
+        return "a bot" if self.deal.players[seat] in self.table.stand_ins else self.name(seat)
+
     def name(self, seat: int) -> str:
         return self.name_of(self.deal.players[seat])
 
@@ -189,6 +192,8 @@ class TablePanel(Panel):
 
     def next_deal(self, _number: int) -> None:
         with self.table.changing():
+            for player in self.table.stand_ins.intersection(self.people):
+                self.table.stand_in(player, bot_plays=False)
             if not self.lingering:
                 self.table.start_deal(self.table.turn)
         self.deal_number = len(self.table.deals)
