@@ -81,7 +81,7 @@ def response_body(answers: Sequence[Answer], at: float | None) -> dict[str, Any]
 def respond(
     session: Session, player: str, answers: Sequence[Answer], asked: Sequence[Question] = ()
 ) -> None:
-    """These replace any earlier answers to the same questions, or to those that were ``asked``."""
+    """These replace any earlier answers on their topics, or to the questions ``asked``."""
     if not answers:
         raise ValueError("Answer at least one question before you send it.")
     log = session.log
@@ -95,7 +95,12 @@ def respond(
         )
         if earlier:
             again = {topics.letters(q.wording) for q in (*asked, *(q for q, _ in answers))}
-            kept = [a for a in earlier["answers"] if topics.letters(a["wording"]) not in again]
+            settled = {q.topic for q, _ in answers} | {q.topic for q in asked if q.kind == "text"}
+            kept = [
+                a
+                for a in earlier["answers"]
+                if topics.letters(a["wording"]) not in again and a["topic"] not in settled
+            ]
             body = succeeding(earlier, body | {"answers": body["answers"] + kept})
         log.personal.put(session.id, player, RESPONSE, **body)
 

@@ -146,3 +146,28 @@ def test_the_forms_offer_a_versions_own_actions(log):
     page.tap("Send", **{FAVOURITE: "snatch"})
     table = measures.favourite_actions(read_frames(log))
     assert table.loc[table["estimate"] == 1, "action"].tolist() == ["snatch"]
+
+
+def test_a_changed_answer_replaces_the_one_given_to_an_earlier_wording(log, night):
+    page, editor = answer(night, "a", "North", 5), Page(Questions(Visitor(log)))
+    editor.tap("Save the questions", wording0="Tonight was a treat.")
+    editor.tap("Save", meaning0="same")
+    page.tap("Change my answers")
+    assert [each["value"] for each in page.soup.select("input[checked]")] == ["5"]
+    page.tap("Send", **{field_of(Design(log).questions[0]): "1"})
+    assert read_frames(log).answers["rating"].tolist() == [1]
+
+
+def test_going_back_to_the_usual_questions_asks_first_and_tells_other_tabs(log):
+    editor = Page(Questions(Visitor(log)))
+    editor.tap("Save the questions", wording10="The snacks were good.")
+    other_tab = Page(Questions(Visitor(log)))
+    form = other_tab.soup.form["data-key"]
+    Design(log).save(Version("Novel", NOVEL))
+    assert other_tab.soup.form["data-key"] == form
+    editor.tap("Go back to the usual ones")
+    assert len(Design(log).questions) == 11
+    editor.tap("Yes, go back")
+    assert Design(log).questions == feedback.USUAL_QUESTIONS
+    assert "another tab" in other_tab.text
+    assert "another tab" not in editor.text

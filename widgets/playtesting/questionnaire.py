@@ -90,7 +90,9 @@ class Questionnaire(Panel):
         return self.session
 
     def earlier(self, question: Question) -> str:
-        value = self.given.get(field_of(question), {}).get("value", "")
+        """Their answer to this wording, or else to one that meant the same."""
+        alike = (answer for answer in self.given.values() if answer["topic"] == question.topic)
+        value = (self.given.get(field_of(question)) or next(alike, {})).get("value", "")
         return value if isinstance(value, str) else f"{value:g}"
 
     @property

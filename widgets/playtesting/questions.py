@@ -1,11 +1,12 @@
 """Editing the questionnaire. An edited question is a new one, unless the designer says not."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 
 from playtests import feedback, topics
 from playtests.design import Design, checked_questions
 from playtests.feedback import KINDS, USUAL_QUESTIONS, WORDING_LENGTH, Question
 from sessions.store.settings import REVISIONS
+from widgets.core.confirm import Confirm
 from widgets.core.panel import Form, Panel
 from widgets.core.visitor import Visitor
 
@@ -18,7 +19,8 @@ class Questions(Panel):
 
     def __init__(self, visitor: Visitor) -> None:
         self.log, self.design = visitor.log, Design(visitor.log)
-        self._seen = self.design.questions
+        self._seen, self.confirm = self.design.questions, Confirm()
+        self.edition, self.changed_elsewhere = self.design.head, False
         self.draft: list[Question] = []
         self.reworded: dict[int, Question] = {}
         """By place in the draft, the question that was there before."""
@@ -26,9 +28,17 @@ class Questions(Panel):
     def refresh(self) -> Hashable:
         self.design.refresh()
         if self._seen != self.design.questions:
-            self._seen = self.design.questions
-            self.cancel()
-        return self.design.head, self.log.settings.get(REVISIONS)
+            self._start_afresh(changed_elsewhere=True)
+        return self.edition, self.log.settings.get(REVISIONS)
+
+    def _start_afresh(self, changed_elsewhere: bool) -> None:
+        self._seen, self.changed_elsewhere = self.design.questions, changed_elsewhere
+        self.edition = self.design.head
+        self.cancel()
+
+    def _ask(self, questions: Sequence[Question]) -> None:
+        self.design.ask(questions)
+        self._start_afresh(changed_elsewhere=False)
 
     def save(self, edition: int, form: Form) -> str | None:
         draft: list[Question] = []
@@ -53,15 +63,14 @@ class Questions(Panel):
             keeps = form.text(f"meaning{place}") == "same"
             new = feedback.new_question(old.kind, self.draft[place].wording)
             self.draft[place] = new._replace(topic=old.topic) if keeps else new
-        self.design.ask(self.draft)
-        self.cancel()
+        self._ask(self.draft)
         return "Saved."
 
     def cancel(self) -> None:
         self.draft, self.reworded = [], {}
 
     def restore(self) -> None:
-        self.design.ask(USUAL_QUESTIONS)
+        self._ask(USUAL_QUESTIONS)
 
     def pooled(self) -> list[Question]:
         """Wordings that count as one of the kit's topics without plainly asking about it."""
@@ -75,5 +84,5 @@ class Questions(Panel):
         with self.log.transaction():
             feedback.set_topic(self.log, question, own.topic)
             if question in self.design.questions:
-                self.design.ask([own if q == question else q for q in self.design.questions])
+                self._ask([own if q == question else q for q in self.design.questions])
         return f"It no longer counts as {question.topic}."
