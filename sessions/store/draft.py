@@ -20,7 +20,6 @@ Place = tuple[str, str]
 ARRIVING = "arriving"
 """The kind of a stream that is written ahead of its change. Nothing reads it."""
 _EVENTS_AT_ONCE = 20_000
-_DROP = "DELETE FROM personal WHERE (session, player, key) = (?, ?, ?)"
 _INSERT_EVENTS = "INSERT INTO events VALUES (?, ?, ?, ?, ?)"
 
 
@@ -152,12 +151,11 @@ class Draft:
                 self._refuse_if_stale()
                 self._write_streams(batch, last)
                 run_many = log.database.run_many
-                run_many(_DROP, [old[:3] for old in gone])
                 run_many(PUT, rows)
                 aliases = [(old, *self._aliases[old]) for old in entry.aliases]
                 run_many("INSERT OR REPLACE INTO aliases VALUES (?, ?, ?)", aliases)
                 run_many("INSERT OR IGNORE INTO erased VALUES (?, ?)", self.marks)
-                return Journal(log).note(summary, entry, replaced)
+                return Journal(log).note(summary, entry, replaced, gone)
         except BaseException:
             with suppress(StorageError):
                 sweep_arrivals(log, batch)

@@ -42,7 +42,10 @@ class Journal:
         """Oldest first."""
         return [Change(*each) for each in self._log.settings.get(_LIST, [])]
 
-    def note(self, summary: str, entry: Entry, replaced: Iterable[Record]) -> int:
+    def note(
+        self, summary: str, entry: Entry, replaced: Iterable[Record], gone: Iterable[Record]
+    ) -> int:
+        """Records that are ``gone`` are set aside in place, as their order is the seating."""
         settings = self._log.settings
         settings.count(REVISIONS)
         settings.count("changes made")
@@ -50,6 +53,10 @@ class Journal:
         owners = (info.session for pair in entry.streams for info in pair if info)
         sessions = list(dict.fromkeys((*owners, *entry.records)))
         settings.put(f"change/{number}", entry)
+        self._log.database.run_many(
+            "UPDATE personal SET key = ? || key WHERE (session, player, key) = (?, ?, ?)",
+            [(f"{UNDO}{number}/", *record[:3]) for record in gone],
+        )
         self._log.personal.restore(*(r._replace(key=f"{UNDO}{number}/{r.key}") for r in replaced))
         settings.put(_LIST, [*self.changes(), Change(number, self._log.now(), summary, sessions)])
         for change in self.changes()[:-MOST_CHANGES]:
@@ -95,7 +102,7 @@ class Journal:
                     self._put_back(new, old)
             self._restore_aliases(stored.aliases)
             for session, places in stored.records.items():
-                self._drop_records(session, places, stored.latest)
+                self._drop_records(number, session, places, stored.latest)
             self._restore_records(number, stored.latest)
             for info in started:
                 self._drop_if_empty(info.id)
@@ -129,12 +136,20 @@ class Journal:
                     )
                     self._run(sql, old, session)
 
-    def _drop_records(self, session: str, places: dict[str, list[str]], latest: float) -> None:
-        sql = "DELETE FROM personal WHERE (session, player, key) = (?, ?, ?) AND at <= ?"
+    def _drop_records(
+        self, number: int, session: str, places: dict[str, list[str]], latest: float
+    ) -> None:
+        """Only the new ones: those that replaced another are restored where they stand."""
+        sql = (
+            "DELETE FROM personal WHERE (session, player, key) = (?1, ?2, ?3) AND at <= ?4 AND NOT "
+            "EXISTS (SELECT 1 FROM personal WHERE (session, player, key) = (?1, ?2, ?5 || ?3))"
+        )
         for key in sorted(places, key=lambda key: key == "profile"):
             in_use = self._in_use(session) if key == "profile" else ()
             rows = [
-                (session, player, key, latest) for player in places[key] if player not in in_use
+                (session, player, key, latest, f"{UNDO}{number}/")
+                for player in places[key]
+                if player not in in_use
             ]
             self._log.database.run_many(sql, rows)
 
@@ -149,6 +164,8 @@ class Journal:
 
     def _restore_records(self, number: int, latest: float) -> None:
         prefix = f"{UNDO}{number}/"
+        in_place = "UPDATE OR IGNORE personal SET key = substr(key, ?) WHERE key GLOB ?"
+        self._run(in_place, len(prefix) + 1, prefix + "*")
         self._run(
             "INSERT INTO personal SELECT session, player, substr(key, ?1), at, body FROM personal "
             "WHERE key GLOB ?2 ON CONFLICT DO UPDATE SET at = excluded.at, body = excluded.body "

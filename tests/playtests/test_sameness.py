@@ -28,6 +28,8 @@ from sessions.versions import Version
 from tests.playtests.test_exchange import everything, fill
 from tests.playtests.test_sheets import HEADER, counts, take
 from tests.sessions.support import move, new_table, stored_bytes
+from widgets.analysis.page import Dashboard
+from widgets.core.visitor import Visitor
 
 DEALS = HEADER + "Mill,2026-05-02,1,5:00\nMill,2026-05-02,2,6:00\n"
 FORM = "session,name,I enjoyed the game.,What would you change?\n"
@@ -333,3 +335,28 @@ def test_a_stranger_is_shown_a_stamps_note_before_sending_it(log):
     recording.correct(recording.last_undoable[0], note="Lost at the lock")
     [shared] = alone.to_share(log)
     assert (shared.stamps, shared.notes) == (1, ["Lost at the lock"])
+
+
+def test_taking_back_merges_keeps_the_seating_order(log):
+    mill, barn = (Session.open(log, "playtest", name) for name in ("Mill", "Barn"))
+    for session, names in ((mill, ["Quillon", "Vesper", "Quill", "Wren"]), (barn, "ZYXWV")):
+        for name in names:
+            session.add_player(name)
+    before = [list(each.names().items()) for each in (mill, barn)]
+    quillon, _, quill, _ = mill.names()
+    merge_playtests(log, barn.id, mill.id)
+    merge_players(log, mill.id, quillon, quill)
+    take_back(log)
+    take_back(log)
+    assert [list(each.names().items()) for each in (mill, barn)] == before
+
+
+def test_a_dashboard_follows_its_playtest_into_a_merge(log):
+    mill, barn = record(log), record(log, (100,), "Barn")
+    record(log, (50,), "Loft")
+    dashboard = Dashboard(Visitor(log))
+    dashboard.toggle_playtest(barn.id)
+    merge_playtests(log, barn.id, mill.id, Options(answers=NO))
+    dashboard._load()
+    assert dashboard.nights == [mill.id]
+    assert len(dashboard.frames.deals) == 3

@@ -97,7 +97,7 @@ class Dashboard(Panel):
         source = None if self.source in ("", *PEOPLE_SOURCES) else self.source
         with collector_paused():
             self.everything = read_frames(self.log, source, lazily=True)
-            self._filter()
+            self._show_playtests(self.nights)
         self._rest_after(began)
 
     def _rest_after(self, began: float) -> None:
@@ -156,8 +156,10 @@ class Dashboard(Panel):
         self._show_playtests(nights)
 
     def _show_playtests(self, nights: list[str]) -> None:
-        known = set(self.everything.sessions["session"])
-        self.filters["session"] = ",".join(each for each in nights if each in known)
+        """A merged playtest gives way to the one that took it in, and a deleted one is dropped."""
+        known = set(self.everything.sessions["session"].tolist())
+        current = dict.fromkeys(map(self.log.aliases.current, nights))
+        self.filters["session"] = ",".join(each for each in current if each in known)
         self.filters = {name: value for name, value in self.filters.items() if value}
         self._filter()
 
