@@ -109,18 +109,18 @@ def _rescaling(scale: str) -> str:
     return "" if (worst, best) == USUAL_SCALE else f"asked as {scale}"
 
 
-def not_recorded(frames: Frames) -> list[str]:
+def not_recorded(frames: Frames) -> Iterator[str]:
     """What the next playtest could add, the cheapest first."""
-    deals, seats = frames.finished, frames.playing_seats
-    is_unasked = frames.coded_answers["deal"].notna().all()
-    unrecorded = {
-        "Time each deal.": deals["seconds"].isna().all(),
-        "Note each deal’s winner, and who acted first.": seats[["seat", "won"]].dropna().empty,
-        "Note the card actions, with the recorder or the tally sheet.": frames.card_tally.empty,
-    }
-    only_screens = len(deals) and (deals["source"] == "screen").all()  # which record all there is
-    missing = {
-        "Ask the players for feedback: it takes them two minutes.": is_unasked,
-        **({} if only_screens else unrecorded),
-    }
-    return [] if frames.is_simulation else [text for text, lacks in missing.items() if lacks]
+    if frames.is_simulation:
+        return
+    if frames.coded_answers["deal"].notna().all():
+        yield "Ask the players for feedback: it takes them two minutes."
+    deals = frames.finished
+    if len(deals) and (deals["source"] == "screen").all():  # screens record all there is
+        return
+    if deals["seconds"].isna().all():
+        yield "Time each deal."
+    if frames.playing_seats[["seat", "won"]].dropna().empty:
+        yield "Note each deal’s winner, and who acted first."
+    if frames.card_tally.empty:
+        yield "Note the card actions, with the recorder or the tally sheet."

@@ -34,6 +34,11 @@ class Entry(NamedTuple):
     """What each stood for before, and in which session."""
 
 
+def _prefix(number: int) -> str:
+    """Of the keys under which a change keeps the records that it replaced."""
+    return f"{UNDO}{number}/"
+
+
 class Journal:
     def __init__(self, log: Log) -> None:
         self._log, self._run = log, log.database.run
@@ -55,9 +60,9 @@ class Journal:
         settings.put(f"change/{number}", entry)
         self._log.database.run_many(
             "UPDATE personal SET key = ? || key WHERE (session, player, key) = (?, ?, ?)",
-            [(f"{UNDO}{number}/", *record[:3]) for record in gone],
+            [(_prefix(number), *record[:3]) for record in gone],
         )
-        self._log.personal.restore(*(r._replace(key=f"{UNDO}{number}/{r.key}") for r in replaced))
+        self._log.personal.restore(*(r._replace(key=_prefix(number) + r.key) for r in replaced))
         settings.put(_LIST, [*self.changes(), Change(number, self._log.now(), summary, sessions)])
         for change in self.changes()[:-MOST_CHANGES]:
             self._forget(change.number)
@@ -66,7 +71,7 @@ class Journal:
     def _forget(self, number: int) -> None:
         self._log.settings.put(_LIST, [each for each in self.changes() if each.number != number])
         self._run("DELETE FROM settings WHERE key = ?", f"change/{number}")
-        self._run("DELETE FROM personal WHERE key GLOB ?", f"{UNDO}{number}/*")
+        self._run("DELETE FROM personal WHERE key GLOB ?", _prefix(number) + "*")
 
     def forget_with(self, session: str) -> None:
         """Before a playtest is deleted: the changes that touched no other."""
@@ -147,7 +152,7 @@ class Journal:
         for key in sorted(places, key=lambda key: key == "profile"):
             in_use = self._in_use(session) if key == "profile" else ()
             rows = [
-                (session, player, key, latest, f"{UNDO}{number}/")
+                (session, player, key, latest, _prefix(number))
                 for player in places[key]
                 if player not in in_use
             ]
@@ -163,7 +168,7 @@ class Journal:
         return ids.union(player for (player,) in self._run(others, session))
 
     def _restore_records(self, number: int, latest: float) -> None:
-        prefix = f"{UNDO}{number}/"
+        prefix = _prefix(number)
         in_place = "UPDATE OR IGNORE personal SET key = substr(key, ?) WHERE key GLOB ?"
         self._run(in_place, len(prefix) + 1, prefix + "*")
         self._run(

@@ -185,6 +185,8 @@ def test_a_stand_ins_play_is_not_a_persons_and_next_deal_ends_it(log):
     page.tap("Next deal")
     table.refresh()
     assert not table.bot_for(gone)
+    log.personal.erase(table.session, gone)
+    assert read_frames(log).name(gone) == "Someone"
 
 
 def test_nobody_is_told_to_time_deals_that_were_played_on_screens(log):

@@ -63,7 +63,7 @@ class Debrief(Panel):
         self.median, self.responses = median_seconds(frames), count_responses(frames)
         self.play = list(map(Dots, happenings.of_play(frames)))
         self.ratings = list(map(Dots, happenings.of_ratings(frames)))
-        self.gaps = happenings.not_recorded(frames)
+        self.gaps = list(happenings.not_recorded(frames))
         self._evidence: dict[str, Evidence] = {}
         if self.replay and self.replay.deal not in frames.deals["deal"].array:
             self.replay = None
