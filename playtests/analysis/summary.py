@@ -13,8 +13,7 @@ def median_seconds(frames: Frames) -> float | None:
 
 
 def count_responses(frames: Frames) -> int:
-    answers = frames.coded_answers
-    return len(answers.loc[answers["deal"].isna(), ["session", "player"]].drop_duplicates())
+    return len(frames.coded_answers.responses[["session", "player"]].drop_duplicates())
 
 
 def summarise(frames: Frames) -> dict[str, Any]:

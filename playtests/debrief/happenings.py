@@ -1,16 +1,17 @@
 """What happened, as plain counts: nothing here is estimated."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from math import ceil
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike, NDArray
 
 from engine.words import counted
 from playtests.analysis.repertoire import card_actions, is_in_play
 from playtests.analysis.sentences import duration
-from playtests.feedback import RATINGS, USUAL_SCALE
+from playtests.feedback import DEAL_QUESTION, RATINGS, USUAL_SCALE
 from playtests.frames.frames import Frames
 
 _MOST_BINS, _MOST_QUESTIONS = 12, 20
@@ -84,22 +85,28 @@ def _stamps(frames: Frames) -> Iterator[Count]:
 
 
 def of_ratings(frames: Frames) -> list[Count]:
-    answers = frames.coded_answers
+    answers, of_deals = frames.coded_answers.responses, frames.coded_answers.rating_counts
     rated = answers.loc[answers["kind"] == "rating", ["question", "rating", "scale"]]
     codes, questions = pd.factorize(rated["question"])
-    cells = codes * len(RATINGS) + np.floor(rated["rating"].to_numpy() + 0.5).astype(int) - 1
+    cells = codes * len(RATINGS) + _steps(rated["rating"])
     table = np.bincount(cells, minlength=len(questions) * len(RATINGS)).reshape(-1, len(RATINGS))
     commonest = np.sort(np.argsort(-table.sum(axis=1), kind="stable")[:_MOST_QUESTIONS])
     scales = rated["scale"].take(np.unique(codes, return_index=True)[1]).tolist()
-    return [
-        Count(
-            questions[place],
-            "rating",
-            dict(zip(map(str, RATINGS), table[place].tolist(), strict=True)),
-            _rescaling(scales[place]),
-        )
-        for place in commonest
-    ]
+    found = [_ratings(questions[n], table[n], _rescaling(scales[n])) for n in commonest]
+    if len(of_deals):
+        counts = np.bincount(_steps(of_deals.index), of_deals, len(RATINGS))
+        found.append(_ratings(DEAL_QUESTION, counts))
+    return found
+
+
+def _steps(ratings: ArrayLike) -> NDArray[np.intp]:
+    """The place of the nearest whole rating; a half goes up."""
+    return np.digitize(np.asarray(ratings), np.array(RATINGS[1:]) - 0.5)
+
+
+def _ratings(question: str, counts: Iterable[float], note: str = "") -> Count:
+    labelled = zip(map(str, RATINGS), map(int, counts), strict=True)
+    return Count(question, "rating", dict(labelled), note)
 
 
 def _rescaling(scale: str) -> str:
@@ -113,7 +120,7 @@ def not_recorded(frames: Frames) -> Iterator[str]:
     """What the next playtest could add, the cheapest first."""
     if frames.is_simulation:
         return
-    if frames.coded_answers["deal"].notna().all():
+    if frames.coded_answers.responses.empty:
         yield "Ask the players for feedback: it takes them two minutes."
     deals = frames.finished
     if len(deals) and (deals["source"] == "screen").all():  # screens record all there is

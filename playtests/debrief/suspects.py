@@ -110,8 +110,8 @@ def plays_in(frames: Frames) -> list[Play]:
     rules = pd.concat([played, about]).drop_duplicates("version").set_index("version")["rules"]
     sizes = frames.finished["version"].value_counts().to_dict()
     names = sorted({*of_session, *played["version"]}, key=lambda name: (-sizes.get(name, 0), name))
-    answers = frames.coded_answers
-    judged = answers["topic"].isin(_JUDGED) & answers["deal"].isna()
+    answers = frames.coded_answers.responses
+    judged = answers["topic"].isin(_JUDGED)
     columns = ["session", "topic", "kind", "question", "rating", "scale", "text"]
     answers = answers.loc[judged, columns]
     return [

@@ -101,7 +101,6 @@ def _without_names(frames: Frames, is_name: IsName) -> Frames:
         if table == "answers":  # a player called Lock does not unmake an action
             texts = texts.where(frame["kind"] != "action", frame[column])
         scrubbed[table] = frame.assign(**{column: texts})
-    scrubbed["coded_answers"] = scrubbed.pop("answers")
     return replace(frames, players=frames.players.assign(name=None), **scrubbed)
 
 

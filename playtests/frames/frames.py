@@ -1,41 +1,62 @@
 """The data frames that all analysis starts from."""
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from datetime import date
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from playtests.frames.answers import CodedAnswers, as_text
 from playtests.frames.rows import STAND_IN
 from sessions.versions import Version, rules_in
 
 
+class _OnDemand:
+    """A field that may be given as a function, which is called when its frame is first used."""
+
+    def __set_name__(self, _: type, name: str) -> None:
+        self._name = name
+
+    def __set__(self, frames: "Frames", given: pd.DataFrame | Callable[[], pd.DataFrame]) -> None:
+        vars(frames)[self._name] = given
+
+    def __get__(self, frames: "Frames | None", _: type) -> pd.DataFrame:
+        if frames is None:
+            raise AttributeError(self._name)  # which tells the dataclass that it has no default
+        held: pd.DataFrame = vars(frames)[self._name]
+        if callable(held):
+            held = vars(frames)[self._name] = held()
+        return held
+
+
 @dataclass(frozen=True, repr=False, eq=False)
 class Frames:
-    sessions: pd.DataFrame
-    players: pd.DataFrame
-    deals: pd.DataFrame
-    seats: pd.DataFrame
-    rounds: pd.DataFrame
-    stamps: pd.DataFrame
-    coded_answers: pd.DataFrame
-    """``answers`` with its texts as categories, which are far quicker to count."""
-    tallies: pd.DataFrame
-    read_actions: Callable[[], pd.DataFrame]
+    sessions: _OnDemand = _OnDemand()
+    players: _OnDemand = _OnDemand()
+    deals: _OnDemand = _OnDemand()
+    seats: _OnDemand = _OnDemand()
+    actions: _OnDemand = _OnDemand()
+    rounds: _OnDemand = _OnDemand()
+    stamps: _OnDemand = _OnDemand()
+    answers: _OnDemand = _OnDemand()
+
+    def __getstate__(self) -> dict[str, pd.DataFrame]:
+        return {each.name: getattr(self, each.name) for each in fields(self)}
 
     @cached_property
-    def actions(self) -> pd.DataFrame:
-        """By far the largest frame, so the dashboard reads it only for a page that needs it."""
-        return self.read_actions()
+    def coded_answers(self) -> CodedAnswers:
+        return CodedAnswers.of(self.answers)
 
     @cached_property
-    def answers(self) -> pd.DataFrame:
-        texts = self.coded_answers.select_dtypes("category").columns
-        return self.coded_answers.astype(dict.fromkeys(texts, "str"))
+    def tallies(self) -> pd.DataFrame:
+        """How often each card action was chosen in each deal, and by whom."""
+        chosen = self.actions.loc[self.actions["phase"] == "cards", ["deal", "by", "action"]]
+        grouped = chosen.astype({"action": "category"}).groupby([*chosen], observed=True)
+        return grouped.size().reset_index(name="times")
 
     def where(
         self,
@@ -70,18 +91,22 @@ class Frames:
                 sessions = sessions[sessions["session"].isin(deals["session"].unique()) | matches]
         if len(sessions) == len(self.sessions) and len(deals) == len(self.deals):
             return self
-        ids, answers = sessions["session"], self.coded_answers
-        of_these = answers["deal"].isna() | answers["deal"].isin(deals["deal"].astype("str"))
-        return Frames(
+        ids = sessions["session"]
+        return assembled(
+            self.coded_answers.within(ids, deals["deal"]),
+            self._of(deals, "tallies"),
             sessions=sessions,
-            players=self.players[self.players["session"].isin(ids)],
-            coded_answers=answers[answers["session"].isin(ids) & of_these],
-            read_actions=lambda: self.actions[among(self.actions, deals)],
+            players=lambda: self.players[self.players["session"].isin(ids)],
+            deals=deals,
             **{
-                name: getattr(self, name)[among(getattr(self, name), deals)]
-                for name in ("deals", "seats", "rounds", "stamps", "tallies")
+                name: partial(self._of, deals, name)
+                for name in ("seats", "actions", "rounds", "stamps")
             },
         )
+
+    def _of(self, deals: pd.DataFrame, name: str) -> pd.DataFrame:
+        rows: pd.DataFrame = getattr(self, name)
+        return rows[among(rows, deals)]
 
     @cached_property
     def finished(self) -> pd.DataFrame:
@@ -114,7 +139,7 @@ class Frames:
     @cached_property
     def responses(self) -> pd.DataFrame:
         """The answers to the questionnaire, without the ratings of single deals."""
-        return self.answers[self.answers["deal"].isna()]
+        return as_text(self.coded_answers.responses)
 
     @cached_property
     def card_choices(self) -> pd.DataFrame:
@@ -173,6 +198,13 @@ class Frames:
 
     def __repr__(self) -> str:
         return f"<Frames: {len(self.sessions):,} playtests, {len(self.deals):,} deals>"
+
+
+def assembled(coded_answers: CodedAnswers, tallies: pd.DataFrame, **parts: Any) -> Frames:
+    """With these two at hand, a first look needs neither ``answers`` nor ``actions``."""
+    frames = Frames(answers=coded_answers.whole, **parts)
+    vars(frames).update(coded_answers=coded_answers, tallies=tallies)
+    return frames
 
 
 def among(rows: pd.DataFrame, deals: pd.DataFrame) -> NDArray[np.bool_]:

@@ -2,37 +2,28 @@
 
 import gc
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
-from functools import partial
-from typing import Any
 
-import numpy as np
 import pandas as pd
 
-from playtests import feedback
-from playtests.frames.answers import coded_answers
+from playtests.frames import personal
 from playtests.frames.cache import packed
-from playtests.frames.frames import Frames
+from playtests.frames.frames import Frames, assembled
 from playtests.frames.packing import Packed
-from playtests.frames.rows import MOMENTS, PlayerRow, SessionRow
+from playtests.frames.rows import MOMENTS, SessionRow
 from playtests.frames.sameness import each_deal_once, translate_ids
-from playtests.frames.unpacking import Unpacker
+from playtests.frames.unpacking import Unpacker, timestamps
 from sessions.session import PEOPLE_SOURCES, PLAY_STREAMS, Session, playtests_in, sources_named
 from sessions.store.log import Log, StreamInfo
 from sessions.store.settings import REVISIONS
 from sessions.versions import Version, as_json, rules_in
 
 _STREAMS_AT_ONCE = 200
-_PLAYERS = (
-    "SELECT session, player, json_extract(body, '$.name'), json_extract(body, '$.experience') "
-    "FROM personal WHERE key = 'profile' ORDER BY rowid"
-)
 
 
 def read_frames(log: Log, source: str | None = None, lazily: bool = False) -> Frames:
-    """With ``lazily``, the moves are read when first asked for, so the log must stay open."""
+    """With ``lazily``, what a first look does not need is read later: the log must stay open."""
     with log.transaction("DEFERRED"), collector_paused():
         frames = frames_of(log, playtests_in(log, sources_named(source)), lazily=lazily)
     if source in PEOPLE_SOURCES:
@@ -59,13 +50,11 @@ def fingerprint(log: Log) -> tuple[object, ...]:
     streams = (
         f"SELECT count(*), sum(head) FROM streams WHERE kind IN ({', '.join('?' * len(kinds))})"
     )
-    records = (
-        "SELECT count(*), total(at) FROM personal NOT INDEXED "  # one pass is quickest
-        "WHERE key BETWEEN 'rating/' AND 'rating0' OR key IN ('profile', ?)"
-    )
+    read = " OR ".join((personal.IS_RATING, personal.IS_PROFILE, personal.IS_RESPONSE))
+    records = f"SELECT count(*), total(at) FROM personal NOT INDEXED WHERE {read}"
     return (
         *log.database.run(streams, *kinds),
-        *log.database.run(records, feedback.RESPONSE),
+        *log.database.run(records),
         *map(log.settings.get, (REVISIONS, "erasures")),
     )
 
@@ -83,24 +72,24 @@ def frames_of(
         frame = translate_ids(unpacker.frame(name, blobs), current)
         if (is_gone := frame["deal"].isna()).any():  # a merge was taken back since the first read
             frame = frame[~is_gone]
-        return _with_moments(frame)
+        moments = frame.columns.intersection(list(MOMENTS))
+        return frame.assign(**{each: timestamps(frame[each].to_numpy()) for each in moments})
 
-    play = {
-        name: unpacked(name, (getattr(each, name) for each in briefs))
-        for name in ("deals", "seats", "rounds", "stamps", "tallies")
+    def brief(name: str) -> pd.DataFrame:
+        return unpacked(name, (getattr(each, name) for each in briefs))
+
+    parts: dict[str, Callable[[], pd.DataFrame]] = {
+        "players": lambda: personal.players(log, ids),
+        "actions": lambda: unpacked("actions", _moves(log, streams, keep)),
     }
-    players = [row for row in log.database.run(_PLAYERS) if row[0] in ids]
-    about = _text_frame(_session_rows(sessions), SessionRow._fields)
-    frames = Frames(
+    about = pd.DataFrame(_session_rows(sessions), columns=SessionRow._fields, dtype="str")
+    return assembled(
+        personal.answers(log, ids, lazily),
+        brief("tallies"),
         sessions=about.assign(date=pd.to_datetime(about["date"]).astype("datetime64[s]")),
-        players=_text_frame(players, PlayerRow._fields),
-        coded_answers=_with_moments(coded_answers(log, ids)),
-        read_actions=lambda: unpacked("actions", _moves(log, streams, keep)),
-        **play,
+        **{name: read if lazily else read() for name, read in parts.items()},
+        **{name: brief(name) for name in ("deals", "seats", "rounds", "stamps")},
     )
-    if lazily:
-        return frames
-    return replace(frames, read_actions=partial(frames.actions.copy, deep=False))
 
 
 def _moves(log: Log, streams: Sequence[StreamInfo], keep: bool) -> Iterator[bytes]:
@@ -115,21 +104,6 @@ def _moves(log: Log, streams: Sequence[StreamInfo], keep: bool) -> Iterator[byte
             some = [each for session in sessions for each in of_session.pop(session, ())]
             waiting |= zip(some, each_deal_once(log, some, packed(log, some, keep)), strict=True)
         yield waiting.pop(info).actions
-
-
-def _text_frame(rows: list[Any], columns: Sequence[str]) -> pd.DataFrame:
-    return pd.DataFrame(rows, columns=list(columns), dtype=object).astype("str")
-
-
-def _with_moments(frame: pd.DataFrame) -> pd.DataFrame:
-    for column in frame.columns.intersection(list(MOMENTS)):
-        frame[column] = _timestamps(frame[column])
-    return frame
-
-
-def _timestamps(seconds: "pd.Series[float]") -> "pd.Series[Any]":
-    milliseconds = np.round(seconds.to_numpy() * 1000).astype("datetime64[ms]")
-    return pd.Series(pd.DatetimeIndex(milliseconds, tz="UTC"), seconds.index)
 
 
 def _session_rows(sessions: Sequence[Session]) -> list[SessionRow]:

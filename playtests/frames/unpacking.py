@@ -71,6 +71,10 @@ class Unpacker:
         return pd.Categorical.from_codes(renumbered[codes], categories, validate=False)
 
 
+def timestamps(seconds: NDArray[Any]) -> pd.DatetimeIndex:
+    return pd.DatetimeIndex(np.round(seconds * 1000).astype("datetime64[ms]"), tz="UTC")
+
+
 def unpack(streams: Sequence[Packed]) -> dict[str, pd.DataFrame]:
     unpacker = Unpacker(streams)
     return {name: unpacker.frame(name, (getattr(s, name) for s in streams)) for name in ROW_TYPES}

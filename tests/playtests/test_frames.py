@@ -1,0 +1,88 @@
+"""However frames are come by, they hold the same rows and give the same results."""
+
+import pickle
+from dataclasses import fields, replace
+
+import pandas as pd
+import pytest
+
+from playtests import feedback, measures
+from playtests.analysis.summary import summarise
+from playtests.debrief import happenings
+from playtests.frames import personal
+from playtests.frames.reading import read_frames
+from playtests.simulation.made_up import add_example
+from sessions.session import Session
+from sessions.store.database import DamagedError
+from sessions.store.log import Log
+
+TABLES = ["sessions", "players", "deals", "seats", "actions", "rounds", "stamps", "answers"]
+
+
+@pytest.fixture(scope="module")
+def example(tmp_path_factory):
+    with Log(tmp_path_factory.mktemp("example")) as log:
+        add_example(log)
+        yield log
+
+
+def debrief(frames):
+    counts = happenings.of_play(frames), happenings.of_ratings(frames)
+    return *counts, measures.findings(frames).to_dict("records")
+
+
+def assert_same(first, second):
+    assert debrief(first) == debrief(second)
+    assert summarise(first) == summarise(second)
+    for table in TABLES:
+        pd.testing.assert_frame_equal(getattr(first, table), getattr(second, table))
+
+
+def rated_night(log, ratings, source="screen"):
+    night = Session.open(log, "playtest", "Night", source=source)
+    for number, rating in enumerate(ratings):
+        player = night.add_player(f"Player {number}")
+        feedback.respond(night, player, [(feedback.USUAL_QUESTIONS[0], rating)])
+        feedback.rate_deal(log, night.id, player, "table-1", rating)
+    return night
+
+
+@pytest.mark.parametrize("filters", [{}, {"version": "Stealing"}, {"players": 3}])
+def test_lazy_rebuilt_and_pickled_frames_are_the_same(example, filters):
+    frames = read_frames(example, "example").where(**filters)
+    assert frames.answers["deal"].notna().any()
+    assert_same(frames, read_frames(example, "example", lazily=True).where(**filters))
+    assert_same(frames, pickle.loads(pickle.dumps(frames)))
+    assert [each.name for each in fields(frames)] == TABLES
+    assert_same(frames, type(frames)(*(getattr(frames, table) for table in TABLES)))
+
+
+def test_results_follow_a_replaced_frame(example):
+    frames = read_frames(example, "example")
+    actions = frames.actions[frames.actions["action"] != "swap"]
+    edited = replace(frames, actions=actions, answers=frames.answers[:0])
+    [moves] = (each for each in happenings.of_play(edited) if each.title == "Card actions")
+    assert (moves.counts["swap"], moves.counts["add"]) == (0, summarise(frames)["actions"]["add"])
+    assert (happenings.of_ratings(edited), summarise(edited)["responses"]) == ([], 0)
+
+
+@pytest.mark.parametrize("lazily", [False, True])
+def test_records_are_read_once_in_order_and_only_for_these_playtests(log, monkeypatch, lazily):
+    monkeypatch.setattr(personal, "_ROWS_AT_ONCE", 4)
+    rated_night(log, [3, 3], "example")
+    rated_night(log, [5, 1, 2.5, 1.49, 5])
+    frames = read_frames(log, lazily=lazily)
+    counts = [list(each.counts.values()) for each in happenings.of_ratings(frames)]
+    assert counts == [[2, 0, 1, 0, 2]] * 2
+    assert frames.answers["rating"].tolist() == [5, 1, 2.5, 1.49, 5] * 2
+    assert frames.answers.index.tolist() == [*range(10)]
+    assert frames.players["name"].tolist() == [f"Player {number}" for number in range(5)]
+
+
+@pytest.mark.parametrize("key", ["profile", feedback.RESPONSE, "rating/table-1"])
+@pytest.mark.parametrize("body", ["''", "'[]'", "body || body", "substr(body, 2)"])
+def test_a_garbled_record_is_named(log, key, body):
+    rated_night(log, [4])
+    log.database.run(f"UPDATE personal SET body = {body} WHERE key = ?", key)
+    with pytest.raises(DamagedError, match="names or answers are garbled"):
+        read_frames(log)
