@@ -16,26 +16,19 @@ _MOST_ACTIONS = 20
 _TROUBLE = ["confused", "rules question"]
 
 
-def _rated(frames: Frames) -> pd.DataFrame:
-    return frames.answers[frames.answers["kind"] == "rating"]
-
-
-def _as_asked(answers: pd.DataFrame) -> "pd.Categorical[Any]":
-    return pd.Categorical(answers["question"], answers["question"].unique())
-
-
 def ratings(frames: Frames) -> pd.DataFrame:
     """The mean of each rating as it was worded, and how many gave each of 1 to 5."""
-    rated = _rated(frames)
-    table = Grouped(frames, rated, question=_as_asked(rated)).mean(rated["rating"], RATING)
+    rated = frames.coded_answers.rated
+    questions = rated["question"].astype(pd.CategoricalDtype(rated["question"].unique()))
+    table = Grouped(frames, rated, question=questions).mean(rated["rating"], RATING)
     for score in RATINGS:
-        given = rated.loc[rated["rating"].round() == score, "question"].value_counts()
+        given = questions[rated["rating"].round() == score].value_counts()
         table[f"rated {score}"] = given.reindex(table["question"], fill_value=0).to_numpy()
     return table
 
 
 def _enjoyment(frames: Frames) -> pd.DataFrame:
-    rated = _rated(frames)
+    rated = frames.coded_answers.rated
     rated = rated[rated["topic"].isin(["deal", "enjoyment"])]
     return rated.assign(of=np.where(rated["question"] == DEAL_QUESTION, "that deal", "the night"))
 
@@ -59,13 +52,14 @@ def ratings_by_length(frames: Frames) -> pd.DataFrame:
 def ratings_by_winning(frames: Frames) -> pd.DataFrame:
     """The same ratings, by whether that player won more than a fair share of that deal or night."""
     rated, seats = _enjoyment(frames), frames.playing_seats
-    seats = seats[seats["player"].isin(rated["player"].dropna())]
-    seats = seats.assign(edge=edge(frames, seats)).astype({"deal": "str", "player": "str"})
-    in_deal = _lookup(
-        seats.groupby(["deal", "player"])["edge"].sum(min_count=1),
-        pd.MultiIndex.from_frame(rated[["deal", "player"]]),
-    )
-    in_night = _lookup(seats.groupby("player")["edge"].mean(), rated["player"])
+    seats = seats[seats["player"].notna()]
+    deals, players = (seats[column].cat for column in ("deal", "player"))
+    deal = deals.categories.get_indexer(pd.Index(rated["deal"]))
+    player = players.categories.get_indexer(pd.Index(rated["player"]))
+    width, edges = len(players.categories) + 1, edge(frames, seats)  # one more for nobody, at -1
+    of_seat = edges.groupby(deals.codes.astype(int) * width + players.codes).sum(min_count=1)
+    in_deal = _lookup(of_seat, deal * width + player)
+    in_night = _lookup(edges.groupby(players.codes).mean(), player)
     above = np.where(rated["deal"].isna(), in_night, in_deal)
     result = labelled({"winners": above > 1e-6, "the others": above <= 1e-6})
     return Grouped(frames, rated, result=result, of=rated["of"]).mean(rated["rating"], RATING)

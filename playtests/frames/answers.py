@@ -26,6 +26,13 @@ class CodedAnswers:
     def rating_counts(self) -> "pd.Series[int]":
         return self.ratings["rating"].value_counts()
 
+    @cached_property
+    def rated(self) -> pd.DataFrame:
+        """Ratings of both nights and deals, with only the columns that measures use."""
+        columns = ["session", "player", "deal", "topic", "question", "rating"]
+        of_nights = self.responses.loc[self.responses["kind"] == "rating", columns]
+        return pd.concat([as_text(of_nights), as_text(self.ratings[columns])])
+
     def within(self, sessions: "pd.Series[str]", deals: "pd.Series[str]") -> "CodedAnswers":
         def ratings() -> pd.DataFrame:
             every = self.ratings
