@@ -85,7 +85,8 @@ def _stamps(frames: Frames) -> Iterator[Count]:
 
 
 def of_ratings(frames: Frames) -> list[Count]:
-    answers, of_deals = frames.coded_answers.responses, frames.coded_answers.rating_counts
+    coded = frames.coded_answers
+    answers, of_deals = coded.responses, coded.rating_counts
     rated = answers.loc[answers["kind"] == "rating", ["question", "rating", "scale"]]
     codes, questions = pd.factorize(rated["question"])
     cells = codes * len(RATINGS) + _steps(rated["rating"])

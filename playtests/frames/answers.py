@@ -40,7 +40,8 @@ class CodedAnswers:
 
         return CodedAnswers(self.responses[self.responses["session"].isin(sessions)], ratings)
 
-    def whole(self) -> pd.DataFrame:
+    def __call__(self) -> pd.DataFrame:
+        """The plain frame of all answers."""
         return pd.concat([as_text(self.responses), as_text(self.ratings)])
 
 

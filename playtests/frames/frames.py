@@ -47,9 +47,11 @@ class Frames:
     def __getstate__(self) -> dict[str, pd.DataFrame]:
         return {each.name: getattr(self, each.name) for each in fields(self)}
 
-    @cached_property
+    @property
     def coded_answers(self) -> CodedAnswers:
-        return CodedAnswers.of(self.answers)
+        """Once ``answers`` has been handed out it may be edited, so these then follow it."""
+        held = vars(self)["answers"]
+        return held if isinstance(held, CodedAnswers) else CodedAnswers.of(held)
 
     @cached_property
     def tallies(self) -> pd.DataFrame:
@@ -93,11 +95,11 @@ class Frames:
             return self
         ids = sessions["session"]
         return assembled(
-            self.coded_answers.within(ids, deals["deal"]),
             self._of(deals, "tallies"),
             sessions=sessions,
             players=lambda: self.players[self.players["session"].isin(ids)],
             deals=deals,
+            answers=self.coded_answers.within(ids, deals["deal"]),
             **{
                 name: partial(self._of, deals, name)
                 for name in ("seats", "actions", "rounds", "stamps")
@@ -200,10 +202,10 @@ class Frames:
         return f"<Frames: {len(self.sessions):,} playtests, {len(self.deals):,} deals>"
 
 
-def assembled(coded_answers: CodedAnswers, tallies: pd.DataFrame, **parts: Any) -> Frames:
-    """With these two at hand, a first look needs neither ``answers`` nor ``actions``."""
-    frames = Frames(answers=coded_answers.whole, **parts)
-    vars(frames).update(coded_answers=coded_answers, tallies=tallies)
+def assembled(tallies: pd.DataFrame, **parts: Any) -> Frames:
+    """With the tallies at hand, a first look does not need ``actions``."""
+    frames = Frames(**parts)
+    vars(frames)["tallies"] = tallies
     return frames
 
 

@@ -84,8 +84,8 @@ def frames_of(
     }
     about = pd.DataFrame(_session_rows(sessions), columns=SessionRow._fields, dtype="str")
     return assembled(
-        personal.answers(log, ids, lazily),
         brief("tallies"),
+        answers=personal.answers(log, ids, lazily),
         sessions=about.assign(date=pd.to_datetime(about["date"]).astype("datetime64[s]")),
         **{name: read if lazily else read() for name, read in parts.items()},
         **{name: brief(name) for name in ("deals", "seats", "rounds", "stamps")},

@@ -66,6 +66,14 @@ def test_results_follow_a_replaced_frame(example):
     assert (happenings.of_ratings(edited), summarise(edited)["responses"]) == ([], 0)
 
 
+def test_results_follow_answers_that_are_edited_in_place(log):
+    rated_night(log, [1, 2])
+    frames = read_frames(log)
+    assert measures.ratings(frames)["rated 5"].tolist() == [0, 0]
+    frames.answers["rating"] = 5.0
+    assert measures.ratings(frames)["rated 5"].tolist() == [2, 2]
+
+
 @pytest.mark.parametrize("lazily", [False, True])
 def test_records_are_read_once_in_order_and_only_for_these_playtests(log, monkeypatch, lazily):
     monkeypatch.setattr(personal, "_ROWS_AT_ONCE", 4)
