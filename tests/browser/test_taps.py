@@ -87,3 +87,17 @@ def test_enter_twice_answers_one_question(page):
     page.wait_for_function("window.again === 'BUTTON'")
     settle(page)
     expect(page.locator(".bl-label").first).to_have_text("Question 2 of 12")
+
+
+def test_only_a_slow_answer_shows_that_it_is_on_its_way(kit, device):
+    page = device(kit)
+    visit(page, "/play/liars")
+    seen_after = """(root, milliseconds) => {
+      root.ariaBusy = "true";
+      const sign = root.getAnimations({ subtree: true }).find((a) => a.effect.target === root);
+      sign.currentTime = milliseconds;
+      const { visibility, content } = getComputedStyle(root, "::after");
+      return visibility === "visible" ? content : "";
+    }"""
+    root = page.locator(".bl").first
+    assert [root.evaluate(seen_after, ms) for ms in (300, 2000)] == ["", '"Working…"']
