@@ -170,8 +170,15 @@ def level(sentence: str, table: pd.DataFrame, unit: str) -> Finding:
 
 def extremes(label: str, table: pd.DataFrame, unit: str, words: str = "highest lowest") -> Finding:
     """The highest and the lowest, if they can be told apart, within the best-known series."""
-    rows = sorted(_rows(_usual_series(table)), key=lambda row: row["estimate"])
-    rows = [row for row in rows if row["n"] >= _FEWEST] or rows
+    every = sorted(_rows(_usual_series(table)), key=lambda row: row["estimate"])
+    rows = [row for row in every if row["n"] >= _FEWEST] or every
+    found = _extremes(label, rows, table, unit, words)
+    if (rows[0], rows[-1]) == (every[0], every[-1]):
+        return found
+    return found._replace(text=f"{found.text} This leaves out those seen only once or twice.")
+
+
+def _extremes(label: str, rows: list[Row], table: pd.DataFrame, unit: str, words: str) -> Finding:
     (low, high), (most, least) = (rows[0], rows[-1]), words.split()
     gap = high["estimate"] - low["estimate"]
     reach = hypot(high["estimate"] - high["low"], low["high"] - low["estimate"])
@@ -180,7 +187,8 @@ def extremes(label: str, table: pd.DataFrame, unit: str, words: str = "highest l
         first = f"{label.format(**high)} is {most}, at {with_interval(high, unit)}"
         second = f"{label.format(**low)} is {least}, at {with_interval(low, unit)}"
         return Finding(capital(_scoped(f"{first}; {second}.", high, table)), "clear")
-    span = " to ".join(dict.fromkeys(UNITS[unit].show(row["estimate"]) for row in (low, high)))
+    ends = dict.fromkeys(UNITS[unit].show(row["estimate"]) for row in (low, high))
+    span = " to ".join(ends)
     if unsettled := [row for row in (low, high) if not is_settled(row, unit)]:
         row = max(unsettled, key=lambda each: each["n"])
         show = UNITS[unit].show
@@ -192,9 +200,10 @@ def extremes(label: str, table: pd.DataFrame, unit: str, words: str = "highest l
             )
         margin = UNITS[unit].margin(row["estimate"])
         return too_few(row, margin, f"so far, {_scoped(seen, high, table)}")
-    return Finding(
-        f"No clear difference: they run from {span}." if gap else f"It is {span}.", "level"
-    )
+    if not gap:
+        return Finding(f"It is {span}.", "level")
+    between = "they run from" if len(ends) > 1 else "all are about"
+    return Finding(f"No clear difference: {between} {span}.", "level")
 
 
 def against(label: str, table: pd.DataFrame, unit: str, fair: str | None = None) -> Finding:

@@ -96,7 +96,7 @@ def of_ratings(frames: Frames) -> list[Count]:
     found = [_ratings(questions[n], table[n], _rescaling(scales[n])) for n in commonest]
     if len(of_deals):
         counts = np.bincount(_steps(of_deals.index), of_deals, len(RATINGS))
-        found.append(_ratings(DEAL_QUESTION, counts))
+        found.append(_ratings(DEAL_QUESTION, counts, "dull to great"))
     return found
 
 

@@ -66,11 +66,14 @@ def seats(play: Play) -> Iterator[Suspect]:
     rows, sums = ends[end], found[end]
     sessions = play.frames.deals["session"].cat.codes.to_numpy()[rows["place"]]
     is_fixed = rows["player"].nunique() <= len(set(sessions)) < len(rows) / 2
+    has_bots = not play.frames.is_simulation and len(play.frames.playing_seats) < len(
+        play.frames.seats
+    )
     caveat = " The same player had that seat all evening, so it may be their skill."
     yield Suspect(
         f"{end} seat",
         [] if is_fixed else tests[end],
-        f"The {end} seat {_wins(sums, 'deals')}.",
+        f"The {end} seat {_wins(sums, 'deals' + ' in which a person had it' * has_bots)}.",
         _edge_in_words(sums) + caveat * is_fixed,
         "Pass the deal on each time, and keep noting who acts first. "
         + ("Try moving the lead on each round." if not play.rules.rotate_lead else ""),

@@ -11,7 +11,8 @@ from engine import parse_cards, trinity
 from playtests import measures
 from playtests.analysis.grouping import Grouped
 from playtests.analysis.inquiries import INQUIRIES
-from playtests.analysis.intervals import SHARE, TIME, WINS, Sums, difference
+from playtests.analysis.intervals import COLUMNS, SHARE, TIME, WINS, Sums, difference
+from playtests.analysis.sentences import extremes
 from playtests.frames.card_columns import story_of
 from playtests.frames.reading import read_frames
 from tests.playtests.test_sheets import take
@@ -169,3 +170,15 @@ def test_locked_piles_are_all_luck_and_draw_poker_is_less():
         gaps.append(story_of(states)["luck_gap"])
     assert min(gaps) == 0
     assert 0.15 < np.mean(gaps) < 0.35
+
+
+def test_a_sentence_says_when_it_passes_over_the_tallest_bar_or_the_ends_round_alike():
+    def sentence(*estimates_and_sizes):
+        rows = [
+            [name, mean, mean - 0.1, mean + 0.1, 0.05, n, n, n]
+            for name, (mean, n) in zip("abc", estimates_and_sizes, strict=True)
+        ]
+        return extremes("{name}", pd.DataFrame(rows, columns=["name", *COLUMNS]), "rating").text
+
+    assert sentence((3.69, 50), (3.7, 2), (3.71, 50)) == "No clear difference: all are about 3.7."
+    assert sentence((2, 50), (3, 50), (5, 2)).endswith("leaves out those seen only once or twice.")

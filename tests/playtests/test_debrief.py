@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import pytest
 from typer.testing import CliRunner
@@ -110,3 +111,12 @@ def test_the_feedback_page_agrees_with_the_debrief_on_the_least_useful_action(
     found = measures.findings(frames).set_index("about")["strength"]["recover unused"]
     assert "recover as “least useful” is commonest, at 75%" in card.text.lower()
     assert (card.kind == "clear", found == "clear") == (is_clear, is_clear)
+
+
+def test_a_seat_finding_says_when_bots_are_left_out(log):
+    take(log, last_seat_wins(6))
+    frames = read_frames(log)
+    seats = frames.seats.assign(bot=["gentle"] * 4 + [None] * 20)
+    assert "won 6 of 6 deals, where" in measures.findings(frames)["text"][0]
+    found = measures.findings(replace(frames, seats=seats))
+    assert "won 5 of 5 deals in which a person had it" in found["text"][0]
