@@ -1,6 +1,7 @@
 import json
 import shutil
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import plotly.graph_objects as go
 import pytest
@@ -8,6 +9,7 @@ from bs4 import BeautifulSoup
 
 from engine.trinity.bots.styles import STYLES
 from playtests.analysis.authors_claims import authors_claims
+from playtests.analysis.inquiries import PAGES
 from playtests.design import Design
 from playtests.frames.reading import read_frames
 from playtests.simulation import trials
@@ -25,10 +27,12 @@ from tests.playtests.test_sheets import take
 from tests.serving import until
 from tests.sessions.support import finish, new_table
 from tests.widgets.support import Page
+from widgets.analysis.card import Card
 from widgets.analysis.lab import Lab
 from widgets.analysis.page import Dashboard
 from widgets.analysis.report import report_on
-from widgets.core.panel import Form
+from widgets.analysis.sessions import moments
+from widgets.core.panel import Form, templates
 from widgets.core.visitor import Visitor
 
 HOSTILE = "<img src=x>"
@@ -138,6 +142,48 @@ def test_a_replay_shows_one_seats_cards_or_all_and_only_once_it_is_over(log, clo
     page.change(eye="1")
     page.tap("Next move")
     assert page.cards == {card.name for card in hands[1]}
+
+
+@pytest.mark.parametrize("tab", ["Sessions", "Debrief"])
+def test_an_open_replay_forgets_an_erased_name_and_closes_with_its_deal(log, clock, tab):
+    take(log, last_seat_wins(2))  # so that the page outlives the deal
+    table = new_table(log, people=3)
+    finish(table, clock)
+    page = Page(Dashboard(Visitor(log)))
+    page.tap(tab)
+    body = page.panel.body
+    body.watch(table.deal_id(1))
+    body.replay.move_by(2)
+    player, name = next(iter(log.personal.names(table.session).items()))
+    assert name in str(body.replay.__html__())
+    log.personal.erase(table.session, player)
+    body.update(read_frames(log))
+    assert name not in str(body.replay.__html__())
+    assert (body.replay.step, body.replay.names.count("Someone")) == (2, 1)
+    log.erase(table.session)
+    body.update(read_frames(log))
+    assert body.replay is None
+
+
+def test_deals_from_several_sources_say_which(log, clock):
+    finish(new_table(log, people=3), clock)
+    take(log, last_seat_wins(1))
+    frames = read_frames(log)
+    rows = templates().get_template("analysis/moment.html").module.rows
+    for deals, tags in ((frames.deals, ["screen", "sheet"]), (frames.deals[:1], [])):
+        soup = BeautifulSoup(rows(moments(frames, deals), None), "html.parser")
+        assert [tag.text for tag in soup.select(".bl-tag")] == tags
+
+
+def test_a_series_has_one_colour_on_every_chart(example):
+    cards = [Card(*each, example.panel.frames) for each in PAGES["Feedback"].items()]
+    nights = example.panel.frames
+    nights = replace(nights, answers=nights.answers[nights.answers["deal"].isna()])
+    cards.append(Card("by length", PAGES["Feedback"]["by length"], nights))
+    traces = [trace for card in cards for trace in json.loads(card.figure)["data"]]
+    colours = {(trace["name"], trace["marker"]["color"]) for trace in traces}
+    assert len(colours) == len(dict(colours))
+    assert dict(colours)["the night"] != dict(colours)["that deal"]
 
 
 def test_the_debrief_draws_a_dot_for_each_and_has_the_evidence_a_tap_away(log):

@@ -1,6 +1,7 @@
 """One question, its answer in a sentence, its chart, and the numbers behind it."""
 
 import json
+from collections.abc import Sequence
 
 import pandas as pd
 
@@ -16,6 +17,10 @@ from widgets.core.panel import Download, Panel
 AnyFrames = Frames | LiarsFrames
 _SERIES = ("version", "played_by", "source", "of", "topic", "stamp", "action")
 _OF_ANSWERS = ("ratings", "favourites", "by length", "by winning")
+_KNOWN: dict[str | None, Sequence[str]] = {
+    "of": ("that deal", "the night"),
+    "stamp": ("confused", "rules question"),
+}
 _NAMES = {"of": "ratings of", "played_by": "played by"}
 
 
@@ -31,8 +36,21 @@ class Card(Panel):
     @property
     def figure(self) -> str:
         inquiry = self.inquiry
-        drawn = chart(self.table, inquiry.unit, inquiry.along, inquiry.series, inquiry.reference)
+        drawn = chart(
+            self.table,
+            inquiry.unit,
+            inquiry.along,
+            inquiry.series,
+            inquiry.reference,
+            self._known_series(),
+        )
         return json.dumps(drawn, allow_nan=False)
+
+    def _known_series(self) -> Sequence[str]:
+        series = self.inquiry.series
+        if series in ("version", "source") and isinstance(self.frames, Frames):
+            return list(self.frames.finished[series].dropna().unique())
+        return _KNOWN.get(series, ())
 
     @property
     def basis(self) -> str:

@@ -1,5 +1,6 @@
 """plotly figures from measures' tables, as plain dictionaries."""
 
+from collections.abc import Sequence
 from html import escape
 from textwrap import wrap
 from typing import Any
@@ -36,13 +37,13 @@ def _figure(traces: list[Figure], height: int, legend: bool, **layout: Any) -> F
             "height": height + 30 * legend,
             "margin": {"l": 4, "r": 12, "t": 8, "b": 4},
             "font": {"family": "system-ui, sans-serif", "size": 12, "color": _INK},
-            "colorway": list(_COLOURS),
             "showlegend": legend,
             "legend": {
                 "orientation": "h",
                 "x": 0,
-                "y": 1.02,
-                "yanchor": "bottom",
+                "y": 1,
+                "yref": "container",
+                "yanchor": "top",
                 "traceorder": "normal",
             },
             **layout,
@@ -56,16 +57,23 @@ def chart(
     along: str,
     series: str | None = None,
     reference: float | None = None,
+    known: Sequence[str] = (),
 ) -> Figure:
+    """The ``known`` series keep their order and colours, whichever of them this table has."""
     if "rated 1" in table:
         return _spread(table)
     if along == "target" and series:
         return _grid(table, along, series)
-    return _bars(table, unit, along, series, reference)
+    return _bars(table, unit, along, series, reference, known)
 
 
 def _bars(
-    table: pd.DataFrame, unit: str, along: str, series: str | None, reference: float | None
+    table: pd.DataFrame,
+    unit: str,
+    along: str,
+    series: str | None,
+    reference: float | None,
+    known: Sequence[str],
 ) -> Figure:
     upright = along in _UPRIGHT or (along == "seat" and series == "action")
     across, up = ("x", "y") if upright else ("y", "x")
@@ -77,10 +85,13 @@ def _bars(
     )
     order = table.sort_values(along, key=_numeric, kind="stable")["label"].unique().tolist()
     parts = list(table.groupby(series, sort=False, observed=True)) if series else [("", table)]
+    names = list(dict.fromkeys((*known, *(name for name, _ in parts))))
+    parts.sort(key=lambda each: names.index(each[0]))
     traces = [
         {
             "type": "bar",
             "name": _text(name, 40),
+            "marker": _marker(_COLOURS[names.index(name) % len(_COLOURS)]),
             "showlegend": bool(name),
             "orientation": "v" if upright else "h",
             across: part["label"].tolist(),
@@ -123,6 +134,11 @@ def _bars(
     )
 
 
+def _marker(colour: str) -> Figure:
+    """The outline shows a bar of no length, which would otherwise look like no data."""
+    return {"color": colour, "line": {"color": colour, "width": 2}}
+
+
 def _numeric(labels: "pd.Series[Any]") -> "pd.Series[Any]":
     """Numbers sort; other labels keep their order."""
     return pd.to_numeric(labels, errors="coerce") if labels.name != "deal_of_the_night" else labels
@@ -135,7 +151,7 @@ def _scale(unit: str, largest: float) -> tuple[float, Figure]:
         return 100, {"title": {"text": "points above a fair share of wins", "standoff": 6}}
     ticks: dict[str, Figure] = {
         "share": {"tickformat": ".2~%", "rangemode": "tozero"},
-        "rating": {"range": [1, 5], "dtick": 1},
+        "rating": {"range": [0.9, 5.05], "dtick": 1},
         "count": {"dtick": 1} if largest < 6 else {},
         "chips": {"title": {"text": "chips a deal", "standoff": 6}},
     }

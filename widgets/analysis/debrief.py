@@ -65,8 +65,7 @@ class Debrief(Panel):
         self.ratings = list(map(Dots, happenings.of_ratings(frames)))
         self.gaps = list(happenings.not_recorded(frames))
         self._evidence: dict[str, Evidence] = {}
-        if self.replay and self.replay.deal not in frames.deals["deal"].array:
-            self.replay = None
+        self.replay = self.replay and self.replay.following(frames)
 
     @property
     def shown(self) -> list[Found]:

@@ -16,9 +16,21 @@ class Replay(Panel):
     template = "analysis/replay.html"
 
     def __init__(self, log: Log, frames: Frames, deal: str) -> None:
-        stream, _, number = deal.rpartition("-")
         self.states: list[trinity.State] = []
-        self.deal, self.step, self.eye = deal, 0, "all"
+        self._log, self.deal, self.step, self.eye = log, deal, 0, "all"
+        self._read(frames)
+
+    def following(self, frames: Frames) -> "Replay | None":
+        """Itself at the same move, with today's names; or None if its deal has gone."""
+        if not (frames.finished["deal"] == self.deal).any():
+            return None
+        self._read(frames)
+        self.move_by(0)
+        return self
+
+    def _read(self, frames: Frames) -> None:
+        log, deal = self._log, self.deal
+        stream, _, number = deal.rpartition("-")
         if any(info.id == stream for info in log.streams("trinity")):
             self._from_table(Table(log, stream), int(number))
         else:

@@ -66,6 +66,7 @@ class Sessions(Panel):
         if self.opened and self.opened not in frames.sessions["session"].array:
             self.open(None)
         self.night = frames.where(session=self.opened)
+        self.replay = self.replay and self.replay.following(self.night)
 
     def rows(self) -> pd.DataFrame:
         return self.table.sort_values(self.order, ascending=not self.descending)[: self.shown]
