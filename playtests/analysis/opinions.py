@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike, NDArray
 
 from playtests.analysis.choices import counted_in, edge
 from playtests.analysis.grouping import Grouped, labelled
@@ -16,13 +17,19 @@ _MOST_ACTIONS = 20
 _TROUBLE = ["confused", "rules question"]
 
 
+def rating_steps(ratings: ArrayLike) -> NDArray[np.intp]:
+    """The place in ``RATINGS`` of the nearest whole rating; a half goes up."""
+    return np.digitize(np.asarray(ratings), np.array(RATINGS[1:]) - 0.5)
+
+
 def ratings(frames: Frames) -> pd.DataFrame:
     """The mean of each rating as it was worded, and how many gave each of 1 to 5."""
     rated = frames.coded_answers.rated
     questions = rated["question"].astype(pd.CategoricalDtype(rated["question"].unique()))
     table = Grouped(frames, rated, question=questions).mean(rated["rating"], RATING)
-    for score in RATINGS:
-        given = questions[rated["rating"].round() == score].value_counts()
+    steps = rating_steps(rated["rating"])
+    for step, score in enumerate(RATINGS):
+        given = questions[steps == step].value_counts()
         table[f"rated {score}"] = given.reindex(table["question"], fill_value=0).to_numpy()
     return table
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike, NDArray
 
 from engine.words import counted
+from playtests.analysis.opinions import rating_steps
 from playtests.analysis.repertoire import card_actions, is_in_play
 from playtests.analysis.sentences import duration
 from playtests.feedback import DEAL_QUESTION, RATINGS, USUAL_SCALE
@@ -89,20 +89,15 @@ def of_ratings(frames: Frames) -> list[Count]:
     answers, of_deals = coded.responses, coded.rating_counts
     rated = answers.loc[answers["kind"] == "rating", ["question", "rating", "scale"]]
     codes, questions = pd.factorize(rated["question"])
-    cells = codes * len(RATINGS) + _steps(rated["rating"])
+    cells = codes * len(RATINGS) + rating_steps(rated["rating"])
     table = np.bincount(cells, minlength=len(questions) * len(RATINGS)).reshape(-1, len(RATINGS))
     commonest = np.sort(np.argsort(-table.sum(axis=1), kind="stable")[:_MOST_QUESTIONS])
     scales = rated["scale"].take(np.unique(codes, return_index=True)[1]).tolist()
     found = [_ratings(questions[n], table[n], _rescaling(scales[n])) for n in commonest]
     if len(of_deals):
-        counts = np.bincount(_steps(of_deals.index), of_deals, len(RATINGS))
+        counts = np.bincount(rating_steps(of_deals.index), of_deals, len(RATINGS))
         found.append(_ratings(DEAL_QUESTION, counts, "dull to great"))
     return found
-
-
-def _steps(ratings: ArrayLike) -> NDArray[np.intp]:
-    """The place of the nearest whole rating; a half goes up."""
-    return np.digitize(np.asarray(ratings), np.array(RATINGS[1:]) - 0.5)
 
 
 def _ratings(question: str, counts: Iterable[float], note: str = "") -> Count:

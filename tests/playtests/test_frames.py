@@ -82,6 +82,7 @@ def test_records_are_read_once_in_order_and_only_for_these_playtests(log, monkey
     frames = read_frames(log, lazily=lazily)
     counts = [list(each.counts.values()) for each in happenings.of_ratings(frames)]
     assert counts == [[2, 0, 1, 0, 2]] * 2
+    assert measures.ratings(frames).filter(like="rated").to_numpy().tolist() == counts
     assert frames.answers["rating"].tolist() == [5, 1, 2.5, 1.49, 5] * 2
     assert frames.answers.index.tolist() == [*range(10)]
     assert frames.players["name"].tolist() == [f"Player {number}" for number in range(5)]
