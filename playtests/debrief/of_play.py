@@ -66,9 +66,7 @@ def seats(play: Play) -> Iterator[Suspect]:
     rows, sums = ends[end], found[end]
     sessions = play.frames.deals["session"].cat.codes.to_numpy()[rows["place"]]
     is_fixed = rows["player"].nunique() <= len(set(sessions)) < len(rows) / 2
-    has_bots = not play.frames.is_simulation and len(play.frames.playing_seats) < len(
-        play.frames.seats
-    )
+    has_bots = not play.frames.is_simulation and bool(play.frames.seats["bot"].notna().any())
     caveat = " The same player had that seat all evening, so it may be their skill."
     yield Suspect(
         f"{end} seat",

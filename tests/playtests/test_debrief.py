@@ -120,3 +120,6 @@ def test_a_seat_finding_says_when_bots_are_left_out(log):
     assert "won 6 of 6 deals, where" in measures.findings(frames)["text"][0]
     found = measures.findings(replace(frames, seats=seats))
     assert "won 5 of 5 deals in which a person had it" in found["text"][0]
+    unfinished = frames.deals.assign(finished=[False] + [True] * 5)
+    found = measures.findings(replace(frames, deals=unfinished))
+    assert "won 5 of 5 deals, where" in found["text"][0]
