@@ -92,8 +92,11 @@ class Page(VoilaHandler):  # type: ignore[misc]
     async def _run_in_real_kernel(self, name: str, device: str) -> None:
         self.request.headers[visit.HEADER] = self._visit(device, name).as_text()
         try:
-            async with self.kernel_manager.opening(device):
+            async with self.kernel_manager.opening(device) as deadline:
                 async for html in self.get_generator(f"{name}.ipynb"):
+                    # Python 3.11's wait_for, in Voila, drops a cancel that meets a result.
+                    if deadline.expired():
+                        raise TimeoutError
                     self.write(html)
                     await self.flush()
         except StreamClosedError:

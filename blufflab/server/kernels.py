@@ -10,6 +10,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
+from functools import partial
 from math import inf
 from typing import Any
 
@@ -54,7 +55,9 @@ class PageKernel(ServerKernelManager):
 
     def client(self, **options: Any) -> Any:
         """Voila asks for one from the task in which it runs the notebook, and then forgets both."""
-        client = super().client(**options)
+        client: Any = super().client(**options)
+        # Nothing reads the heartbeat, and its thread spins if it is stopped just as it starts.
+        client.start_channels = partial(client.start_channels, hb=False)
         if (lease := _lease_of_request.get(None)) and (task := asyncio.current_task()):
             lease.watch(task, client)
         return client
@@ -105,7 +108,7 @@ class Kernels(AsyncMappingKernelManager):
         return Counter(lease.device for lease in self._leases)
 
     @asynccontextmanager
-    async def opening(self, device: str) -> AsyncIterator[None]:
+    async def opening(self, device: str) -> AsyncIterator[asyncio.Timeout]:
         """Hold a place while Voila opens a page.
 
         Voila would wait for ever for a kernel that dies or never answers. This raises
@@ -116,7 +119,7 @@ class Kernels(AsyncMappingKernelManager):
         _lease_of_request.set(lease)
         try:
             async with opening:
-                yield
+                yield opening
             if not await self._lives(lease.kernel_id or ""):
                 raise TimeoutError
         except BaseException:

@@ -244,10 +244,20 @@ async def time_out(self, timeout):
 AsyncKernelClient.wait_for_ready = time_out
 limits.MOST_PAGES = 1
 """
+# The end comes in the same turn of the loop as the top of the page and the client's start.
+ENDED_AT_ONCE = """
+from jupyter_client.channels import HBChannel
+from blufflab.server import kernels, limits
+watch, run = kernels._Lease.watch, HBChannel.run
+kernels._Lease.watch = lambda self, *both: (watch(self, *both), self.give_up())
+HBChannel.run = lambda self: (self._exit.wait(), run(self))
+limits.MOST_PAGES = 1
+"""
 
 
-def test_a_kernel_that_never_answers_frees_its_place(tmp_path):
-    command = patched(NO_ANSWER)
+@pytest.mark.parametrize("fault", [NO_ANSWER, ENDED_AT_ONCE], ids=["silent", "ended at once"])
+def test_a_kernel_that_never_answers_frees_its_place(tmp_path, capfd, fault):
+    command = patched(fault)
 
     async def visit(kit):
         client = Client(kit.url)
@@ -258,6 +268,7 @@ def test_a_kernel_that_never_answers_frees_its_place(tmp_path):
     with Kit(tmp_path, command=command) as kit:
         asyncio.run(visit(kit))
         assert kit.kernels() == []
+    assert "ZMQError" not in capfd.readouterr().err
 
 
 STUCK_WORKER = """
