@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from engine.exercises import DRILLS, Asked
-from engine.exercises.exercise import MISCONCEPTIONS
+from engine.exercises.exercise import MISCONCEPTIONS, Exercise
 from engine.exercises.mastery import Mastery
 from sessions.classes.answers import KINDS, Answered
 from sessions.classes.checks import Sitting
@@ -114,6 +114,11 @@ class OwnQuestion(NamedTuple):
     id: str
     title: str
     answers: list[tuple[Student, Answered]]
+
+    @property
+    def exercise(self) -> Exercise:
+        """As it was last answered."""
+        return self.answers[-1][1].asked.exercise()
 
 
 class CheckMeans(NamedTuple):

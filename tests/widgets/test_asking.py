@@ -228,3 +228,29 @@ def test_maths_is_typeset_and_everything_else_stays_text():
     assert "<mfrac>" in drawn
     assert "<b>" not in drawn
     assert "&lt;i&gt;$5 or $10" in drawn
+
+
+@pytest.mark.parametrize(
+    "latex",
+    [
+        r"\newcommand{\a}[1]{#1#1}" + r"\a{" * 12 + "x" + "}" * 12,
+        r"\def\a#1{#1#1}" + r"\a{" * 12 + "x" + "}" * 12,
+        r"\newenvironment{a}[1]{#1#1}{}" + r"\begin{a}{" * 12 + "x" + r"}\end{a}" * 12,
+        r"\sideset{_a}{_b}{" * 12 + "x" + "}" * 12,
+        "x" * 5000,
+    ],
+    ids=["newcommand", "def", "newenvironment", "sideset", "long"],
+)
+def test_a_formula_that_could_grow_without_bound_is_shown_as_typed(latex):
+    assert with_maths(f"${latex}$") == f"<code>{latex}</code>"
+
+
+def test_what_a_student_types_is_never_typeset(log):
+    new_room(log, 1)
+    board, [page] = board_of(log), screens(log, 1)
+    ask_own(board, prompt="Why?")
+    page.tap("Answer", typed="$x^2$")
+    for step in ("Show the spread", "End the question"):
+        board.tap(step)
+        assert "$x^2$" in board.text
+        assert not board.soup.select("math")

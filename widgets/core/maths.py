@@ -8,16 +8,24 @@ from markupsafe import Markup
 
 _FORMULA = re.compile(r"\$\$(.+?)\$\$|\$(?=\S)([^$]+?)(?<=\S)\$(?!\d)", re.DOTALL)
 """As in Pandoc, so that "$5 or $10" stays as it is."""
+LONGEST_FORMULA = 4000
+_MULTIPLIES = re.compile(
+    r"\\(?:newcommand|newenvironment|def|DeclareMathOperator|sideset)(?![a-z])"
+)
+"""The commands that copy what they are given. Nested, a few of them would fill all memory."""
 
 
 def formula(latex: str, *, block: bool = False) -> Markup:
-    """One that cannot be read is shown as it was typed."""
+    """One that cannot be read, or not at a cost in step with its length, is shown as typed."""
     from latex2mathml.converter import convert_to_element  # its table of symbols is slow to load
 
+    as_typed = Markup("<code>{}</code>").format(latex)
+    if len(latex) > LONGEST_FORMULA or _MULTIPLIES.search(latex):
+        return as_typed
     try:
         math = convert_to_element(latex, display="block" if block else "inline")
     except Exception:  # it has a class for each fault, and no common one
-        return Markup("<code>{}</code>").format(latex)
+        return as_typed
     for element in math.iter():
         element.text = element.text and html.unescape(element.text)
         for name in ("href", "style", "class", "id"):
