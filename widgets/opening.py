@@ -1,8 +1,10 @@
 """Opening a page: only for those who may see it, and with a plain message if it cannot open."""
 
 from collections.abc import Callable
+from functools import partial
 
 from sessions.store.database import StorageError
+from widgets.core import stills
 from widgets.core.check_in import CheckIn
 from widgets.core.notice import Notice
 from widgets.core.panel import Panel
@@ -23,11 +25,15 @@ def show(make: Callable[[Visitor], Panel], *, host_only: bool = False) -> Screen
             is_coverable = stage.served and stage.is_empty and not visitor.is_on_a_hosts_page
             cover = Cover(visitor) if is_coverable else None
             follows_log = cover or type(panel).refresh is not Panel.refresh
-            return Screen(panel, visitor.log if follows_log else None, CheckIn(visitor), cover)
+            log = visitor.log if follows_log else None
+            still = None if host_only else partial(stills.for_a_newcomer, make)
+            return Screen(panel, log, CheckIn(visitor), cover, still)
         except StorageError as error:
             return Screen(Notice("The log cannot be opened", str(error)))
 
 
 def show_unlogged(panel: Panel, *, host_only: bool = False) -> Screen:
     """A panel that stores nothing makes no log. On a served page, it still checks its viewer in."""
-    return show(lambda _: panel, host_only=host_only) if Stage.current().served else Screen(panel)
+    if Stage.current().served:
+        return show(lambda _: panel, host_only=host_only)
+    return Screen(panel, still=partial(stills.of_panel, panel))

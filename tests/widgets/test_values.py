@@ -3,13 +3,21 @@
 from fractions import Fraction
 
 import ipywidgets
+import nbclient
+import nbformat
 import pytest
 from bs4 import BeautifulSoup
 from traitlets import TraitError
 
 import widgets
 from engine import parse_cards
+from sessions.classes.roster import Entry, enrol
+from sessions.rooms.members import enter
+from sessions.rooms.room import Room
+from sessions.session import Session
+from sessions.store.log import Log
 from widgets.core.formats import link
+from widgets.core.visitor import Visitor
 
 NEEDS = {
     "question": ["Why call?"],
@@ -100,9 +108,37 @@ def test_each_widget_has_a_telling_repr_and_a_still(name):
     bundle, _ = screen._repr_mimebundle_()
     assert len(bundle["text/plain"].partition(": ")[2]) > 5
     assert "0x" not in bundle["text/plain"]
-    still, live = (BeautifulSoup(h, "html.parser") for h in (bundle["text/html"], screen.html))
-    assert still.fieldset.get_text().split() == live.get_text().split()
+    still = BeautifulSoup(bundle["text/html"], "html.parser")
+    assert len(still.fieldset.get_text().split()) > 3
     assert not still.select("[data-do], script")
+
+
+@pytest.fixture
+def secrets(data):
+    """A class, which this computer has joined too."""
+    with Log(data) as log:
+        room = Room.open(Session.open(log, "class", "Miss Quill’s 7B"))
+        enrol(room, [Entry("S0417", "Zoë North")])
+        member = enter(log, room.code, Visitor(log).device, "school")
+        return ["Quill", "S0417", "North", room.code, member.name, member.personal_code]
+
+
+def test_no_still_holds_a_name_or_a_code(secrets):
+    screens = [getattr(widgets, name)(*NEEDS.get(name, [])) for name in widgets.__all__]
+    live = " ".join(screen.html for screen in screens)
+    saved = " ".join(str(screen._repr_mimebundle_()) for screen in screens)
+    assert {"Quill", "North", secrets[3], secrets[-1]} <= {each for each in secrets if each in live}
+    assert [each for each in secrets if each in saved] == []
+    assert "Deal my cards" in saved
+
+
+@pytest.mark.slow
+def test_a_notebook_run_by_nbconvert_saves_no_name_or_code(secrets):
+    source = "import widgets\nfor page in widgets.class_board, widgets.room:\n    display(page())"
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source)])
+    saved = nbformat.writes(nbclient.execute(notebook))
+    assert saved.count("A still picture") == 2
+    assert [each for each in secrets if each in saved] == []
 
 
 def test_links_are_relative_to_the_notebook(tmp_path, monkeypatch):

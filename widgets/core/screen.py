@@ -39,14 +39,19 @@ class Screen(anywidget.AnyWidget, ipywidgets.ValueWidget):  # type: ignore[misc]
         log: Log | None = None,
         attend: CheckIn | None = None,
         cover: Panel | None = None,
+        still: Callable[[], stills.Still] | None = None,
     ) -> None:
         """With a log, the screen follows it for as long as a browser shows it.
 
         While a ``cover`` refreshes to anything but None, it is drawn on top and takes all taps.
+        ``still`` draws what a saved notebook keeps. Without it, nothing of the panel is kept.
         """
         self.panel, self._log, self._attend, self._cover = panel, log, attend, cover
         self._covering: Hashable = None
         self._stage = stage = Stage.current()
+        self._still = still or (lambda: stills.blank(panel))
+        has_a_browser = stage.served or stage.is_plain_voila
+        self._is_exported = not has_a_browser and stills.runs_unattended()
         self._offers: Offers = {}
         self._panels_html = ""
         self._drawn_at: Hashable = None
@@ -73,9 +78,13 @@ class Screen(anywidget.AnyWidget, ipywidgets.ValueWidget):  # type: ignore[misc]
         data, metadata = super()._repr_mimebundle_() or ({}, {})
         if self._stage.served:  # marked, so that the page can show it without Voila's scripts
             return data, metadata | {"blufflab": {"screen": self.model_id}}
-        still = {"text/plain": repr(self), "text/html": stills.still(self.html)}
-        exporting = stills.runs_unattended() and not self._stage.is_plain_voila
-        return still if exporting else data | still, metadata
+        with self._stage.lock:
+            still = self._still().as_output()
+        return still if self._is_exported else data | still, metadata
+
+    def send_state(self, key: Any = None) -> None:
+        if not self._is_exported:  # nbconvert would save it in the notebook
+            super().send_state(key)
 
     @traitlets.validate("value")
     def _give_to_panel(self, proposal: Any) -> object:
