@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from engine.games import TRINITY
 from playtests import feedback
 from playtests.design import Design
 from playtests.exchange.archive import write_archive
@@ -22,23 +23,48 @@ _SITTING_SECONDS = 8 * 3600
 def prepare(
     log: Log, device: str, version: Version, questions: Sequence[Question], *, plays: bool
 ) -> None:
-    """Take the site's questions, and see that a playtest is open: for play, a fresh one."""
+    """Take the site's questions, and make current the playtest that a page should write to.
+
+    Deals go into the present sitting. Answers go with the latest deals, however old those are.
+    """
     with log.transaction():
         if (design := Design(log)).questions != tuple(questions):
             design.ask(questions)
-        record = devices.recall(log, device, devices.PLAYTEST)
-        current = Session(log, record.session) if record else None
-        if current is None or (plays and not _goes_on(current, version)):
-            # The letters keep it apart from other people's playtests of the same day.
-            session = Session.open(log, "playtest", f"Online {new_code(5)}", version=version)
-            devices.remember(log, device, devices.PLAYTEST, session.id)
+        by_activity = sorted(playtests_in(log), key=_last_active)
+        going_on = [each for each in by_activity if _goes_on(each, version)]
+        choices = going_on if plays else _to_answer_about(by_activity) or going_on
+        current = choices[-1] if choices else _new_sitting(log, version)
+        devices.remember(log, device, devices.PLAYTEST, current.id)
+        _leave_outdated_table(log, device, version)
+
+
+def _to_answer_about(sittings: list[Session]) -> list[Session]:
+    """Those with deals or, if there are none, those with answers that can be changed."""
+    with_deals = [each for each in sittings if _shared(each).deals]
+    return with_deals or [each for each in sittings if feedback.respondents(each)]
+
+
+def _new_sitting(log: Log, version: Version) -> Session:
+    # The letters keep it apart from other people's playtests of the same day.
+    return Session.open(log, "playtest", f"Online {new_code(5)}", version=version)
+
+
+def _last_active(session: Session) -> float:
+    log = session.log
+    streams = log.streams(session=session.id)
+    return max(event.at for info in streams for event in log.read(info.id, info.head - 1))
 
 
 def _goes_on(session: Session, version: Version) -> bool:
-    log = session.log
-    streams = log.streams(session=session.id)
-    latest = max(event.at for info in streams for event in log.read(info.id, info.head - 1))
-    return session.version == version and log.now() - latest < _SITTING_SECONDS
+    is_recent = session.log.now() - _last_active(session) < _SITTING_SECONDS
+    return is_recent and session.version == version
+
+
+def _leave_outdated_table(log: Log, device: str, version: Version) -> None:
+    """The play page reopens its last table, which may belong to a sitting that is over."""
+    table = devices.recall(log, device, TRINITY.name)
+    if table and not _goes_on(Session(log, table.session), version):
+        devices.forget(log, device, TRINITY.name)
 
 
 class Shared(NamedTuple):

@@ -8,6 +8,8 @@ import secrets
 from itertools import count
 
 from playtests import feedback
+from sessions.people import devices
+from sessions.rooms.members import MEMBER, Member, former_member
 from sessions.session import Session
 from sessions.store.log import Log
 from sessions.store.personal import Record
@@ -16,6 +18,14 @@ from sessions.text import NAME_LENGTH, folded, tidy
 
 MOST_PLAYERS = 150
 _HOLD, _LINK = "device/answering/", "invitation/answer/"
+
+
+def joined_as(log: Log, device: str) -> Record | None:
+    """The playtest and player that a device joined a room as. That outlasts the room."""
+    if (member := Member.on(log, device)) is None:
+        return former_member(log, device)
+    is_playing = member.player in member.room.members and not member.room.is_class
+    return devices.recall(log, device, MEMBER) if is_playing else None
 
 
 def held_by(session: Session, device: str) -> str | None:

@@ -7,12 +7,18 @@ from sessions.people import devices
 from sessions.rooms import codes
 from sessions.rooms.room import Room, open_rooms
 from sessions.store.log import Log, StaleError
+from sessions.store.personal import Record
 from sessions.text import TITLE_LENGTH, require_own_name, tidy, upright
 
 MOST_MEMBERS = 150
 MOST_FROM_A_DEVICE = 3
 """A tablet may be shared, but one browser must not fill a room."""
 MEMBER = "member"
+
+
+class RemovedError(ValueError):
+    def __init__(self) -> None:
+        super().__init__("The host has taken you out of this room. Ask them to let you back in.")
 
 
 class Member(NamedTuple):
@@ -24,7 +30,7 @@ class Member(NamedTuple):
         """Who this browser is, if it has joined a room that is still open."""
         record = devices.recall(log, device, MEMBER)
         room = record and Room.of(log, record.session)
-        return cls(room, record.player) if record and room else None
+        return cls(room, record.player) if record and room and room.knows(record.player) else None
 
     def _get(self, key: str) -> dict[str, Any]:
         return self.room.log.personal.get(self.room.session.id, self.player, key)
@@ -73,6 +79,20 @@ class Member(NamedTuple):
             self.room.record("renamed", player=self.player)
 
 
+def former_member(log: Log, device: str) -> Record | None:
+    """Who this browser was in a room that has ended, unless the host had removed them."""
+    record = devices.recall(log, device, MEMBER)
+    if record is None:
+        return None
+    for info in reversed(log.streams("room", session=record.session)):
+        room = Room(log, info.id)
+        if record.player in map(log.aliases.current, room.members):
+            return record if room.ended else None
+        if record.player in map(log.aliases.current, room.removed):
+            break
+    return None
+
+
 def check_code(log: Log, typed: str, device: str, address: str) -> str:
     """The code, if an open room or one of its members has it. A wrong one is counted."""
     code = codes.read_code(typed)
@@ -92,12 +112,14 @@ def enter(log: Log, typed: str, device: str, address: str) -> Member:
     code = check_code(log, typed, device, address)
     with log.transaction():
         member = _returning(log, code) or _joining(log, code, device)
-        if member.player in member.room.removed:
-            raise ValueError(
-                "The host has taken you out of this room. Ask them to let you back in."
-            )
-        devices.remember(log, device, MEMBER, member.room.session.id, member.player)
-        return member
+        room, player = member
+        if not (room.knows(player) or room.is_class):  # they were in the playtest's last room
+            room.record("joined", player=player)
+        # Even for someone removed, so that this browser hears when they are let back in.
+        devices.remember(log, device, MEMBER, room.session.id, player)
+    if player in room.removed:
+        raise RemovedError
+    return member
 
 
 def _room_with(log: Log, code: str) -> Room | None:
@@ -116,6 +138,8 @@ def _joining(log: Log, code: str, device: str) -> Member:
         raise StaleError("That room has just ended.")
     if (known := Member.on(log, device)) and known.room.id == room.id:
         return known
+    if (former := former_member(log, device)) and former.session == room.session.id:
+        return Member(room, former.player)
     if room.settings.closed:
         raise ValueError("This room is closed to newcomers. Been here before? Use your own code.")
     session, joined_here = room.session, f"device/joined/{device}"

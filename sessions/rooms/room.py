@@ -74,6 +74,9 @@ class Room(Stream):
         self.refresh()
         return self.exists and not self.ended
 
+    def knows(self, player: str) -> bool:
+        return player in self.members or player in self.removed
+
     def _reset(self) -> None:
         self.members: list[str] = []
         self.removed: list[str] = []

@@ -17,6 +17,14 @@ def table_count(people: int, most: int = LARGEST_TABLE) -> int:
     return max(ceil(people / min(most, LARGEST_TABLE)), people // 4)
 
 
+def why_no_fewer(table: Table) -> str | None:
+    return "A table needs two players." if len(table.players) <= 2 else None
+
+
+def has_free_chair(table: Table) -> bool:
+    return len(table.players) < min(LARGEST_TABLE, table.rules.most_players)
+
+
 class Seating:
     def __init__(self, room: Room) -> None:
         self.room = room
@@ -62,9 +70,7 @@ class Seating:
             tables = sorted(self.tables, key=lambda table: len(table.people))
             own = [table for table in tables if table.can_return(player)]
             with_chair = [table for table in tables if table.chair_for(player)]
-            with_room = [
-                t for t in tables if len(t.players) < min(LARGEST_TABLE, t.rules.most_players)
-            ]
+            with_room = [table for table in tables if has_free_chair(table)]
             choices = own + with_chair + with_room
             self.move(player, choices[0].id if choices else "new")
 
@@ -104,6 +110,22 @@ class Seating:
             self.room.record("erased", player=player)
         self.room.log.personal.erase(self.room.session.id, player)
 
+    def send_bot_away(self, table_id: str, bot: str) -> None:
+        """It plays out the deal that it is in."""
+        with self.room.changing():
+            table = self._open_one(table_id)
+            if bot not in table.bots:
+                raise StaleError
+            if refusal := why_no_fewer(table):
+                raise ValueError(refusal)
+            table.unseat(bot)
+
+    def add_bot(self, table_id: str) -> None:
+        """It plays from the next deal."""
+        with self.room.changing():
+            table = self._open_one(table_id)
+            table.seat(Player.new_bot(table.game.usual_bot))
+
     def start(self) -> None:
         """Deal wherever no deal has been dealt, and resume everywhere."""
         with self.room.changing():
@@ -134,6 +156,11 @@ class Seating:
         with self.room.changing():
             self.clear()
             self.room.record("ended")
+
+    def _open_one(self, table_id: str) -> Table:
+        if table_id not in self.room.tables:
+            raise StaleError
+        return self.table(table_id)
 
     def _keep_in_step(self, table: Table) -> None:
         if table.turn_seconds != self.room.settings.turn_seconds:

@@ -75,6 +75,16 @@ class Table(Stream):
         return [player.id for player in self.players if not player.bot]
 
     @property
+    def bots(self) -> list[str]:
+        return [player.id for player in self.players if player.bot]
+
+    @property
+    def leaving(self) -> list[str]:
+        """Bots that have been sent away, and are playing out the deal."""
+        playing = self.deals[-1].players if self.in_play else []
+        return [each for each in playing if self.ever_seated[each].bot and each not in self.bots]
+
+    @property
     def to_move(self) -> str | None:
         seat = self.deal.state.to_move if self.deal and not self.closed else None
         return None if self.deal is None or seat is None else self.deal.players[seat]
@@ -96,15 +106,20 @@ class Table(Stream):
 
     def chair_for(self, player: str) -> str | None:
         """The bot whose place a person can take without getting anyone else's cards or chips."""
-        bots = [each.id for each in self.players if each.bot]
-        kept = [bot for bot in bots if self.kept_for.get(bot) == player]
-        free = [] if player in self._stacks else [bot for bot in bots if bot not in self.kept_for]
-        return next(iter(kept + free), None)
+        if self._has_belongings(player):
+            return self._kept_chair(player)
+        return next((bot for bot in self.bots if bot not in self.kept_for), None)
 
     def can_return(self, player: str) -> bool:
         """Whether cards or chips of theirs wait here, and a place to take them to."""
         has_room = len(self.players) < self.rules.most_players
-        return player in self.kept_for.values() or (player in self._stacks and has_room)
+        return bool(self._kept_chair(player)) or (self._has_belongings(player) and has_room)
+
+    def _kept_chair(self, player: str) -> str | None:
+        return next((bot for bot in self.bots if self.kept_for.get(bot) == player), None)
+
+    def _has_belongings(self, player: str) -> bool:
+        return player in self._stacks or player in self.kept_for.values()
 
     def start_deal(self, turn: int, *, seed: int | None = None) -> None:
         with self.changing():
@@ -195,6 +210,7 @@ class Table(Stream):
     def _on_ended(self, event: Event) -> None:
         self.deals[-1].end = event
         self._stacks.update(zip(self.deals[-1].players, event.body.get("stacks", ()), strict=False))
+        self._hand_back_chips()
 
     def _on_paused(self, event: Event) -> None:
         self.paused_at = event.at
@@ -233,6 +249,14 @@ class Table(Stream):
 
     def _on_unseated(self, event: Event) -> None:
         self.players = [each for each in self.players if each.id != event.body["player"]]
+        self._hand_back_chips()
+
+    def _hand_back_chips(self) -> None:
+        """The chips of a bot that has gone wait for the person whose chair it had."""
+        for bot in self.kept_for.keys() - {*self.bots, *self.leaving}:
+            person = self.kept_for.pop(bot)
+            if bot in self._stacks:
+                self._stacks[self._kept_chair(person) or person] = self._stacks.pop(bot)
 
     def _on_closed(self, _: Event) -> None:
         self.closed = True

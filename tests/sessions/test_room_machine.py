@@ -1,4 +1,4 @@
-"""Rooms under any order of joining, leaving, seating, timing out, restarting and deleting."""
+"""Rooms under any order of joining, leaving, seating, answering, ending and restarting."""
 
 from contextlib import suppress
 from itertools import count
@@ -6,13 +6,15 @@ from random import Random
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from sessions.rooms.members import enter, let_back_in
+from playtests import answering, feedback
+from sessions.rooms.members import RemovedError, enter, let_back_in
 from sessions.rooms.room import Room
-from sessions.rooms.seating import Seating
+from sessions.rooms.seating import Seating, has_free_chair
 from sessions.store.log import Log
 from sessions.tables.autopilot import Autopilot
 from tests.conftest import Clock
@@ -39,7 +41,8 @@ class Rooms(RuleBasedStateMachine):
         self.log = Log(self.folder.name, self.clock)
         self.seating = Seating(new_room(self.log, people, kind))
         self.known, self.devices = set(self.room.members), people
-        self.erased, self.confirmed = set(), {}
+        self.device_of = {player: f"device {n}" for n, player in enumerate(self.room.members)}
+        self.erased, self.answered, self.confirmed = set(), set(), {}
         self.owners = {}
         """The person whose cards each seat of each deal holds."""
         self.seat_everyone()
@@ -66,6 +69,7 @@ class Rooms(RuleBasedStateMachine):
         self.devices += 1
         player = enter(self.log, self.room.code, f"device {self.devices}", "school").player
         self.known.add(player)
+        self.device_of[player] = f"device {self.devices}"
         self.seating.seat_latecomer(player)
 
     @with_members
@@ -112,6 +116,46 @@ class Rooms(RuleBasedStateMachine):
             pilot.due()()()
             assert table.turn == turn + 1
 
+    @with_tables
+    @rule(pick=picks, which=picks)
+    def send_a_bot_away(self, pick, which):
+        table = one(self.seating.tables, pick)
+        if table.bots and len(table.players) > 2:
+            self.seating.send_bot_away(table.id, bot := one(table.bots, which))
+            assert bot not in table.bots
+
+    @with_tables
+    @rule(pick=picks)
+    def add_a_bot(self, pick):
+        if has_free_chair(table := one(self.seating.tables, pick)):
+            self.seating.add_bot(table.id)
+
+    @precondition(lambda self: self.room.removed)
+    @rule(pick=picks)
+    def knock_while_removed(self, pick):
+        with pytest.raises(RemovedError):
+            enter(self.log, self.room.code, self.device_of[one(self.room.removed, pick)], "")
+
+    @precondition(lambda self: not self.room.is_class)
+    @rule(pick=picks, then_reopen=st.booleans())
+    def answer(self, pick, then_reopen):
+        """In the room, or just after it ends. The next room has the same people."""
+        before = self.room
+        if then_reopen:
+            self.seating.end()
+        for player in before.removed:
+            assert answering.joined_as(self.log, self.device_of[player]) is None
+        if before.members:
+            player = one(before.members, pick)
+            speaker = answering.joined_as(self.log, self.device_of[player]).player
+            feedback.respond(before.session, speaker, [(feedback.USUAL_QUESTIONS[-1], player)])
+            self.answered.add(player)
+        if then_reopen:
+            self.seating = Seating(Room.open(before.session))
+            for player in before.members:
+                assert enter(self.log, self.room.code, self.device_of[player], "").player == player
+            self.room.refresh()
+
     @rule()
     def restart(self):
         self.log.database.close()
@@ -140,6 +184,12 @@ class Rooms(RuleBasedStateMachine):
                         assert deal.start.body["stacks"][seat] == stacks[player]
                 if deal.end:
                     stacks.update(zip(owners, deal.end.body["stacks"], strict=True))
+
+    @invariant()
+    def answers_stay_with_whoever_gave_them(self):
+        records = self.log.personal.find(feedback.RESPONSE)
+        given_by = {record.player: record.body["answers"][0]["value"] for record in records}
+        assert given_by == {player: player for player in self.answered - self.erased}
 
     @invariant()
     def everyone_sits_where_the_room_says(self):

@@ -6,9 +6,11 @@ from collections.abc import Hashable
 from playtests import answering, feedback
 from playtests.design import Design
 from playtests.feedback import Question
-from sessions.people import invitations
-from sessions.session import Session
+from sessions.people import devices, invitations
+from sessions.rooms.members import MEMBER
+from sessions.session import Session, playtests_in
 from sessions.store.log import StaleError
+from sessions.store.personal import Record
 from widgets.core.bookmarks import current_playtest
 from widgets.core.panel import Form, Panel
 from widgets.core.visitor import Visitor
@@ -17,6 +19,13 @@ from widgets.core.visitor import Visitor
 def field_of(question: Question) -> str:
     """By wording, so that an answer never passes to whichever question takes its place."""
     return f"answer-{zlib.crc32(ascii(question[1:]).encode()):x}"
+
+
+def _hosts_playtest(visitor: Visitor) -> Session | None:
+    """A table's own link names its playtest, which need not be the one last opened."""
+    named = visitor.log.aliases.current(visitor.query.get("playtest", ""))
+    found = (each for each in playtests_in(visitor.log) if each.id == named)
+    return next(found, None) or current_playtest(visitor)
 
 
 class Questionnaire(Panel):
@@ -32,25 +41,41 @@ class Questionnaire(Panel):
         self.chosen: str | None = None
         self.typed = ""
         self._ever_asked: dict[str, Question] = {}
-        self._hosts = current_playtest(visitor) if visitor.is_host else None
+        self._hosts = _hosts_playtest(visitor) if visitor.is_host else None
         self.first_asked = set(map(field_of, self.design.questions))
         self.refresh()
 
     def _admitted(self) -> tuple[str | None, str | None]:
         """The playtest, and the player if that is known."""
-        log, member = self.log, self.visitor.member()
-        if member and (member.room.is_class or member.player not in member.room.members):
-            member = None
+        if personal := self._personal_link():
+            return personal.session, personal.player
+        session, joined = self._named_playtest(), answering.joined_as(self.log, self.visitor.device)
+        if joined and (joined.session == session or self._follows_its_room()):
+            return joined.session, joined.player
+        return session, None
+
+    def _personal_link(self) -> Record | None:
+        return answering.owner_of(self.log, self.visitor.query.get("for", ""))
+
+    def _named_playtest(self) -> str | None:
+        """The one that the link is for, or else the one that the host is working on."""
         if "for" in self.visitor.query:
-            token = self.visitor.query["for"]
-            if personal := answering.owner_of(log, token):
-                return personal.session, personal.player
-            session = invitations.invited_to(log, invitations.FEEDBACK, token)
-            return session, member.player if member and member.room.session.id == session else None
-        if member:
-            return member.room.session.id, member.player
-        hosts = self._hosts and log.aliases.current(self._hosts.id)
-        return hosts if hosts and log.head(hosts) else None, None
+            return invitations.invited_to(self.log, invitations.FEEDBACK, self.visitor.query["for"])
+        hosts = self._hosts and self.log.aliases.current(self._hosts.id)
+        return hosts if hosts and self.log.head(hosts) else None
+
+    def _follows_its_room(self) -> bool:
+        """A link outranks the room. So does the host's own playtest, once the room has ended."""
+        has_link = "for" in self.visitor.query or "playtest" in self.visitor.query
+        return not has_link and not (self._hosts and self.visitor.member() is None)
+
+    @property
+    def can_pass_on(self) -> bool:
+        """Not by a personal link, nor from a seat in an open room."""
+        if self.owner is None:
+            return True
+        is_tied = self._personal_link() or self.visitor.member()
+        return not is_tied and self._named_playtest() is not None
 
     def refresh(self) -> Hashable:
         session, self.owner = self._admitted()
@@ -72,7 +97,8 @@ class Questionnaire(Panel):
         self.design.refresh()
         self._ever_asked |= {field_of(question): question for question in self.design.questions}
         listed = repr((self.names, sorted(self.answered))) if self.sees_names else self.name
-        return session, self.session.refresh(), self.design.head, listed, repr(self.given)
+        heads = self.session.refresh(), self.design.head
+        return session, heads, listed, repr(self.given), self.can_pass_on
 
     @property
     def name(self) -> str:
@@ -119,6 +145,8 @@ class Questionnaire(Panel):
 
     def pass_on(self) -> None:
         answering.let_go(self.opened, self.visitor.device)
+        if self.owner:
+            devices.forget(self.log, self.visitor.device, MEMBER)
         self.chosen, self.typed, self.is_changing = None, "", False
         self.first_asked = set(map(field_of, self.design.questions))
 

@@ -32,7 +32,7 @@ class RecorderPage(Panel):
         tables = [info.id for info in self.log.streams("recording")] if self.is_host else []
         recording = Recording(self.log, state.choice("recording", tables))
         if recording.deal and recording.deal.is_open and "invited" not in self.visitor.query:
-            self._open(recording.session)
+            self._open(self.log.aliases.current(recording.session))
             self._follow(recording)
 
     def _invited(self) -> str | None:
@@ -50,9 +50,8 @@ class RecorderPage(Panel):
             self._follow(Recording(self.log, bookmark.body["stream"]))
 
     def refresh(self) -> Hashable:
-        withdrawn = self.session and not self.is_host and self._invited() != self.session.id
-        if withdrawn or (self.session and not self.session.exists):
-            self._open(None)
+        if self.session:
+            self._keep_to_playtest(self.session)
         at_table = self.pad and self.pad.refresh()
         self.ticking = bool(self.pad and self.pad.ticking)
         if self.session is None:
@@ -62,6 +61,21 @@ class RecorderPage(Panel):
             self.order = [player for player in self.order if player in names]
             return self.session.id, self.session.refresh(), tuple(names.items())
         return self.session.id, at_table
+
+    def _keep_to_playtest(self, session: Session) -> None:
+        """A merge, or its undoing, moves a table and its invitation to another playtest."""
+        recording = self.pad.recording if self.pad else None
+        if self.is_host:
+            first_home = recording.session if recording else session.id
+            home: str | None = self.log.aliases.current(first_home)
+        else:
+            home = self._invited()
+        if home is None or self.log.head(home) is None:
+            self._open(None)
+        elif home != session.id:
+            self._open(home)
+            if recording and self.log.aliases.current(recording.session) == home:
+                self._follow(recording)
 
     def _follow(self, recording: Recording) -> None:
         if self.session:

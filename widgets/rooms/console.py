@@ -9,7 +9,7 @@ from engine.words import listed
 from sessions.rooms import members, presence
 from sessions.rooms.members import Member
 from sessions.rooms.room import ROOM_OPTIONS, Room, games_for
-from sessions.rooms.seating import Seating
+from sessions.rooms.seating import Seating, has_free_chair, why_no_fewer
 from sessions.tables.table import Table
 from widgets.core.confirm import Confirm
 from widgets.core.panel import Form, Panel
@@ -35,6 +35,8 @@ class Row(NamedTuple):
 class Console(Panel):
     template = "rooms/console.html"
     timers, levels = TIMERS, LEVEL_NAMES
+    names_at = staticmethod(player_names)
+    has_free_chair, why_no_fewer = staticmethod(has_free_chair), staticmethod(why_no_fewer)
 
     def __init__(self, visitor: Visitor, room: Room, back: Callable[[], None]) -> None:
         self.room, self.back = room, back

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 
-from sessions.rooms.members import Member, enter
+from sessions.rooms.members import Member, RemovedError, enter
 from sessions.store.database import StorageError
 from widgets.core.formats import link
 from widgets.core.panel import Form, Go, Panel
@@ -15,23 +15,28 @@ class Door(Panel):
     def __init__(self, visitor: Visitor) -> None:
         self.visitor = visitor
         self.refusal = self.unsaved_code = ""
+        self._waits_to_be_let_back = False
 
     @property
     def member(self) -> Member | None:
         return self.visitor.member()
 
     def refresh(self) -> Hashable:
-        return self.member and (self.member.player, self.member.room.head)
+        member = self.member
+        if self._waits_to_be_let_back and member and member.player in member.room.members:
+            self.refusal, self._waits_to_be_let_back = "", False
+        return member and (member.player, member.room.head)
 
     def enter(self, code: str) -> None:
         visitor = self.visitor
         self.refusal = self.unsaved_code = ""
+        self._waits_to_be_let_back = False
         try:
             enter(visitor.log, code, visitor.device, visitor.address)
             if visitor.in_class:
                 visitor.learner().adopt_work(visitor.device)
         except ValueError as error:
-            self.refusal = str(error)
+            self.refusal, self._waits_to_be_let_back = str(error), isinstance(error, RemovedError)
         except StorageError as error:
             self.refusal, self.unsaved_code = str(error), code
 

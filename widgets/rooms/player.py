@@ -5,7 +5,7 @@ from functools import partial
 
 from sessions.people import devices
 from sessions.rooms import presence
-from sessions.rooms.members import MEMBER, Member
+from sessions.rooms.members import MEMBER, Member, former_member
 from sessions.rooms.room import Send
 from sessions.rooms.seating import ROOM_PAGE, Seating
 from sessions.session import EXPERIENCE
@@ -39,6 +39,11 @@ class RoomPage(Panel):
         return self.door.member
 
     @property
+    def may_give_feedback(self) -> bool:
+        """Whether they were in a playtest's room when it ended."""
+        return former_member(self.visitor.log, self.visitor.device) is not None
+
+    @property
     def joining(self) -> bool:
         return bool(self._code)
 
@@ -49,10 +54,11 @@ class RoomPage(Panel):
             self._code = None
 
     def refresh(self) -> Hashable:
+        self.door.refresh()
         member = self.member
         if member is None:
             self.table = self.panel = self._seen = None
-            return None
+            return self.may_give_feedback
         self.was_inside = True
         if self._seen != (seen := (member.player, member.room.head)):
             self._seen = seen

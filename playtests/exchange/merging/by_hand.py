@@ -66,9 +66,7 @@ def merge_playtests(log: Log, gone: str, kept: str, options: Options | None = No
     )
     for record in records:
         is_settled = record.key in (PROFILE, feedback.RESPONSE, KNOWN_AS, TWINS)
-        if not (
-            is_settled or record.key.startswith("device/") or night.people.is_gone(record.player)
-        ):
+        if not (is_settled or night.people.is_gone(record.player)):
             night.people.hand_over(record)
     if report.obstacles():
         raise RefusedError(report)
