@@ -1,179 +1,172 @@
-"""Each stream's packed rows, kept beside the log. Deleting the file costs only time."""
+"""The rows of play, kept beside the log so that a deal is replayed only once.
 
+There is one file for people's play, one for simulations and one for the example. Each is NumPy's
+zip of arrays, whose checksums show any damage. Deleting one costs only time. Names and answers are
+never kept here.
+"""
+
+import io
 import json
-import sqlite3
-import zlib
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+import secrets
+import zipfile
+from collections.abc import Collection, Sequence
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from playtests.frames.copied import Copy
-from playtests.frames.ledger import Ledger
-from playtests.frames.packing import Packed, layout, pack
-from playtests.frames.recorded import recorded_rows
-from playtests.frames.rows import ROW_TYPES, StreamRows
-from playtests.frames.screen import screen_rows
-from playtests.frames.sheet import sheet_rows
-from playtests.recorder.recording import Recording
-from sessions.store.log import Event, Log, StreamInfo
-from sessions.tables.table import Table
+import numpy as np
+import pandas as pd
 
-FILE_NAME = "facts-cache.sqlite"
-_DEFINITIONS = 4
-"""Raise this when a column's meaning changes. A change of columns is noticed by itself."""
-_EDITION = zlib.crc32(repr((_DEFINITIONS, *map(layout, ROW_TYPES))).encode())
-_BRIEF = [field for field in Packed._fields if field != "actions"]
-_TABLES = {"briefs": _BRIEF, "moves": ["actions"]}
-"""The moves are most of the bytes, and are kept apart so that they can be left unread."""
+from playtests.frames.replaying import rows_of
+from playtests.frames.rows import ROW_TYPES
+from playtests.frames.tables import Tables, dtypes_of, joined, keeping, tables_of
+from sessions.store.log import Log, StreamInfo
+from sessions.store.settings import REVISIONS
+
+_EDITION = 5
+"""Raise this when a column's meaning changes. A new column is noticed by itself."""
+_WORTH_SAVING = 20
+"""Fewer fresh deals than this are quicker to replay again than to save."""
 _STREAMS_AT_ONCE = 200
-_FAILURES = (sqlite3.DatabaseError, TypeError, UnicodeError, MemoryError)
-"""What reading a damaged file can raise."""
 
 
-def packed(
-    log: Log, streams: Sequence[StreamInfo], keep: bool = True, moves: bool = True
-) -> list[Packed]:
-    """Without ``keep``, nothing is cached: the events may yet be rolled back."""
-    found: list[Packed] = []
-    kept = _read(log, streams, moves)
-    for first in range(0, len(streams), _STREAMS_AT_ONCE):
-        some = streams[first : first + _STREAMS_AT_ONCE]
-        fresh = {info: derive(log, info) for info in some if info not in kept}
-        remember(log, {info: rows for info, rows in fresh.items() if keep and rows.deals})
-        fresh = fresh if moves else {i: rows._replace(actions=b"") for i, rows in fresh.items()}
-        found += [kept.get(info) or fresh[info] for info in some]
-    return found
+class Replayed(NamedTuple):
+    heads: dict[str, int]
+    """How many events of each stream have been replayed."""
+    tables: Tables
+
+    def only(self, streams: Collection[str]) -> "Replayed":
+        heads = {stream: head for stream, head in self.heads.items() if stream in streams}
+        if len(heads) == len(self.heads):
+            return self
+        return Replayed(heads, keeping(self.tables, lambda rows: rows["stream"].isin(heads)))
 
 
-def derive(log: Log, info: StreamInfo) -> Packed:
-    """As the stream was when it had ``head`` events. It may have grown since, or gone."""
-    events = log.read(info.id)
-    return (
-        from_events(info, events[: info.head]) if len(events) >= info.head else pack(StreamRows())
+def together(parts: Sequence[Replayed]) -> Replayed:
+    heads = {stream: head for part in parts for stream, head in part.heads.items()}
+    return Replayed(heads, joined([part.tables for part in parts]))
+
+
+def path_of(log: Log, source: str) -> Path:
+    whose = source if source in ("simulation", "example") else "people"
+    return log.folder / f"frames-{whose}.npz"
+
+
+def read(
+    log: Log, source: str, streams: Sequence[StreamInfo], at_hand: Sequence[Replayed] = ()
+) -> Tables:
+    """The rows of these streams. Those that are neither cached nor ``at_hand`` are replayed."""
+    revision, path = _revision(log), path_of(log, source)
+    cached = together([]) if log.database.is_private else _load(path)
+    heads = log.heads(cached.heads)
+    current = cached.only({each for each, head in cached.heads.items() if heads.get(each) == head})
+    has_leftovers = len(heads) < len(cached.heads)
+    del cached  # it may be large
+
+    known = {stream for part in (current, *at_hand) for stream in part.heads}
+    missing = [info for info in streams if info.id not in known]
+    fresh = list(at_hand)
+    for first in range(0, len(missing), _STREAMS_AT_ONCE):
+        fresh.append(_replay(log, missing[first : first + _STREAMS_AT_ONCE]))
+
+    everything = together([current, *fresh])
+    fresh_deals = sum(len(part.tables["deals"]) for part in fresh)
+    if (has_leftovers or fresh_deals >= _WORTH_SAVING) and not log.database.is_private:
+        _save(path, everything)
+        if _revision(log) != revision:  # what was erased meanwhile must not stay here
+            _delete(path)
+    return everything.only({info.id for info in streams}).tables
+
+
+def _revision(log: Log) -> tuple[object, object]:
+    return log.settings.get("erasures"), log.settings.get(REVISIONS)
+
+
+def _replay(log: Log, streams: Sequence[StreamInfo]) -> Replayed:
+    events = {info: log.read(info.id) for info in streams}
+    events = {info: found for info, found in events.items() if found}  # or it has been deleted
+    return Replayed(
+        {info.id: len(found) for info, found in events.items()},
+        tables_of({info.id: rows_of(info, found) for info, found in events.items()}),
     )
-
-
-def from_events(info: StreamInfo, events: Sequence[Event]) -> Packed:
-    if info.kind == "trinity":
-        return pack(screen_rows(Table.of_events(info.id, events)))
-    if info.kind == "recording":
-        return pack(recorded_rows(Recording.of_events(info.id, events)))
-    if info.kind == "sheet":
-        return pack(sheet_rows(Ledger.of_events(info.id, events)))
-    return pack(Copy.of_events(info.id, events).rows)
 
 
 def erase_playtests(log: Log, *sessions: str) -> None:
     """Delete playtests for good, from the log and from here."""
-    forget(log, [info.id for session in sessions for info in log.streams(session=session)])
+    streams = [info.id for session in sessions for info in log.streams(session=session)]
+    forget(log, streams)
     log.erase(*sessions)
+    forget(log, streams)  # a dashboard may have saved them again meanwhile
 
 
-def forget(log: Log, streams: Sequence[str]) -> None:
+def forget(log: Log, streams: Collection[str]) -> None:
+    """Take these streams' rows out, because their events have been erased or rewritten."""
     if log.database.is_private:
         return
-    try:
-        with closing(_prepared(log.folder / FILE_NAME)) as cache, cache:
-            for table in _TABLES:
-                cache.executemany(f"DELETE FROM {table} WHERE stream = ?", zip(streams))
-    except _FAILURES:
-        discard(log.folder)  # even if it is only busy: what it holds must not stay
+    _delete(*_strays(log.folder))
+    for path in log.folder.glob("frames-*.npz"):
+        cached = _load(path)
+        rest = cached.only(cached.heads.keys() - set(streams))
+        if rest is not cached or not rest.heads:
+            _delete(path)  # first, since a full disk may not let the rest be saved
+            _save(path, rest)
 
 
 def discard(folder: Path) -> None:
-    for path in folder.glob(f"{FILE_NAME}*"):
+    _delete(*folder.glob("frames-*.npz"), *_strays(folder))
+
+
+def _strays(folder: Path) -> list[Path]:
+    """Files that were left half written, and the caches of formats 1 and 2."""
+    return [*folder.glob("frames-*.part"), *folder.glob("facts-cache.sqlite*")]
+
+
+def _delete(*paths: Path) -> None:
+    for path in paths:
         with suppress(OSError):
             path.unlink()
 
 
-def remember(log: Log, fresh: dict[StreamInfo, Packed]) -> None:
-    if fresh and not log.database.is_private:
-        with _opened(log) as cache:
-            for table, columns in _TABLES.items():
-                parts = (
-                    (info, [getattr(rows, c) for c in columns]) for info, rows in fresh.items()
-                )
-                cache.executemany(
-                    f"INSERT OR REPLACE INTO {table} VALUES (?, ?{', ?' * len(columns)})",
-                    [(info.id, _seal(info, values), *values) for info, values in parts],
-                )
+def _save(path: Path, replayed: Replayed) -> None:
+    """A failure, such as a full disk, leaves the cache as it was."""
+    if not replayed.heads:
+        return _delete(path)
+    arrays: dict[str, Any] = {"about": json.dumps([_EDITION, replayed.heads]).encode()}
+    for table, frame in replayed.tables.items():
+        for name, column in frame.items():
+            if column.dtype == "category":
+                words = json.dumps(column.cat.categories.tolist())
+                arrays[f"{table} {name} categories"] = words.encode()
+                column = column.cat.codes
+            arrays[f"{table} {name}"] = column.to_numpy()
+    draft = path.with_suffix(f".{secrets.token_hex(4)}.part")
+    with suppress(OSError):
+        with draft.open("wb") as file:
+            np.savez(file, **arrays)
+        draft.replace(path)
+    return _delete(draft, *path.parent.glob("facts-cache.sqlite*"))
 
 
-def _seal(info: StreamInfo, values: Sequence[str | bytes]) -> int:
-    """Differs if the stream has grown, the columns have changed, or a byte has been damaged."""
-    seal = zlib.crc32(f"{info.id} {info.head} {list(map(len, values))}".encode(), _EDITION)
-    for value in values:
-        seal = zlib.crc32(value.encode() if isinstance(value, str) else value, seal)
-    return seal
+def _load(path: Path) -> Replayed:
+    """Nothing, if the file is missing, out of date or damaged."""
+    # Damage can show as almost any error, from the zip, the arrays or the JSON.
+    with suppress(Exception), zipfile.ZipFile(path) as file:
+        edition, heads = json.loads(_array(file, "about").item())
+        if edition == _EDITION:
+            return Replayed(heads, {table: _frame(file, table) for table in ROW_TYPES})
+    return together([])
 
 
-def _read(log: Log, streams: Sequence[StreamInfo], moves: bool) -> dict[StreamInfo, Packed]:
-    with _opened(log) as cache:
-        briefs = _sound(cache, "briefs", streams)
-        actions = _sound(cache, "moves", streams) if moves else dict.fromkeys(briefs, (b"",))
-        return {
-            info: Packed(*brief[:3], *actions[info], *brief[3:])
-            for info, brief in briefs.items()
-            if info in actions
-        }
-    return {}
+def _frame(file: zipfile.ZipFile, table: str) -> pd.DataFrame:
+    columns = {}
+    for name, dtype in (dtypes_of(ROW_TYPES[table]) | {"stream": "category"}).items():
+        columns[name] = _array(file, f"{table} {name}")
+        if dtype == "category":
+            words = json.loads(_array(file, f"{table} {name} categories").item())
+            columns[name] = pd.Categorical.from_codes(columns[name], pd.Index(words, dtype="str"))
+    return pd.DataFrame(columns, copy=False)
 
 
-def _sound(
-    cache: sqlite3.Connection, table: str, streams: Sequence[StreamInfo]
-) -> dict[StreamInfo, Any]:
-    """The rows whose seals hold. They are fetched in the file's order, which is quickest."""
-    wanted = {info.id: info for info in streams}
-    places = f"SELECT rowid FROM {table} WHERE stream IN (SELECT value FROM json_each(?))"
-    rows = cache.execute(
-        f"SELECT * FROM {table} WHERE rowid IN ({places})", [json.dumps([*wanted])]
-    )
-    return {
-        info: values
-        for stream, seal, *values in rows
-        if (info := wanted.get(stream)) and seal == _seal(info, values)
-    }
-
-
-@contextmanager
-def _opened(log: Log) -> Iterator[sqlite3.Connection]:
-    """A failure only ends the block, and a damaged file is thrown away."""
-    with closing(_connect(log)) as cache:
-        try:
-            with cache:
-                yield cache
-        except _FAILURES as error:
-            cache.close()
-            _give_up(log, error)
-
-
-def _connect(log: Log) -> sqlite3.Connection:
-    """If the file is of no use, a cache in memory stands in for it."""
-    if not log.database.is_private:
-        try:
-            return _prepared(log.folder / FILE_NAME)
-        except _FAILURES as error:
-            _give_up(log, error)
-    return _prepared(":memory:")
-
-
-def _prepared(path: Path | str) -> sqlite3.Connection:
-    cache = sqlite3.connect(path, timeout=2)
-    try:
-        cache.execute("PRAGMA secure_delete = ON")
-        cache.execute("DROP TABLE IF EXISTS facts")  # format 1's, which had no seals
-        for table, columns in _TABLES.items():
-            own = ", ".join(columns)
-            cache.execute(
-                f"CREATE TABLE IF NOT EXISTS {table} (stream TEXT PRIMARY KEY, seal, {own})"
-            )
-    except _FAILURES:
-        cache.close()
-        raise
-    return cache
-
-
-def _give_up(log: Log, error: Exception) -> None:
-    if getattr(error, "sqlite_errorcode", 0) != sqlite3.SQLITE_BUSY:
-        discard(log.folder)
+def _array(file: zipfile.ZipFile, name: str) -> Any:
+    """The whole entry is read first, because only then is its checksum checked."""
+    return np.load(io.BytesIO(file.read(f"{name}.npy")))

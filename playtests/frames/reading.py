@@ -1,35 +1,36 @@
 """Reading the log into frames."""
 
 import gc
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from typing import Any
 
 import pandas as pd
 
-from playtests.frames import personal
-from playtests.frames.cache import packed
-from playtests.frames.frames import Frames, assembled
-from playtests.frames.packing import Packed
-from playtests.frames.rows import MOMENTS, SessionRow
-from playtests.frames.sameness import each_deal_once, translate_ids
-from playtests.frames.unpacking import Unpacker, timestamps
-from sessions.session import PEOPLE_SOURCES, PLAY_STREAMS, Session, playtests_in, sources_named
+from playtests.frames import cache, copied, personal
+from playtests.frames.frames import Frames
+from playtests.frames.rows import MOMENTS, AnswerRow, SessionRow
+from playtests.frames.tables import Tables, keeping, timestamps
+from sessions.session import (
+    PEOPLE_SOURCES,
+    PLAY_STREAMS,
+    TWINS,
+    Session,
+    playtests_in,
+    sources_named,
+)
 from sessions.store.log import Log, StreamInfo
 from sessions.store.settings import REVISIONS
 from sessions.versions import Version, as_json, rules_in
 
-_STREAMS_AT_ONCE = 200
+_IDS = ["session", "group", "player", "target_player"]
 
 
-def read_frames(log: Log, source: str | None = None, lazily: bool = False) -> Frames:
-    """With ``lazily``, what a first look does not need is read later: the log must stay open."""
-    with log.transaction("DEFERRED"), collector_paused():
-        frames = frames_of(log, playtests_in(log, sources_named(source)), lazily=lazily)
-    if source in PEOPLE_SOURCES:
-        frames = frames.where(source=source)
+def read_frames(log: Log, source: str | None = None) -> Frames:
+    with collector_paused():
+        frames = frames_of(log, playtests_in(log, sources_named(source)))
     _tell_versions_apart(frames.deals)
-    return frames
+    return frames.where(source=source) if source in PEOPLE_SOURCES else frames
 
 
 @contextmanager
@@ -60,50 +61,65 @@ def fingerprint(log: Log) -> tuple[object, ...]:
 
 
 def frames_of(
-    log: Log, sessions: Sequence[Session], keep: bool = True, lazily: bool = False
+    log: Log, sessions: Sequence[Session], at_hand: Sequence[cache.Replayed] = ()
 ) -> Frames:
+    """Of playtests that are all people's, all simulations or all made up."""
     ids = {session.id for session in sessions}
-    streams = [info for info in log.streams(*PLAY_STREAMS) if info.session in ids]
-    current = {old: new for old, new, _ in log.aliases.all()}
-    briefs = each_deal_once(log, streams, packed(log, streams, keep, moves=False))
-    unpacker = Unpacker(briefs)
-
-    def unpacked(name: str, blobs: Iterable[bytes]) -> pd.DataFrame:
-        frame = translate_ids(unpacker.frame(name, blobs), current)
-        if (is_gone := frame["deal"].isna()).any():  # a merge was taken back since the first read
-            frame = frame[~is_gone]
-        moments = frame.columns.intersection(list(MOMENTS))
-        return frame.assign(**{each: timestamps(frame[each].to_numpy()) for each in moments})
-
-    def brief(name: str) -> pd.DataFrame:
-        return unpacked(name, (getattr(each, name) for each in briefs))
-
-    parts: dict[str, Callable[[], pd.DataFrame]] = {
-        "players": lambda: personal.players(log, ids),
-        "actions": lambda: unpacked("actions", _moves(log, streams, keep)),
-    }
+    with log.transaction("DEFERRED"):
+        streams = [info for info in log.streams(*PLAY_STREAMS) if info.session in ids]
+        merged_ids = {old: new for old, new, _ in log.aliases.all()}
+        duplicates = {deal for record in log.personal.find(TWINS) for deal in record.body}
+        players, answers = personal.players(log, ids), personal.answers(log, ids)
+    tables = cache.read(log, sessions[0].source if sessions else "", streams, at_hand)
+    tables = _each_deal_once(tables, duplicates)
+    tables = {name: _in_order(frame, streams) for name, frame in tables.items()}
+    # With one set of categories for every frame's deals, a join is a lookup.
+    deal_ids = pd.Index(tables["deals"]["deal"].astype("str").unique())
+    for frame in tables.values():
+        del frame["stream"]
+        frame["deal"] = frame["deal"].cat.set_categories(deal_ids)
+        for column in frame.columns.intersection(list(MOMENTS)):
+            frame[column] = timestamps(frame[column])
+        for column in frame.columns.intersection(_IDS):
+            frame[column] = _translated(frame[column], merged_ids)
     about = pd.DataFrame(_session_rows(sessions), columns=SessionRow._fields, dtype="str")
-    return assembled(
-        brief("tallies"),
-        answers=personal.answers(log, ids, lazily),
+    return Frames(
         sessions=about.assign(date=pd.to_datetime(about["date"]).astype("datetime64[s]")),
-        **{name: read if lazily else read() for name, read in parts.items()},
-        **{name: brief(name) for name in ("deals", "seats", "rounds", "stamps")},
+        players=players,
+        answers=answers[list(AnswerRow._fields)],
+        **tables,
     )
 
 
-def _moves(log: Log, streams: Sequence[StreamInfo], keep: bool) -> Iterator[bytes]:
-    """A playtest's streams are read together, as one's deals may give way to another's."""
-    of_session: defaultdict[str, list[StreamInfo]] = defaultdict(list)
-    for info in streams:
-        of_session[info.session].append(info)
-    waiting: dict[StreamInfo, Packed] = {}
-    for place, info in enumerate(streams):
-        if info not in waiting:
-            sessions = {each.session for each in streams[place : place + _STREAMS_AT_ONCE]}
-            some = [each for session in sessions for each in of_session.pop(session, ())]
-            waiting |= zip(some, each_deal_once(log, some, packed(log, some, keep)), strict=True)
-        yield waiting.pop(info).actions
+def _each_deal_once(tables: Tables, duplicates: set[str]) -> Tables:
+    """A deal that came in by two ways counts once, and a copy gives way to its original."""
+    streams = tables["deals"]["stream"].cat.categories
+    copies = streams[streams.str.startswith(copied.PREFIX)]
+    if not duplicates and copies.empty:
+        return tables
+    originals = tables["deals"].loc[~tables["deals"]["stream"].isin(copies), "deal"].tolist()
+
+    def counts(rows: pd.DataFrame) -> "pd.Series[bool]":
+        is_needless_copy = rows["stream"].isin(copies) & rows["deal"].isin(originals)
+        return ~is_needless_copy & ~rows["deal"].isin(duplicates)
+
+    return keeping(tables, counts)
+
+
+def _in_order(frame: pd.DataFrame, streams: Sequence[StreamInfo]) -> pd.DataFrame:
+    """In the order of the log, whichever streams came from the cache."""
+    place = frame["stream"].cat.set_categories([info.id for info in streams]).cat.codes
+    if place.is_monotonic_increasing:
+        return frame
+    return frame.take(place.to_numpy().argsort(kind="stable")).reset_index(drop=True)
+
+
+def _translated(ids: "pd.Series[Any]", merged_ids: Mapping[str, str]) -> "pd.Series[Any]":
+    """A playtest or a player that was merged goes by the id of the one that took it in."""
+    merged = ids.cat.categories.intersection(list(merged_ids))
+    if merged.empty:
+        return ids
+    return ids.astype("str").replace({old: merged_ids[old] for old in merged}).astype("category")
 
 
 def _session_rows(sessions: Sequence[Session]) -> list[SessionRow]:

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from engine.game import Bot
 from engine.games import TRINITY, GameRules, game_of
-from playtests.frames.packing import Packed, pack
 from playtests.frames.screen import screen_rows
+from playtests.frames.tables import Tables, tables_of
 from sessions.store.log import Event, new_id
 from sessions.tables.table import Player, Table
 
@@ -53,7 +53,7 @@ class TableBatch(NamedTuple):
     deals: range
     at: float
 
-    def __call__(self) -> tuple[str, list[Event], Packed]:
+    def __call__(self) -> tuple[str, list[Event], Tables]:
         rules, stream = TRINITY.rules.from_data(self.opening["rules"]), new_id()
         everyone = {
             (name, n): Player.new_bot(name) for name in self.bots for n in range(self.players)
@@ -78,7 +78,7 @@ class TableBatch(NamedTuple):
                 }
                 events.append(Event("moved", self.at, body))
             events.append(Event("ended", self.at, TRINITY.ended(after.outcome)))
-        return stream, events, pack(screen_rows(Table.of_events(stream, events)))
+        return stream, events, tables_of({stream: screen_rows(Table.of_events(stream, events))})
 
     def _lineup(self, shuffle: int) -> list[str]:
         """Each bot sits as often as any other, as nearly as the seats allow."""

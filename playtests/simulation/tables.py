@@ -12,7 +12,7 @@ from playtests.frames.reading import frames_of
 from playtests.simulation.batches import TableBatch
 from playtests.simulation.running import Runner, split
 from sessions.session import Session, playtests_in
-from sessions.store.log import Log, StreamInfo
+from sessions.store.log import Log
 from sessions.tables.table import opening
 from sessions.text import TITLE_LENGTH
 from sessions.versions import Version
@@ -45,17 +45,17 @@ def simulate(
         TableBatch(opening(run, run.version.rules, []), bots, runs[run], seed, some, log.now())
         for some, run in product(split(deals, bots.values()), runs)
     ]
+    replayed = []
     try:
-        for batch, (stream, events, packed) in runner.run(batches):
-            session = batch.opening["session"]
-            log.create(stream, "trinity", session, events)
-            cache.remember(log, {StreamInfo(stream, "trinity", session, len(events)): packed})
+        for batch, (stream, events, rows) in runner.run(batches):
+            log.create(stream, "trinity", batch.opening["session"], events)
+            replayed.append(cache.Replayed({stream: len(events)}, rows))
     finally:
         played = [run for run in runs if run.is_played]
         unwanted = [run for run in runs if run not in played] + _repeated_by(log, played)
         if unwanted:
             cache.erase_playtests(log, *(run.id for run in unwanted))
-    return frames_of(log, played)
+    return frames_of(log, played, replayed)
 
 
 def _require_playable(version: Version, players: int) -> None:

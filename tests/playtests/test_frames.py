@@ -9,12 +9,13 @@ import pytest
 from playtests import feedback, measures
 from playtests.analysis.summary import summarise
 from playtests.debrief import happenings
-from playtests.frames import personal
+from playtests.frames import cache
 from playtests.frames.reading import read_frames
 from playtests.simulation.made_up import add_example
 from sessions.session import Session
 from sessions.store.database import DamagedError
 from sessions.store.log import Log
+from tests.sessions.support import finish, new_table
 
 TABLES = ["sessions", "players", "deals", "seats", "actions", "rounds", "stamps", "answers"]
 
@@ -48,10 +49,10 @@ def rated_night(log, ratings, source="screen"):
 
 
 @pytest.mark.parametrize("filters", [{}, {"version": "Stealing"}, {"players": 3}])
-def test_lazy_rebuilt_and_pickled_frames_are_the_same(example, filters):
+def test_cached_rebuilt_and_pickled_frames_are_the_same(example, filters):
     frames = read_frames(example, "example").where(**filters)
     assert frames.answers["deal"].notna().any()
-    assert_same(frames, read_frames(example, "example", lazily=True).where(**filters))
+    assert_same(frames, read_frames(example, "example").where(**filters))
     assert_same(frames, pickle.loads(pickle.dumps(frames)))
     assert [each.name for each in fields(frames)] == TABLES
     assert_same(frames, type(frames)(*(getattr(frames, table) for table in TABLES)))
@@ -74,12 +75,10 @@ def test_results_follow_answers_that_are_edited_in_place(log):
     assert measures.ratings(frames)["rated 5"].tolist() == [2, 2]
 
 
-@pytest.mark.parametrize("lazily", [False, True])
-def test_records_are_read_once_in_order_and_only_for_these_playtests(log, monkeypatch, lazily):
-    monkeypatch.setattr(personal, "_ROWS_AT_ONCE", 4)
+def test_records_are_read_once_in_order_and_only_for_these_playtests(log):
     rated_night(log, [3, 3], "example")
     rated_night(log, [5, 1, 2.5, 1.49, 5])
-    frames = read_frames(log, lazily=lazily)
+    frames = read_frames(log)
     counts = [list(each.counts.values()) for each in happenings.of_ratings(frames)]
     assert counts == [[2, 0, 1, 0, 2]] * 2
     assert measures.ratings(frames).filter(like="rated").to_numpy().tolist() == counts
@@ -95,3 +94,43 @@ def test_a_garbled_record_is_named(log, key, body):
     log.database.run(f"UPDATE personal SET body = {body} WHERE key = ?", key)
     with pytest.raises(DamagedError, match="names or answers are garbled"):
         read_frames(log)
+
+
+def test_a_table_that_goes_on_is_replayed_and_keeps_its_place(log, clock, monkeypatch):
+    monkeypatch.setattr(cache, "_WORTH_SAVING", 1)
+    tables = [new_table(log), new_table(log, people=3)]
+    for table in tables:
+        finish(table, clock)
+    read_frames(log)
+    tables[0].start_deal(tables[0].turn)
+    finish(tables[0], clock)
+    partly_cached = read_frames(log)
+    cache.discard(log.folder)
+    assert partly_cached.deals["players"].tolist() == [2, 2, 3]
+    assert_same(partly_cached, read_frames(log))
+
+
+@pytest.mark.parametrize("meanwhile", [False, True])
+def test_erasure_reaches_the_cache_even_while_it_is_written(log, clock, monkeypatch, meanwhile):
+    monkeypatch.setattr(cache, "_WORTH_SAVING", 1)
+    gone, kept = new_table(log), new_table(log)
+    for table in (gone, kept):
+        finish(table, clock)
+    (log.folder / "facts-cache.sqlite").write_text(gone.id)
+    save = cache._save
+
+    def erase_then_save(*arguments):
+        monkeypatch.setattr(cache, "_save", save)
+        cache.erase_playtests(log, gone.session)
+        save(*arguments)
+
+    if meanwhile:
+        monkeypatch.setattr(cache, "_save", erase_then_save)
+    read_frames(log)
+    if not meanwhile:
+        assert gone.id.encode() in cache.path_of(log, "screen").read_bytes()
+        cache.erase_playtests(log, gone.session)
+        assert kept.id.encode() in cache.path_of(log, "screen").read_bytes()
+    left = b"".join(path.read_bytes() for path in log.folder.glob("f*"))
+    assert not any(each.encode() in left for each in (gone.id, gone.session, *gone.people))
+    assert set(read_frames(log).deals["session"]) == {kept.session}

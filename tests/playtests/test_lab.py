@@ -60,7 +60,7 @@ def test_versions_meet_the_same_shuffles_with_seats_rotated_and_no_times(log, he
     assert frames.deals["seconds"].isna().all()
     assert frames.actions["seconds"].isna().all()
     assert read_frames(log).deals.empty
-    (log.folder / cache.FILE_NAME).unlink()
+    cache.discard(log.folder)
     assert plain_rows(read_frames(log, "simulation").seats) == plain_rows(frames.seats)
 
 

@@ -216,9 +216,10 @@ def test_restoring_in_a_terminal(tmp_path):
 
 
 @pytest.mark.slow
-def test_a_damaged_cache_never_changes_the_frames(log):
+def test_a_damaged_cache_never_changes_the_frames(log, monkeypatch):
+    monkeypatch.setattr(cache, "_WORTH_SAVING", 1)
     fill(log)
-    right, path, rng = everything(log), log.folder / cache.FILE_NAME, Random(1)
+    right, path, rng = everything(log), cache.path_of(log, "screen"), Random(1)
     sound = path.read_bytes()
     for place in range(0, len(sound), 1000):
         path.write_bytes(sound)

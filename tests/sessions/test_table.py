@@ -97,7 +97,7 @@ def test_frames_follow_the_log_and_do_not_need_the_cache(log, clock):
     assert playtests.actions(log.folder).empty
     finish(table, clock)
     cached = playtests.actions(log.folder)
-    (log.folder / "facts-cache.sqlite").write_bytes(b"damaged" * 100)
+    (log.folder / "frames-people.npz").write_bytes(b"damaged" * 100)
     assert len(cached) == len(table.deal.moves)
     assert playtests.actions(log.folder).equals(cached)
 

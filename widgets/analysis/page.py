@@ -96,7 +96,7 @@ class Dashboard(Panel):
         began, self._fingerprint = time.monotonic(), self._look()
         source = None if self.source in ("", *PEOPLE_SOURCES) else self.source
         with collector_paused():
-            self.everything = read_frames(self.log, source, lazily=True)
+            self.everything = read_frames(self.log, source)
             self._show_playtests(self.nights)
         self._rest_after(began)
 

@@ -12,11 +12,11 @@ from playtests.exchange.merging.deals import arrivals, take_twins
 from playtests.exchange.merging.matching import Matcher, Offer
 from playtests.exchange.merging.night import Night
 from playtests.exchange.merging.people import PROFILE
+from playtests.exchange.merging.played import deals_in
 from playtests.exchange.merging.responses import Response, Responses
 from playtests.exchange.merging.streams import take_stream
 from playtests.exchange.soundness import FAULTS, in_words
-from playtests.frames import cache
-from playtests.frames.packing import deals_in
+from playtests.frames.replaying import rows_of
 from sessions.session import KNOWN_AS, TWINS
 from sessions.store.database import NewerError
 from sessions.store.log import Event
@@ -90,7 +90,7 @@ def _merge_people(night: Night, playtest: Playtest) -> None:
 
 def _offer(playtest: Playtest) -> Offer:
     streams = (each for each in playtest.streams if each[0].kind != "liars")
-    deals = (deal for info, load in streams for deal in deals_in(cache.from_events(info, load())))
+    deals = (deal for info, load in streams for deal in deals_in(rows_of(info, load())))
     responses = [record.body for record in playtest.records if record.key == feedback.RESPONSE]
     return Offer({deal.number: deal.seconds for deal in deals if deal.seconds}, responses)
 

@@ -7,9 +7,9 @@ from typing import Any
 
 from engine.words import counted, listed
 from playtests.exchange.merging.night import Night
+from playtests.exchange.merging.played import Played
 from playtests.exchange.report import Doubt
 from playtests.frames.ledger import Known, Ledger
-from playtests.frames.packing import Played
 from sessions.session import TWINS
 
 SAME_SECONDS = 1.0

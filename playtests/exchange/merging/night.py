@@ -6,10 +6,11 @@ from typing import Any
 from playtests import feedback
 from playtests.erasing import Erased, Label, labels_of
 from playtests.exchange.merging.people import People
+from playtests.exchange.merging.played import Played, deals_in
 from playtests.exchange.report import Report
-from playtests.frames import cache, copied
+from playtests.frames import copied
 from playtests.frames.ledger import Known, Ledger
-from playtests.frames.packing import Played, deals_in
+from playtests.frames.replaying import rows_of
 from sessions.session import KNOWN_AS, PLAY_STREAMS, TWINS, Session, details
 from sessions.store.draft import Draft
 from sessions.store.log import Event, StreamInfo, new_id
@@ -156,11 +157,7 @@ class Night:
 
     def _deals_of(self, info: StreamInfo) -> list[Played]:
         if info not in self._played:
-            if self.draft.is_as_stored(info.id):
-                [rows] = cache.packed(self.draft.log, [info], keep=False)
-            else:
-                rows = cache.from_events(info, self.draft.events(info.id))
-            self._played[info] = deals_in(rows)
+            self._played[info] = deals_in(rows_of(info, self.draft.events(info.id)))
         return self._played[info]
 
     @property

@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 from playtests.exchange.merging.deals import merge_deals
 from playtests.exchange.merging.night import Night
-from playtests.frames import cache
+from playtests.exchange.merging.played import Played, deals_in, has_sound_times
 from playtests.frames.ledger import Ledger
-from playtests.frames.packing import Played, deals_in, has_sound_times
+from playtests.frames.replaying import rows_of
+from playtests.frames.tables import tables_of
 from sessions.store.log import Event, StreamInfo
 from sessions.tables.table import Table
 
@@ -46,7 +47,8 @@ def _replayed(info: StreamInfo, events: list[Event]) -> list[Played]:
         for deal in Table.of_events(info.id, events).deals:
             deal.states()
         return []
-    rows = cache.from_events(info, events)
+    rows = rows_of(info, events)
+    tables_of({info.id: rows})  # refuses a value of the wrong kind
     if not has_sound_times(rows):
         raise ValueError("a time in it is not a real one")
     deals = deals_in(rows)

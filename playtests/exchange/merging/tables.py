@@ -15,11 +15,9 @@ from playtests.exchange.merging.night import Night
 from playtests.exchange.merging.people import PROFILE
 from playtests.exchange.merging.responses import Response, Responses
 from playtests.exchange.own_rows import COLUMNS
-from playtests.exchange.tidy import plain_rows
-from playtests.frames import cache, copied
+from playtests.frames import copied
+from playtests.frames.replaying import rows_of
 from playtests.frames.rows import MOMENTS, ROW_TYPES
-from playtests.frames.sameness import without_copies
-from playtests.frames.unpacking import unpack
 from sessions.session import PLAY_STREAMS, day_in, details
 from sessions.store.log import Event
 from sessions.store.personal import Record
@@ -100,17 +98,17 @@ class TableMerger:
 
     def _stored(self, nights: list[Night], tables: Tables) -> dict[tuple[str, str], Rows]:
         """By table and deal, the stored rows of the deals that are on offer."""
-        draft, wanted = self._draft, list({row["deal"] for t in ROW_TYPES for row in tables[t]})
+        draft, wanted = self._draft, {row["deal"] for t in ROW_TYPES for row in tables[t]}
         unique = {night.id: night for night in nights}
         streams = [i for night in unique for i in draft.streams(night) if i.kind in PLAY_STREAMS]
-        kept = [info for info in streams if draft.is_as_stored(info.id)]
-        packed = dict(zip(kept, cache.packed(draft.log, kept, keep=False), strict=True))
-        every = [packed.get(i) or cache.from_events(i, draft.events(i.id)) for i in streams]
-        found: defaultdict[tuple[str, str], Rows] = defaultdict(list)
-        for table, frame in unpack(without_copies(streams, every)).items():
-            frame = frame[frame["deal"].isin(wanted)]
-            for values in plain_rows(frame):
-                found[table, values[0]].append(dict(zip(frame.columns, values, strict=True)))
+        streams.sort(key=lambda info: info.kind != "copy")  # so that an original replaces its copy
+        found: dict[tuple[str, str], Rows] = {}
+        for info in streams:
+            stored = rows_of(info, draft.events(info.id))
+            for table in ROW_TYPES:
+                rows = (row._asdict() for row in getattr(stored, table) if row.deal in wanted)
+                known = [{c: None if v != v else v for c, v in row.items()} for row in rows]
+                found |= {(table, deal): own for deal, own in _grouped(known, "deal").items()}
         return found
 
     def _play(self, night: Night, rows: Tables, stored: dict[tuple[str, str], Rows]) -> None:
