@@ -9,7 +9,6 @@ from typing import Annotated, Any
 
 import typer
 
-from sessions.store import backups
 from sessions.store.database import (
     DATA_VARIABLE,
     FILE_NAME,
@@ -245,13 +244,13 @@ def take_back(
 ) -> None:
     """Undo an import or a merge: the latest, unless its number is given."""
     from playtests.exchange.merging import by_hand
-    from sessions.store.journal import Journal
+    from sessions.store.batches import batches
 
     with Log(data).verify() as log:
         if not listing:
             print(f"Took back {by_hand.take_back(log, number).summary}.")
             return
-        for change in Journal(log).changes():
+        for change in batches(log):
             when = datetime.fromtimestamp(change.at)
             print(f"{change.number:>4}  {when:%Y-%m-%d %H:%M}  {change.summary}")
 
@@ -260,6 +259,9 @@ def take_back(
 def export(
     path: Annotated[Path, typer.Argument(metavar="PATH")],
     no_names: Annotated[bool, _flag("--no-names", "Leave players' names out.")] = False,
+    with_versions: Annotated[
+        bool, _flag("--with-versions", "In an archive, all saved versions and questions too.")
+    ] = False,
     source: Source = None,
     data: Data = None,
 ) -> None:
@@ -267,7 +269,7 @@ def export(
     from playtests.exchange.exporting import export_to
 
     with Log(data).verify() as log:
-        for file in export_to(log, path, source, names=not no_names):
+        for file in export_to(log, path, source, not no_names, with_versions):
             print(f"Wrote {file}")
 
 
@@ -314,17 +316,21 @@ def report(
 def restore(data: Data = None) -> None:
     """Go back to the latest backup, if the log is damaged. Stop Bluff Lab first."""
     from playtests.frames import cache
+    from sessions.store import restoring
 
     folder = data_folder(data)
     try:
         with Log(folder) as log:
             log.database.verify()
     except DamagedError:
+        backup, rescued = restoring.restore(folder)
         cache.discard(folder)
-        backup = backups.restore(folder)
         taken = datetime.fromtimestamp(backup.stat().st_mtime)
         print(f"The log is back as it was on {taken:%Y-%m-%d at %H:%M}.")
-        print(f"What was left of the damaged one is in {backup.parent}")
+        print(f"The damaged one is in {backup.parent}, until you next erase anything.")
+        if rescued:
+            print("Newer work was rescued from it, into a data folder of its own. To open that:")
+            print(f'  blufflab serve --data "{rescued}"')
     else:
         raise ValueError("The log is sound, so it was left as it is.")
 

@@ -1,9 +1,10 @@
 """What a designer has made: rules versions, and the questionnaire."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import count
 
 from playtests.feedback import KINDS, USUAL_QUESTIONS, WORDING_LENGTH, Question
-from sessions.session import PEOPLE_SOURCES, playtests_in
+from sessions.session import playtests_in
 from sessions.store.log import Event, Log
 from sessions.store.stream import Stream
 from sessions.text import folded, tidy
@@ -24,16 +25,15 @@ class Design(Stream):
     def played(self) -> dict[str, Version]:
         """The versions that playtests use, imported ones too. They can no longer change.
 
-        One whose name stands for other rules here gets a longer name, as on the dashboard.
+        A version is its rules, so one whose name stands for other rules here gets a longer name.
         """
         found = {STANDARD.name: STANDARD}
-        for session in playtests_in(self.log, PEOPLE_SOURCES):
-            version = session.version
-            namesake = self.saved.get(version.name) or found.get(version.name, version)
-            if namesake.rules != version.rules:
-                name = f"{version.name} ({Version.of(version.rules).name})"
-                version = version._replace(name=name)
-            found.setdefault(version.name, version)
+        rules_called = {folded(each.name): each.rules for each in (STANDARD, *self.saved.values())}
+        for version in dict.fromkeys(each.version for each in playtests_in(self.log)):
+            for name in _names_for(version):
+                if rules_called.setdefault(folded(name), version.rules) == version.rules:
+                    found.setdefault(name, version._replace(name=name))
+                    break
         return found
 
     def versions(self) -> dict[str, Version]:
@@ -81,6 +81,14 @@ class Design(Stream):
 
     def _on_questions_set(self, event: Event) -> None:
         self.questions = tuple(Question(**question) for question in event.body["questions"])
+
+
+def _names_for(version: Version) -> Iterator[str]:
+    yield version.name
+    changes = Version.of(version.rules).name
+    yield f"{version.name} ({changes})"
+    for number in count(2):  # they may differ only inside an action of their own
+        yield f"{version.name} ({changes}, no. {number})"
 
 
 def checked_questions(questions: Sequence[Question]) -> list[Question]:

@@ -6,8 +6,6 @@ from datetime import date
 
 from playtests.frames import cache
 from sessions.session import KNOWN_AS, day_in
-from sessions.store.draft import sweep_arrivals
-from sessions.store.journal import Journal
 from sessions.store.log import Event, Log
 from sessions.text import folded
 
@@ -39,11 +37,9 @@ def leave_trail(log: Log, session: str) -> None:
 
 def delete_playtest(log: Log, session: str) -> None:
     """For good, and so that its old files do not bring it back unasked."""
-    sweep_arrivals(log)
     with log.transaction():
         if log.head(session) is None:
             return
-        Journal(log).forget_with(session)
         leave_trail(log, session)
         log.personal.mark_names(session)
         log.erasure.leave(session, [("deleted", session)])

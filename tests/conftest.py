@@ -30,6 +30,13 @@ def log(tmp_path, clock):
 
 
 @pytest.fixture
+def theirs(tmp_path, clock):
+    """Another copy of the kit."""
+    with Log(tmp_path / "theirs", clock) as opened:
+        yield opened
+
+
+@pytest.fixture
 def here():
     """An executor that starts no process."""
     with ThreadPoolExecutor(1) as executor:

@@ -33,25 +33,26 @@ def is_archive(start: bytes) -> bool:
     return start.removeprefix(b"\xef\xbb\xbf").lstrip().startswith(b"{")
 
 
-def write_archive(log: Log, sessions: Sequence[Session], *, with_design: bool = True) -> bytes:
+def write_archive(log: Log, sessions: Sequence[Session], *, with_design: bool = False) -> bytes:
+    """A playtest carries its own version. ``with_design`` adds the others, and the questions."""
     content, count = io.BytesIO(), 0
     with log.transaction("DEFERRED"):
-        for line in _lines(log, sessions):
-            if with_design or line["type"] != "design":
-                content.write(f"{to_json(line)}\n".encode())
-                count += 1
+        for line in _lines(log, sessions, with_design):
+            content.write(f"{to_json(line)}\n".encode())
+            count += 1
     content.write(f"{to_json({'type': 'end', 'lines': count})}\n".encode())
     return content.getvalue()
 
 
-def _lines(log: Log, sessions: Sequence[Session]) -> Iterator[dict[str, Any]]:
+def _lines(log: Log, sessions: Sequence[Session], with_design: bool) -> Iterator[dict[str, Any]]:
     design, ids = Design(log), {session.id for session in sessions}
     yield {"type": _NAME, "format": FORMAT}
-    yield {
-        "type": "design",
-        "versions": [version.to_body() for version in design.saved.values()],
-        "questions": [question._asdict() for question in design.questions],
-    }
+    if with_design:
+        yield {
+            "type": "design",
+            "versions": [version.to_body() for version in design.saved.values()],
+            "questions": [question._asdict() for question in design.questions],
+        }
     for info in [*log.streams("playtest"), *log.streams(*_STREAMS[1:])]:
         if info.session in ids:
             yield {"type": "stream", "id": info.id, "kind": info.kind, "session": info.session}
@@ -150,13 +151,13 @@ class Archive:
             soundness.check_record(record)
             self.playtests[record.session].records.append(record)
         elif line["type"] == "alias":
-            soundness.check_ids(line["old"], line["new"])
+            soundness.check_own_ids(line["old"], line["new"])
             self.playtests[line["session"]].aliases.append((line["old"], line["new"]))
         else:
             raise NewerError(self.name, f"it has a line of type “{str(line['type'])[:40]}”")
 
     def _take_stream(self, info: StreamInfo, load: Callable[[], list[Event]]) -> None:
-        soundness.check_ids(info.id)
+        soundness.check_own_ids(info.id)
         if info.kind in ("class", "practice", "room", "design"):
             raise ValueError("it holds something other than playtests")
         if info.kind not in _STREAMS:

@@ -12,7 +12,12 @@ ARCHIVES = (".jsonl", ".ndjson", ".json")
 
 
 def exported(
-    log: Log, suffix: str, source: str | None = None, names: bool = True, session: str | None = None
+    log: Log,
+    suffix: str,
+    source: str | None = None,
+    names: bool = True,
+    session: str | None = None,
+    with_design: bool = False,
 ) -> bytes:
     frames = read_frames(log, source).where(session=session)
     if suffix in ARCHIVES:
@@ -20,7 +25,7 @@ def exported(
             raise ValueError("An archive is always whole. For no names, export CSV or xlsx.")
         chosen = set(frames.sessions["session"])
         sessions = [each for each in playtests_in(log, sources_named(source)) if each.id in chosen]
-        return archive.write_archive(log, sessions)
+        return archive.write_archive(log, sessions, with_design=with_design)
     tables = tidy.tables(frames, None if names else tidy.name_finder(log))
     if suffix == ".csv":
         return to_csv(*tables["deals"])
@@ -31,14 +36,16 @@ def exported(
     return tidy.workbook(tables) if suffix == ".xlsx" else tidy.csv_zip(tables)
 
 
-def export_to(log: Log, path: Path, source: str | None = None, names: bool = True) -> list[Path]:
+def export_to(
+    log: Log, path: Path, source: str | None = None, names: bool = True, with_design: bool = False
+) -> list[Path]:
     if path.is_dir() or not path.suffix:
         is_name = None if names else tidy.name_finder(log)
         contents = tidy.csv_files(tidy.tables(read_frames(log, source), is_name))
         files = {path / name: content for name, content in contents.items()}
         _refuse_to_replace_sheets(files)
     else:
-        files = {path: exported(log, path.suffix.lower(), source, names)}
+        files = {path: exported(log, path.suffix.lower(), source, names, with_design=with_design)}
     for file, content in files.items():
         write_whole(file, content)
     return list(files)

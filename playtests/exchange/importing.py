@@ -22,6 +22,7 @@ from playtests.exchange.sheets.layout import Layout
 from playtests.exchange.sheets.rows import Part, Sheet
 from playtests.exchange.tidy import DICTIONARY
 from playtests.frames.reading import collector_paused
+from sessions.store import batches
 from sessions.store.draft import Draft
 from sessions.store.log import Log, StaleError
 
@@ -66,7 +67,9 @@ class _Import:
         if report.obstacles():
             raise RefusedError(report)
         if not self._options.preview:
-            report.number = draft.write(f"an import of {report.changes()}")
+            report.number = batches.apply(
+                self._log, draft.changes(), f"an import of {report.changes()}"
+            )
             self._choices.remember()
         return report
 

@@ -7,7 +7,7 @@ from math import isfinite
 from typing import Any, get_type_hints
 
 from engine.trinity import Rules
-from playtests.exchange import dates
+from playtests.exchange import dates, soundness
 from playtests.exchange.cells import Grid, Row, cell_text
 from playtests.exchange.options import Options
 from playtests.exchange.spreadsheet import undefused
@@ -90,6 +90,8 @@ def _value(column: str, kind: object, cell: object, is_excel: bool, options: Opt
         raise ValueError(f"it is not one of: {', '.join(_CHOICES[column])}")
     if len(text) > _LONGEST.get(column, 10_000) or (column in _IDS and not _ID.fullmatch(text)):
         raise ValueError("it is too long" if column not in _IDS else "it is not one of our ids")
+    if column == "session":
+        soundness.check_own_ids(text)
     if column == "scale" and not re.fullmatch(r"\d{1,3} to \d{1,3}", text):
         raise ValueError("it is not a scale, such as 1 to 5")
     if column == "rules":

@@ -37,6 +37,12 @@ def check_ids(*ids: str) -> None:
         raise ValueError("an id is not one")
 
 
+def check_own_ids(*ids: str) -> None:
+    """A stream's or an alias's. As they are random, none can be what the log calls its own."""
+    if not all(re.fullmatch("(?:copy-)?[0-9a-f]{24}", each) for each in ids):
+        raise ValueError("an id is not one that Bluff Lab makes")
+
+
 def _check_moment(at: float) -> None:
     if not 0 <= at <= LAST_MOMENT:
         raise ValueError("a time is not a real one")

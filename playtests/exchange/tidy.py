@@ -1,11 +1,10 @@
 """The frames as tidy tables: CSV files or one workbook, each with a data dictionary."""
 
 import io
-import re
 import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from typing import Any, get_type_hints
 
 import pandas as pd
@@ -14,16 +13,21 @@ from playtests.exchange.spreadsheet import to_csv
 from playtests.frames.frames import Frames
 from playtests.frames.rows import ALL_ROW_TYPES, MOMENTS
 from sessions.store.log import Log
-from sessions.text import folded, words_in
+from sessions.store.masking import IsName, masked
+from sessions.text import words_in
 
 DICTIONARY = "dictionary"
 DICTIONARY_HEADER = ["table", "column", "meaning"]
 ID_COLUMNS = {"session": "session_id", "deal": "deal_id", "player": "player_id"}
 """Headers that tell our own tables from the sheets that people keep."""
 _CONTEXT = {"playtest": "The playtest's name", "date": "The day of the playtest"}
-_FREE_TEXT = {"deals": "notes", "stamps": "note", "answers": "text"}
+_FREE_TEXT = {
+    "sessions": ("name", "place", "purpose"),
+    "deals": ("notes",),
+    "stamps": ("note",),
+    "answers": ("text",),
+}
 _EXCEL_ROWS = 1_048_575
-IsName = Callable[[str], bool]
 Table = tuple[list[str], list[list[Any]]]
 
 
@@ -77,30 +81,21 @@ def name_finder(log: Log) -> IsName:
     names = (name for body in profiles for name in (body["name"], *body.get("formerly", ())))
     words = {word for name in names for word in words_in(name)}
     marks = {mark for mark, _ in log.erasure.marks()}
-
-    @cache
-    def is_name(word: str) -> bool:
-        word = folded(word)
-        is_plain = word in ("you", "player") or word.isdecimal()
-        return not is_plain and (word in words or log.erasure.mark("word", word) in marks)
-
-    return is_name
+    return cache(lambda word: word in words or log.erasure.mark("word", word) in marks)
 
 
 def _without_names(frames: Frames, is_name: IsName) -> Frames:
-    """Players' names go from notes and comments too, wherever they are spelt as they were given."""
-
-    def masked(text: str) -> str:
-        text = re.sub(r"\w\w+", lambda word: "[name]" if is_name(word[0]) else word[0], text)
-        return re.sub(r"\[name\](?:[ -]\[name\])+", "[name]", text)
-
+    """Players' names go from all free text too, wherever they are spelt as they were given."""
     scrubbed = {}
-    for table, column in _FREE_TEXT.items():
-        frame = getattr(frames, table)
-        texts = frame[column].astype(object).map(masked, na_action="ignore")
-        if table == "answers":  # a player called Lock does not unmake an action
-            texts = texts.where(frame["kind"] != "action", frame[column])
-        scrubbed[table] = frame.assign(**{column: texts})
+    for table, columns in _FREE_TEXT.items():
+        frame = getattr(frames, table).copy()
+        for column in columns:
+            texts = frame[column].astype(object)
+            texts = texts.map(partial(masked, is_name=is_name), na_action="ignore")
+            if table == "answers":  # a player called Lock does not unmake an action
+                texts = texts.where(frame["kind"] != "action", frame[column])
+            frame[column] = texts
+        scrubbed[table] = frame
     return replace(frames, players=frames.players.assign(name=None), **scrubbed)
 
 
@@ -137,7 +132,7 @@ def workbook(found: dict[str, Table]) -> bytes:
         sheet = book.create_sheet(name)
         sheet.freeze_panes = "A2"
         for place, column in enumerate(header, 1):
-            wide = column in ("meaning", "question", *_FREE_TEXT.values())
+            wide = column in ("meaning", "question", "notes", "note", "text")
             sheet.column_dimensions[get_column_letter(place)].width = 60 if wide else 16
         sheet.append([as_text(sheet, column, bold=True) for column in header])
         for row in rows:

@@ -20,4 +20,4 @@ class Aliases:
 
     def all(self) -> list[tuple[str, str, str]]:
         """Each old id, what it stands for, and its session."""
-        return self._database.run("SELECT * FROM aliases")
+        return self._database.run("SELECT old, new, session FROM aliases")

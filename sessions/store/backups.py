@@ -4,14 +4,17 @@ import os
 import secrets
 import shutil
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from sessions.store.database import FILE_NAME, Database, StorageError
+from sessions.store.database import FILE_NAME, DamagedError, Database, StorageError
 
 FOLDER = "backups"
 RECENT = "recent.sqlite"
+RESCUED, DAMAGED = "rescued-", "damaged-"
+"""Start the names of what ``restore`` leaves: a folder of newer work, and the damaged log."""
+_DAMAGE_NOTE, _FAILURE_NOTE = "log-is-damaged.txt", "backup-failed.txt"
 _ALWAYS_BYTES = 20_000_000
 """A log this small is copied at every chance."""
 _BIG_LOG_SECONDS = 1800
@@ -61,16 +64,51 @@ def take_if_due(log: Database) -> None:
 
 
 def take(log: Database) -> bool:
-    """False if it failed. A damaged log never replaces a sound backup."""
-    with suppress(StorageError, OSError), _copy_of(log) as copy:
-        with closing(Database(copy)) as written:
-            written.verify()
-            erasures = written.run(_ERASURES)
-        with log.transaction():
-            if log.run(_ERASURES) == erasures:  # or it holds someone who has just been erased
+    """False if it failed, and ``trouble`` then says why. A damaged log never replaces a backup."""
+    folder = log.path.parent
+    try:
+        with _copy_of(log) as copy:
+            with closing(Database(copy)) as written:
+                written.verify()
+                erasures = written.run(_ERASURES)
+            with log.transaction():
+                if log.run(_ERASURES) != erasures:  # it holds someone who has just been erased
+                    return False
                 copy.replace(copy.with_name(RECENT))
-                return True
-    return False
+    except (StorageError, OSError) as error:
+        _note_trouble(log, error)
+        return False
+    clear_trouble(folder)
+    return True
+
+
+def _note_trouble(log: Database, error: Exception) -> None:
+    folder = log.path.parent
+    cause = getattr(error, "strerror", None) or str(error).removeprefix("Nothing was saved: ")
+    with suppress(OSError):
+        if isinstance(error, DamagedError):
+            (folder / _DAMAGE_NOTE).write_text(error.how, "utf-8")
+        elif not isinstance(error, FileNotFoundError):  # an erasure has removed the copy
+            (folder / _FAILURE_NOTE).write_text(cause.rstrip("."), "utf-8")
+
+
+def found_damage(folder: Path) -> bool:
+    return (folder / _DAMAGE_NOTE).exists()
+
+
+def trouble(folder: Path) -> str | None:
+    """Why the latest backup failed, in words for the host."""
+    with suppress(OSError):
+        damage = DamagedError(folder / FILE_NAME, (folder / _DAMAGE_NOTE).read_text("utf-8"))
+        return f"Backups have stopped. {damage}"
+    with suppress(OSError):
+        cause = (folder / _FAILURE_NOTE).read_text("utf-8") or "the host's disk is full"
+        return f"The latest backup failed: {cause}."
+    return None
+
+
+def clear_trouble(folder: Path) -> None:
+    _remove([folder / _DAMAGE_NOTE, folder / _FAILURE_NOTE])
 
 
 @contextmanager
@@ -79,69 +117,40 @@ def _copy_of(log: Database) -> Iterator[Path]:
     copy.parent.mkdir(exist_ok=True, mode=0o700)
     try:
         log.run("VACUUM INTO ?", str(copy))
-        _flush(copy)
+        flush(copy)
         yield copy
     finally:
         copy.unlink(missing_ok=True)
 
 
-def _flush(path: Path) -> None:
+def flush(path: Path) -> None:
     with path.open("rb+") as file:
         os.fsync(file.fileno())
 
 
-def forget(log: Database, erased: Sequence[tuple[str, str | None]]) -> None:
-    """Take these players (or, with None, whole sessions) out of every copy."""
+def forget(log: Database, remove_from: Callable[[Database], object]) -> None:
+    """Take what has been erased from the log out of every copy too."""
     folder = log.path.parent / FOLDER
     if not folder.is_dir():
         return
-    fresh = [folder / RECENT] if take(log) else []
-    for path in {*_older_formats(folder.parent), *folder.glob(RECENT)}.difference(fresh):
+    stale = [] if take(log) else list(folder.glob(RECENT))
+    rescued = list(folder.glob(f"{RESCUED}*/{FILE_NAME}"))
+    for path in (*_older_formats(folder.parent), *stale, *rescued):
         try:
-            with closing(Database(path)) as backup:
-                delete(backup, erased)
-                backup.scrub()
-        except StorageError:
-            _remove(list(folder.glob(f"{path.name}*")))
+            with closing(Database(path)) as copy:
+                remove_from(copy)
+                copy.run("VACUUM")
+                copy.empty_wal(patiently=True)
+        except DamagedError:
+            _remove(list(path.parent.glob(f"{path.name}*")))
     # Nothing can be picked out of a half-written or a damaged copy.
-    _remove([*folder.glob("*.part*"), *folder.glob("damaged-*")])
-
-
-def delete(database: Database, erased: Sequence[tuple[str, str | None]]) -> None:
-    sessions = [(session,) for session, player in erased if player is None]
-    with database.transaction():
-        database.run_many("DELETE FROM personal WHERE session = ? AND player = ?", erased)
-        for statement in (
-            "DELETE FROM events WHERE stream IN (SELECT id FROM streams WHERE session = ?)",
-            "DELETE FROM streams WHERE session = ?",
-            "DELETE FROM personal WHERE session = ?",
-        ):
-            database.run_many(statement, sessions)
+    _remove([*folder.glob("*.part*"), *folder.glob(f"{DAMAGED}*")])
+    for path in rescued:  # if it was opened, it has a cache and backups of its own
+        _remove([each for each in path.parent.iterdir() if not each.name.startswith(FILE_NAME)])
 
 
 def _remove(paths: Sequence[Path]) -> None:
     for path in paths:
-        with suppress(FileNotFoundError, PermissionError):  # on Windows, its writer removes it
+        shutil.rmtree(path, ignore_errors=True)
+        with suppress(OSError):  # on Windows, its writer removes it
             path.unlink()
-
-
-def restore(folder: Path) -> Path:
-    """Put the latest backup in the log's place, keep the damaged log, and say which was used."""
-    backup = latest(folder)
-    if backup is None:
-        raise StorageError(
-            f"There is no backup in {folder / FOLDER}. To start afresh, move {FILE_NAME} out of "
-            f"{folder}."
-        )
-    try:
-        with closing(Database(backup)) as copy:
-            copy.verify()
-    except StorageError:
-        raise StorageError(f"The backup {backup} is damaged too. Nothing was changed.") from None
-    incoming, aside = backup.with_suffix(".part"), time.strftime("damaged-%Y%m%d-%H%M%S-")
-    shutil.copyfile(backup, incoming)
-    _flush(incoming)
-    for file in sorted(folder.glob(f"{FILE_NAME}*"), reverse=True):
-        file.replace(backup.with_name(aside + file.name))
-    incoming.replace(folder / FILE_NAME)
-    return backup

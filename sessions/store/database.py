@@ -2,8 +2,9 @@
 
 import os
 import sqlite3
+import time
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,10 @@ import platformdirs
 FILE_NAME = "log.sqlite"
 DATA_VARIABLE = "BLUFFLAB_DATA"
 PATIENCE_SECONDS = 10.0
+OLDEST_SQLITE = (3, 35)
+_LONGEST_WAL_BYTES = 4_000_000
+_ATTEMPTS_TO_EMPTY = 6
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _MISTAKES = (sqlite3.IntegrityError, sqlite3.ProgrammingError)
 
 
@@ -19,8 +24,13 @@ class StorageError(Exception):
     """The data folder cannot be read or written. Nothing was half-saved."""
 
 
+class BusyError(StorageError):
+    """Another program has held the log for too long."""
+
+
 class DamagedError(StorageError):
     def __init__(self, path: Path, how: str) -> None:
+        self.how = how
         super().__init__(
             f"{path} is damaged and cannot be read: {how}. It has not been replaced. To go back "
             "to the latest backup, stop Bluff Lab and run: blufflab restore"
@@ -56,6 +66,13 @@ class Database:
         self.path, self.is_private = path, private
         self.rewinds = 0
         """Counts rollbacks, after which whatever was read inside the transaction is void."""
+        self.in_use: sqlite3.Connection | None = None
+        """A lock that ends when this is closed."""
+        if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+            raise StorageError(
+                f"This Python has SQLite {sqlite3.sqlite_version}, which is too old: Bluff Lab "
+                "needs 3.35 or later. Install a newer Python. Your data is untouched."
+            )
         try:
             # Callers take turns across threads: see the lock in the widgets.
             self._connection = sqlite3.connect(
@@ -94,6 +111,19 @@ class Database:
             self.rewinds += self.changes != written
             self._connection.rollback()
             raise
+        if self.changes != written:
+            self._checkpoint_if_due()
+
+    def _checkpoint_if_due(self) -> None:
+        """Copy the write-ahead log (WAL) into the file, while nobody else can write.
+
+        SQLite's own checkpoints run beside other writers, which up to its version 3.51.2 can
+        corrupt the file, so ``open_log`` turns them off.
+        """
+        with suppress(OSError, StorageError):
+            if not self.is_private and Path(f"{self.path}-wal").stat().st_size > _LONGEST_WAL_BYTES:
+                with closing(Database(self.path)) as other, self.transaction():
+                    other.run("PRAGMA wal_checkpoint(PASSIVE)")
 
     @property
     def changes(self) -> int:
@@ -110,10 +140,18 @@ class Database:
         except sqlite3.DatabaseError as error:
             raise self._explained(error) from None
 
-    def scrub(self) -> bool:
-        """Leave no byte of a deleted row in the files. False if a reader kept some there."""
-        self.run("VACUUM")
-        return not self.run("PRAGMA wal_checkpoint(TRUNCATE)")[0][0]
+    def empty_wal(self, patiently: bool) -> bool:
+        """So that no old page stays in it. False if readers or another checkpoint kept some."""
+        self.run("PRAGMA busy_timeout = 500")  # games wait for as long as this does
+        try:
+            for attempt in range(_ATTEMPTS_TO_EMPTY if patiently else 1):
+                time.sleep(0.1 * attempt)
+                [(is_blocked, *_)] = self.run("PRAGMA wal_checkpoint(TRUNCATE)")
+                if not is_blocked:
+                    return True
+            return False
+        finally:
+            self.run(f"PRAGMA busy_timeout = {PATIENCE_SECONDS * 1000:.0f}")
 
     def verify(self) -> None:
         """Read every page and row, so that damage is found before it changes a result."""
@@ -131,18 +169,26 @@ class Database:
 
     def close(self) -> None:
         self._connection.close()
+        if self.in_use:
+            self.in_use.close()
 
     def _explained(self, error: Exception) -> Exception:
         if isinstance(error, _MISTAKES):
             return error
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        said = str(error).partition(" with text")[0]  # the garbled text itself may be personal
+        is_garbled_text = isinstance(error, UnicodeError) or said.startswith("Could not decode")
+        if code in _DAMAGE or is_garbled_text:
+            return DamagedError(self.path, said)
+        if code == sqlite3.SQLITE_BUSY:
+            return BusyError(
+                "Nothing was saved: the log is locked by another program; close it and try again."
+            )
         unwritable = f"the data folder {self.path.parent} cannot be written to"
         cause = {
             sqlite3.SQLITE_FULL: "the host's disk is full; free some space and try again",
-            sqlite3.SQLITE_BUSY: "the log is locked by another program; close it and try again",
             sqlite3.SQLITE_READONLY: unwritable,
             sqlite3.SQLITE_CANTOPEN: unwritable,
             sqlite3.SQLITE_IOERR: "the host's disk is full or failing",
-        }.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
-        if cause is None:  # SQLite quotes a garbled text in full, and it may be personal
-            return DamagedError(self.path, str(error).partition(" with text")[0])
+        }.get(code, f"SQLite {sqlite3.sqlite_version} says “{said}”")
         return StorageError(f"Nothing was saved: {cause}.")

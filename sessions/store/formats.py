@@ -1,12 +1,7 @@
-"""Opening the log: making a new one, bringing an old one up to date, refusing what is unsafe.
-
-A format is a set of tables. New kinds of stream, event and record, and new optional fields, need
-no new format: a release that meets a kind it does not know says that the log is newer.
-"""
+"""Opening the log: making a new one, bringing an old one up to date, refusing what is unsafe."""
 
 import os
 import re
-import secrets
 import shutil
 import sys
 from contextlib import closing, suppress
@@ -14,41 +9,11 @@ from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sessions.store import backups, database
+from sessions.store import backups, database, locks
 from sessions.store.database import FILE_NAME, DamagedError, Database, NewerError, StorageError
+from sessions.store.upgrades import APPLICATION_ID, STEPS
 
-_APPLICATION_ID = int.from_bytes(b"Bluf")
-_STEPS = (
-    (
-        """CREATE TABLE streams (
-            id TEXT PRIMARY KEY, kind TEXT NOT NULL, session TEXT NOT NULL,
-            head INTEGER NOT NULL)""",
-        "CREATE INDEX streams_by_session ON streams (session, kind)",
-        "CREATE INDEX streams_by_kind ON streams (kind)",
-        """CREATE TABLE events (
-            stream TEXT NOT NULL, number INTEGER NOT NULL,
-            kind TEXT NOT NULL, at REAL NOT NULL, body TEXT NOT NULL,
-            PRIMARY KEY (stream, number)) WITHOUT ROWID""",
-        """CREATE TABLE personal (
-            session TEXT NOT NULL, player TEXT NOT NULL, key TEXT NOT NULL,
-            at REAL NOT NULL, body TEXT NOT NULL,
-            PRIMARY KEY (session, player, key))""",
-        "CREATE INDEX personal_by_key ON personal (key)",
-        f"PRAGMA application_id = {_APPLICATION_ID}",
-    ),
-    (
-        "CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID",
-        """CREATE TABLE aliases (
-            old TEXT PRIMARY KEY, new TEXT NOT NULL, session TEXT NOT NULL) WITHOUT ROWID""",
-        "CREATE INDEX aliases_by_session ON aliases (session)",
-        """CREATE TABLE erased (
-            mark TEXT NOT NULL, session TEXT NOT NULL,
-            PRIMARY KEY (mark, session)) WITHOUT ROWID""",
-        "CREATE TABLE erasing (session TEXT NOT NULL, player TEXT)",
-    ),
-)
-"""What each format adds to the one before."""
-FORMAT = len(_STEPS)
+FORMAT = len(STEPS)
 _BEING_MADE = "log.being-made"
 """While this file is there, an empty log is a new one and not a damaged one."""
 _REMOTE = re.compile(r"nfs|cifs|smb|afp|webdav|fuse\.sshfs")
@@ -69,7 +34,9 @@ def open_log(folder: Path) -> Database:
             f"The data folder {folder} cannot be made or read ({error.strerror}): choose another "
             "with --data."
         ) from None
+    in_use = locks.share(folder)
     log = Database(path)
+    log.in_use = in_use
     try:
         _prepare(log)
     except StorageError:
@@ -108,6 +75,8 @@ def _prepare(log: Database) -> None:
     log.run("PRAGMA synchronous = FULL")
     log.run("PRAGMA fullfsync = ON")  # or a Mac's disk may only promise to write
     log.run("PRAGMA secure_delete = ON")
+    log.run("PRAGMA wal_autocheckpoint = 0")  # the Database does its own
+    log.run("PRAGMA journal_size_limit = 1000000")
     if not is_current:
         log.run(f"PRAGMA busy_timeout = {_UPGRADE_PATIENCE_MS}")  # another may be backing it up
         upgrade(log)
@@ -132,17 +101,15 @@ def _can_share_memory(folder: Path) -> bool:
     return not (mount and (_REMOTE.match(mount.fstype) or "remote" in mount.opts.split(",")))
 
 
-def upgrade(log: Database) -> None:
+def upgrade(log: Database, back_up: bool = True) -> None:
     """One transaction, so a process that is killed leaves the old format, whole."""
     with log.transaction():
         found = _format_of(log)
-        if 0 < found < FORMAT and not log.is_private:
+        if back_up and 0 < found < FORMAT and not log.is_private:
             backups.before_upgrade(log.path, found)
-        for number, statements in enumerate(_STEPS[found:], found + 1):
-            for statement in statements:
-                log.run(statement)
+        for number, step in enumerate(STEPS[found:], found + 1):
+            step(log)
             log.run(f"PRAGMA user_version = {number}")
-        log.run("INSERT OR IGNORE INTO settings VALUES ('salt', ?)", f'"{secrets.token_hex(16)}"')
 
 
 def _format_of(log: Database) -> int:
@@ -151,7 +118,7 @@ def _format_of(log: Database) -> int:
         "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master) "
         "FROM pragma_application_id, pragma_user_version"
     )
-    if tables and application != _APPLICATION_ID:
+    if tables and application != APPLICATION_ID:
         raise StorageError(f"{log.path} is not a Bluff Lab log. It is untouched.")
     if version > FORMAT:
         raise NewerError(log.path, f"format {version}; this one reads up to {FORMAT}")

@@ -1,36 +1,49 @@
-"""Keeps the recent backup fresh for as long as a server runs."""
+"""For as long as a server runs: keeps the recent backup fresh, and finishes erasures."""
 
+import sys
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from sessions.store import backups
-from sessions.store.database import StorageError
+from sessions.store.database import Database, StorageError
+from sessions.store.erasure import Erasure
 from sessions.store.formats import open_log
 
-EVERY_SECONDS = 120.0
+BACKUP_SECONDS = 120.0
+ERASURE_SECONDS = 3.0
 
 
 @contextmanager
 def keeping_backups(folder: Path) -> Iterator[None]:
     stopping = threading.Event()
 
-    def keep() -> None:
-        while not stopping.wait(EVERY_SECONDS):
-            _back_up(folder)
+    def keep(log: Database) -> None:
+        backed_up = time.monotonic()
+        while not stopping.wait(ERASURE_SECONDS):
+            with suppress(StorageError):
+                Erasure(log).finish(patiently=False)
+            if time.monotonic() - backed_up >= BACKUP_SECONDS:
+                _back_up(log)
+                backed_up = time.monotonic()
 
-    keeper = threading.Thread(target=keep, daemon=True)
-    keeper.start()
-    try:
-        yield
-    finally:
-        stopping.set()
-        keeper.join()
-        _back_up(folder)
+    with closing(open_log(folder)) as log:
+        keeper = threading.Thread(target=keep, args=[log], daemon=True)
+        keeper.start()
+        try:
+            yield
+        finally:
+            stopping.set()
+            keeper.join()
+            _back_up(log)
 
 
-def _back_up(folder: Path) -> None:
-    if backups.age(folder):
-        with suppress(StorageError), closing(open_log(folder)) as log:
-            backups.take_if_due(log)
+def _back_up(log: Database) -> None:
+    folder = log.path.parent
+    if backups.age(folder) and not log.is_private:
+        earlier = backups.trouble(folder)
+        backups.take_if_due(log)
+        if (trouble := backups.trouble(folder)) and trouble != earlier:
+            print(trouble, file=sys.stderr, flush=True)

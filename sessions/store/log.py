@@ -17,6 +17,7 @@ from sessions.store.settings import Settings
 
 _QUICK_TO_VERIFY_BYTES = 50_000_000
 _DAY_SECONDS = 86_400
+_INSERT_EVENTS = "INSERT INTO events VALUES (?, ?, ?, ?, ?, NULL)"
 
 
 class Event(NamedTuple):
@@ -45,7 +46,7 @@ class Log:
     ) -> None:
         self._use(formats.open_log(data_folder(folder)), clock)
         with suppress(StorageError):  # reading must go on, even on a full disk
-            self.erasure.finish()
+            self.erasure.finish(patiently=False)
         if backups.age(self.folder) > _DAY_SECONDS and self.streams("playtest", "class"):
             self._back_up()  # a kernel in someone's own Jupyter never closes its log
 
@@ -66,8 +67,9 @@ class Log:
         return log
 
     def verify(self) -> Self:
-        """Refuse a damaged log. A big one is checked only as it is backed up."""
-        if self.database.path.stat().st_size < _QUICK_TO_VERIFY_BYTES:
+        """Refuse a damaged log. A big one is read through only once a backup has found damage."""
+        is_small = self.database.path.stat().st_size < _QUICK_TO_VERIFY_BYTES
+        if is_small or backups.found_damage(self.folder):
             self.database.verify()
         return self
 
@@ -83,7 +85,7 @@ class Log:
                 "(?1, ?2, coalesce((SELECT new FROM aliases WHERE old = ?3), ?3), ?4)",
                 *(stream, kind, session, len(rows)),
             )
-            self.database.run_many("INSERT INTO events VALUES (?, ?, ?, ?, ?)", rows)
+            self.database.run_many(_INSERT_EVENTS, rows)
 
     def append(self, stream: str, after: int, events: Iterable[Event]) -> None:
         """Add events after event number ``after``, or refuse if that is no longer the last."""
@@ -91,7 +93,7 @@ class Log:
         with self.transaction():
             if self.head(stream) != after:
                 raise StaleError
-            self.database.run_many("INSERT INTO events VALUES (?, ?, ?, ?, ?)", rows)
+            self.database.run_many(_INSERT_EVENTS, rows)
             self.database.run("UPDATE streams SET head = ? WHERE id = ?", after + len(rows), stream)
 
     def read(self, stream: str, after: int = 0) -> list[Event]:
@@ -142,6 +144,10 @@ class Log:
             merged = [old for each in sessions for old in self.aliases.former(each, each)]
             self.erasure.begin([(session, None) for session in (*sessions, *merged)])
             self.database.run_many("DELETE FROM aliases WHERE session = ?", zip(sessions))
+            self.database.run(
+                "DELETE FROM batches WHERE NOT EXISTS "
+                "(SELECT 1 FROM json_each(sessions) JOIN streams ON streams.id = value)"
+            )
         self.erasure.finish()
 
     def __enter__(self) -> Self:
@@ -149,6 +155,8 @@ class Log:
 
     def __exit__(self, *_: object) -> None:
         if self.database.changes != self._changes_when_opened:
+            with suppress(StorageError):
+                self.erasure.finish(patiently=False)
             self._back_up()
         self.database.close()
 

@@ -11,9 +11,9 @@ from sessions.store.erasure import Erasure
 from sessions.text import folded, words_in
 
 _encode = json.JSONEncoder(separators=(",", ":"), allow_nan=False, check_circular=False).encode
-PUT = (
-    "INSERT INTO personal VALUES (?, ?, ?, ?, ?) ON CONFLICT (session, player, key) "
-    "DO UPDATE SET at = excluded.at, body = excluded.body"
+_PUT = (
+    "INSERT INTO personal VALUES (?1, ?2, ?3, ?4, ?5, NULL) "
+    "ON CONFLICT DO UPDATE SET at = ?4, body = ?5"
 )
 _CURRENT = "coalesce((SELECT new FROM aliases WHERE old = ?{0}), ?{0})"
 
@@ -50,10 +50,11 @@ class Personal:
             session, player = self._aliases.current(session), self._aliases.current(player)
             if player and self._erasure.has(session, "player", player):
                 raise StaleError("The host has erased this player, so nothing was saved.")
-            self.restore(Record(session, player, key, self._now(), body))
+            row = session, player, key, self._now(), to_json(body)
+            self._database.run(f"{_PUT}, batch = NULL", *row)  # it is no longer an import's
 
     def restore(self, *records: Record) -> None:
-        self._database.run_many(PUT, [(*record[:4], to_json(record.body)) for record in records])
+        self._database.run_many(_PUT, [(*record[:4], to_json(record.body)) for record in records])
 
     def get(self, session: str, player: str, key: str) -> dict[str, Any]:
         found = self.find(key, session, player)
@@ -70,7 +71,9 @@ class Personal:
         }
         used = {test: value for test, value in tests.items() if value is not None}
         rows = self._database.run(
-            f"SELECT * FROM personal WHERE {' AND '.join(used)} ORDER BY rowid", *used.values()
+            "SELECT session, player, key, at, body FROM personal "
+            f"WHERE {' AND '.join(used)} ORDER BY rowid",
+            *used.values(),
         )
         read = bodies(self._database, rows)
         return [Record._make((*row[:4], body)) for row, body in zip(rows, read, strict=True)]
@@ -84,7 +87,10 @@ class Personal:
         )
 
     def erase(self, session: str, player: str) -> None:
-        """Delete all of one player's records for good. Their moves stay, under a bare id."""
+        """Delete all of one player's records for good. Their moves stay, under a bare id.
+
+        In a playtest, their name is masked in other people's notes and comments too.
+        """
         with self._database.transaction():
             session, player = self._aliases.current(session), self._aliases.current(player)
             sessions = [session, *self._aliases.former(session, session)]
@@ -99,8 +105,11 @@ class Personal:
         if self._database.run("SELECT 1 FROM streams WHERE id = ? AND kind = 'playtest'", session):
             for record in self.find("profile", session, player):
                 names = [record.body["name"], *record.body.get("formerly", ())]
-                signs = [("name", folded(name)) for name in names] * (player is not None)
-                signs += [("word", word) for name in names for word in words_in(name)]
+                words = [word for name in names for word in words_in(name)]
+                signs = [("word", word) for word in words]  # for an export without names
+                if player is not None:
+                    signs += [("name", folded(name)) for name in names]
+                    signs += [("part of a name", word) for word in words]
                 self._erasure.leave(session, signs)
 
     def names(self, session: str) -> dict[str, str]:

@@ -7,6 +7,9 @@ from sessions.store.database import Database
 
 REVISIONS = "revisions"
 """Counts the changes to playtests that a mere count of rows would miss."""
+REWRITES = "rewrites"
+"""Counts the times that stored events were removed or masked, after which they are read afresh."""
+ERASURES = "erasures"
 LETS_OTHERS_IN = "lan"
 """Whether the server listens on the network. It is set afresh at each start."""
 

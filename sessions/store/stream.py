@@ -6,6 +6,12 @@ from typing import Any, Self
 
 from sessions.store.database import NewerError
 from sessions.store.log import Event, Log, StaleError, new_id
+from sessions.store.settings import REWRITES
+
+
+def _edition_of(log: Log) -> object:
+    """Changes when events that were read may have been rolled back, taken back or masked."""
+    return log.database.rewinds, log.settings.get(REWRITES)
 
 
 class Stream:
@@ -13,7 +19,7 @@ class Stream:
 
     def __init__(self, log: Log, stream: str) -> None:
         self.log, self.id = log, stream
-        self._rewinds = -1
+        self._edition: object = None
         self.refresh()
 
     @classmethod
@@ -29,7 +35,7 @@ class Stream:
         replayed = cls.__new__(cls)
         replayed.id, replayed.head = stream, 0
         if log:
-            replayed.log, replayed._rewinds = log, log.database.rewinds
+            replayed.log, replayed._edition = log, _edition_of(log)
         replayed._reset()
         replayed._take(events)
         return replayed
@@ -46,8 +52,9 @@ class Stream:
 
     def refresh(self) -> int:
         """Catch up with the log, and return the number of the last event."""
-        if self._rewinds != self.log.database.rewinds:
-            self._rewinds, self.head = self.log.database.rewinds, 0
+        edition = _edition_of(self.log)
+        if edition != self._edition and (self._edition is None or self.exists):
+            self._edition, self.head = edition, 0
             self._reset()
         self._take(self.log.read(self.id, self.head))
         return self.head
@@ -60,10 +67,8 @@ class Stream:
     def changing(self) -> Iterator[None]:
         """Hold the log still, so that what the block checks is true when it writes."""
         with self.log.transaction():
-            if (head := self.log.head(self.id)) is None:
+            if not self.exists:
                 raise StaleError("The host has deleted this.")
-            if head < self.head:  # an import was taken back
-                self._rewinds = -1
             self.refresh()
             yield
 

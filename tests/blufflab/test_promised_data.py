@@ -17,7 +17,7 @@ COMMANDS = {
         "--playtest --encoding --skip-conflicts --column --skip-odd-cells --yes --no --data"
     ),
     "take-back": "--list --data",
-    "export": "--no-names --source --data",
+    "export": "--no-names --with-versions --source --data",
     "summary": "--json --source --data",
     "report": "--source --data",
     "restore": "--data",

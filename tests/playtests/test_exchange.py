@@ -3,8 +3,6 @@ import re
 import shutil
 import sqlite3
 from contextlib import closing
-from pathlib import Path
-from random import Random
 
 import openpyxl
 import pytest
@@ -12,7 +10,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine import trinity
-from playtests import feedback
 from playtests.analysis.summary import summarise
 from playtests.design import Design
 from playtests.exchange import tidy
@@ -21,7 +18,6 @@ from playtests.exchange.importing import files_at, import_files
 from playtests.exchange.options import Options
 from playtests.frames.cache import erase_playtests
 from playtests.frames.reading import read_frames
-from playtests.frames.rows import ALL_ROW_TYPES
 from playtests.recorder.recording import Recording
 from playtests.simulation.made_up import add_example
 from sessions.rooms.members import Member
@@ -30,53 +26,18 @@ from sessions.store.log import Log
 from sessions.versions import Version
 from tests.conftest import Clock
 from tests.engine.support import NOVEL
-from tests.playtests.test_sheets import take
+from tests.playtests.importing_support import (
+    FIXTURES,
+    bring,
+    everything,
+    fill,
+    take,
+)
 from tests.sessions.support import finish, new_room, new_table, stored_bytes
 
-FIXTURES = Path(__file__).parent / "fixtures"
 TEXT = st.text(max_size=20).map(lambda text: text + "x") | st.sampled_from(
     ["=1+1", "'=1", "-2", "@a", 'a,"b"', "NA", "007", "True", "<b>é</b>"]
 )
-
-
-def fill(log, seed=1, text="Zyxwv"):
-    """A screen table, a recorded one and sheets, with something of every kind."""
-    rng, clock = Random(seed), log.now
-    with log.transaction():
-        table = new_table(log, trinity.Rules(rounds=2), rng.randint(2, 3), 1, text, seed)
-        finish(table, clock, rng.uniform(1, 9))
-        feedback.rate_deal(log, table.session, table.people[0], table.deal_id(1), 4)
-        table.start_deal(table.turn, seed=seed + 1)
-        version = Version("Stealing", trinity.Rules(recover_other="steal"), text)
-        session = Session.open(
-            log, "playtest", "Night", source="table", place=text, version=version
-        )
-        players = [session.add_player(text, "new"), session.add_player("Second player")]
-        recording = Recording.open(session, players)
-        recording.start_deal()
-        for _ in range(8):
-            clock.wait(rng.uniform(1, 30))
-            action = rng.choice(["open", "swap", "remove", "bet"])
-            target = rng.choice(players) if action == "remove" else None
-            recording.act(rng.choice(players), action, target, 2 if action == "open" else None)
-        recording.undo(recording.head)
-        recording.stamp("confused")
-        recording.correct(recording.head, note=text)
-        recording.end(*players)
-        recording.start_deal()
-        recording.finish(recording.deal)
-        questions = feedback.USUAL_QUESTIONS
-        feedback.respond(session, players[0], [(questions[0], 5), (questions[-1], text)])
-    take(log, "deals", "actions", "feedback")
-
-
-def everything(log, source=None):
-    frames = read_frames(log, source)
-    return {name: tidy.plain_rows(getattr(frames, name)) for name in ALL_ROW_TYPES}
-
-
-def bring(log, content, **options):
-    return import_files(log, [("file", content)], Options(**options))
 
 
 @settings(max_examples=10)

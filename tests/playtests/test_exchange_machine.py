@@ -13,7 +13,9 @@ from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
+from engine.trinity import Rules
 from playtests import feedback
+from playtests.design import Design
 from playtests.erasing import delete_playtest
 from playtests.exchange.exporting import exported
 from playtests.exchange.importing import import_files
@@ -21,9 +23,11 @@ from playtests.exchange.merging import by_hand
 from playtests.exchange.options import Options
 from playtests.frames.reading import read_frames
 from sessions.session import playtests_in
-from sessions.store.journal import Journal
+from sessions.store.batches import batches
 from sessions.store.log import Log
+from sessions.versions import Version
 from tests.conftest import Clock
+from tests.playtests.importing_support import record
 
 NIGHTS = {0: "Harbour", 1: "Orchard"}
 NAMES = {0: ("Quillon", "Vesper", ""), 1: ("Zephyrine", "Umberto", "")}
@@ -46,6 +50,11 @@ def form(night, typo):
         for n, name in enumerate(NAMES[night])
     ]
     return "\n".join(["session,Timestamp,name,I enjoyed the game.,What would you change?", *rows])
+
+
+def rows_of(log):
+    tables = ("streams", "events", "personal", "aliases", "batches")
+    return {table: log.database.run(f"SELECT * FROM {table}") for table in tables}
 
 
 class Copy:
@@ -163,11 +172,29 @@ class Exchange(RuleBasedStateMachine):
     @rule(copy=copies, night=nights)
     def import_and_take_back(self, copy, night):
         ours, sheets = self.copies[copy], (deals_sheet(night, 5), form(night, False))
-        before, changes = ours.holds(), Journal(ours.log).changes()
+        before, changes = ours.holds(), batches(ours.log)
         given = [("file", each.encode()) for each in sheets]
         if import_files(ours.log, given, Options(answers={"all": True})).number:
             by_hand.take_back(ours.log)
-        assert (ours.holds(), Journal(ours.log).changes()[-3:]) == (before, changes[-3:])
+        assert (ours.holds(), batches(ours.log)[-3:]) == (before, changes[-3:])
+
+    @rule(copy=copies, undoing=st.sampled_from(["delete", "take back"]))
+    def import_a_strangers_archive_and_remove_it(self, copy, undoing):
+        """Everything else is left as it was, row for row."""
+        log = self.copies[copy].log
+        Design(log).save(Version(f"Idea {self.clock.now}", Rules(ante=2)))
+        before = rows_of(log)
+        with Log.scratch(self.clock) as stranger:
+            Design(stranger).save(Version("Theirs", Rules(rounds=2)))
+            Design(stranger).ask(feedback.USUAL_QUESTIONS[:2])
+            playtest = record(stranger, name=f"Far away {self.clock.now}")
+            archive = exported(stranger, ".jsonl", with_design=True)
+        assert import_files(log, [("file", archive)], Options(answers={"all": True})).is_news
+        if undoing == "delete":
+            delete_playtest(log, playtest.id)
+        else:
+            by_hand.take_back(log)
+        assert rows_of(log) == before
 
     @invariant()
     def nobody_doubles_or_returns(self):

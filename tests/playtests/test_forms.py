@@ -13,7 +13,12 @@ from playtests.frames.reading import read_frames
 from sessions.session import Session
 from sessions.versions import Version
 from tests.engine.support import NOVEL
-from tests.playtests.test_sheets import HEADER, as_workbook, counts, take
+from tests.playtests.importing_support import (
+    HEADER,
+    as_workbook,
+    counts,
+    take,
+)
 from tests.sessions.support import stored_bytes
 
 GOOGLE = """\

@@ -21,41 +21,27 @@ from sessions.rooms.members import add_member
 from sessions.rooms.room import Room
 from sessions.rooms.seating import Seating
 from sessions.session import Session, playtests_in
-from sessions.store import database, draft
-from sessions.store.journal import Journal
+from sessions.store import batches as writing
+from sessions.store import database
+from sessions.store.batches import batches
 from sessions.store.log import Log
 from sessions.versions import Version
-from tests.playtests.test_exchange import everything, fill
-from tests.playtests.test_sheets import HEADER, counts, take
+from tests.playtests.importing_support import (
+    DEALS,
+    FORM,
+    NAMED,
+    NO,
+    YES,
+    comments,
+    counts,
+    everything,
+    fill,
+    record,
+    take,
+)
 from tests.sessions.support import move, new_table, stored_bytes
 from widgets.analysis.page import Dashboard
 from widgets.core.visitor import Visitor
-
-DEALS = HEADER + "Mill,2026-05-02,1,5:00\nMill,2026-05-02,2,6:00\n"
-FORM = "session,name,I enjoyed the game.,What would you change?\n"
-NAMED = FORM + "Mill,Quillon,4,Fewer rounds\nMill,Vesper,2,Quillon took ages\n"
-YES, NO = {"all": True}, {"all": False}
-
-
-@pytest.fixture
-def theirs(tmp_path, clock):
-    with Log(tmp_path / "theirs", clock) as opened:
-        yield opened
-
-
-def record(log, lengths=(300, 360), name="Mill"):
-    session = Session.open(log, "playtest", name, source="table", day=date(2026, 5, 2))
-    players = [session.add_player(each) for each in ("Quillon", "Vesper")]
-    recording = Recording.open(session, players)
-    for seconds in lengths:
-        recording.start_deal(timing_only=True)
-        log.now.wait(seconds)
-        recording.end(players[0])
-    return session
-
-
-def comments(log):
-    return read_frames(log).answers["text"].dropna().tolist()
 
 
 @pytest.mark.parametrize("suffix", [".jsonl", ".zip"])
@@ -240,11 +226,11 @@ def test_someone_erased_stays_erased(log, theirs, then):
 
 
 def test_an_export_without_names_masks_an_erased_one_too(log):
-    take(log, NAMED)
-    [session] = playtests_in(log)
+    take(log, NAMED, FORM + "Barn,Wren,3,Unlike Quillon\n")
+    session = playtests_in(log)[0]
     feedback.erase_player(session, session.player_called("Quillon"))
     packed = zipfile.ZipFile(io.BytesIO(content := exported(log, ".zip", names=False)))
-    assert b"[name] took ages" in packed.read("answers.csv")
+    assert b"Unlike [name]" in packed.read("answers.csv")
     assert not take(log, content).is_news
 
 
@@ -255,7 +241,7 @@ def test_erasure_reaches_what_an_import_replaced(log):
     feedback.erase_player(session, session.player_called("Quillon"))
     assert b"Fewer rounds" not in stored_bytes(log)
     take_back(log)
-    assert comments(log) == ["Quillon took ages"]
+    assert comments(log) == ["[name] took ages"]
 
 
 def test_play_goes_on_during_an_import_and_a_rival_import_doubles_nothing(log, monkeypatch):
@@ -277,9 +263,9 @@ def test_play_goes_on_during_an_import_and_a_rival_import_doubles_nothing(log, m
 
 def test_an_import_that_fails_while_writing_leaves_nothing(log, theirs, monkeypatch):
     fill(theirs)
-    monkeypatch.setattr(draft, "_EVENTS_AT_ONCE", 5)
+    monkeypatch.setattr(writing, "_EVENTS_AT_ONCE", 5)
     with monkeypatch.context() as failing:
-        failing.setattr(draft.Journal, "note", lambda *_: 1 / 0)
+        failing.setattr(writing, "_finish", lambda *_: 1 / 0)
         with pytest.raises(ZeroDivisionError):
             take(log, exported(theirs, ".jsonl"))
     assert log.streams() + log.database.run("SELECT 1 FROM events") == []
@@ -306,7 +292,7 @@ def test_a_deleted_playtests_import_is_no_longer_listed(log):
     take(log, DEALS)
     take(log, DEALS.replace("Mill", "Barn").replace("5:00", "7:00").replace("6:00", "9:00"))
     delete_playtest(log, playtests_in(log)[0].id)
-    assert [change.number for change in Journal(log).changes()] == [2]
+    assert [change.number for change in batches(log)] == [2]
 
 
 def test_other_rules_under_a_saved_versions_name_are_listed_apart(log, theirs):

@@ -1,41 +1,13 @@
-import io
 from datetime import date, datetime, time, timedelta
-from pathlib import Path
 
-import openpyxl
 import pytest
 
-from playtests.analysis.summary import summarise
 from playtests.exchange import dates, files, values
-from playtests.exchange.importing import import_files
-from playtests.exchange.options import Options
 from playtests.exchange.sheets import ratings
 from playtests.frames.reading import read_frames
+from tests.playtests.importing_support import HEADER, SHEETS, as_workbook, counts, take
 
-SHEETS = Path(__file__).parent / "fixtures" / "sheets"
 CLEAN = (SHEETS / "deals.csv").read_text(encoding="utf-8")
-HEADER = "session,date,deal,duration\n"
-
-
-def take(log, *sheets, **options):
-    def content(sheet):
-        if isinstance(sheet, bytes):
-            return sheet
-        return sheet.encode() if "\n" in sheet else (SHEETS / f"{sheet}.csv").read_bytes()
-
-    return import_files(log, [("sheet", content(each)) for each in sheets], Options(**options))
-
-
-def counts(log, *keys):
-    return [summarise(read_frames(log))[key] for key in keys]
-
-
-def as_workbook(rows):
-    book, content = openpyxl.Workbook(), io.BytesIO()
-    for row in rows:
-        book.active.append(row)
-    book.save(content)
-    return content.getvalue()
 
 
 @pytest.mark.parametrize(

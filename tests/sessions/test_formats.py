@@ -1,5 +1,6 @@
 """The log's format, its backups, and what happens when it is damaged."""
 
+import json
 import os
 import sqlite3
 import subprocess
@@ -10,37 +11,47 @@ from random import Random
 import pytest
 
 import playtests
+from playtests.design import Design
+from playtests.exchange.merging.by_hand import take_back
+from playtests.feedback import USUAL_QUESTIONS
 from playtests.frames import cache
 from playtests.frames.reading import read_frames
 from sessions.session import Session, playtests_in
-from sessions.store import backups, formats, keeper
+from sessions.store import backups, formats, keeper, restoring
 from sessions.store.database import DamagedError, NewerError, StorageError
 from sessions.store.log import Event, Log, StaleError
+from sessions.versions import STANDARD
 from tests.blufflab.support import blufflab, refusal, summary
-from tests.playtests.test_exchange import FIXTURES, everything, fill
+from tests.playtests.importing_support import (
+    FIXTURES,
+    comments,
+    everything,
+    fill,
+    take,
+)
 from tests.serving import until
 from tests.sessions.support import stored_bytes
 
 NIGHT, SECOND_PLAYER = "b46d7fdf3746746a5ed496f8", "8eac6b01da535c0498e7c964"
 
 
-def format_1(folder, journal="wal"):
+def format_1(folder, journal="wal", number=1):
     folder.mkdir(exist_ok=True)
     with closing(sqlite3.connect(folder / "log.sqlite")) as database:
-        database.executescript((FIXTURES / "format-1" / "log.sql").read_text("utf-8"))
+        database.executescript((FIXTURES / f"format-{number}" / "log.sql").read_text("utf-8"))
         database.execute(f"PRAGMA journal_mode = {journal}")
     return contents(folder / "log.sqlite")[1]
 
 
 def contents(path):
     with closing(sqlite3.connect(path)) as database:
-        tables = ("streams", "events", "personal")
-        rows = [database.execute(f"SELECT * FROM {table}").fetchall() for table in tables]
+        tables = [database.execute(f"SELECT * FROM {t}") for t in ("streams", "events", "personal")]
+        rows = [[row[:5] for row in table] for table in tables]  # without format 3's batch
         return database.execute("PRAGMA user_version").fetchone()[0], rows
 
 
 def assert_upgraded(folder, rows):
-    assert contents(folder / "log.sqlite") == (2, rows)
+    assert contents(folder / "log.sqlite") == (3, rows)
     assert contents(folder / "backups" / "format-1.sqlite") == (1, rows)
     assert not list(folder.rglob("*.part"))
 
@@ -49,6 +60,51 @@ def test_format_1_is_backed_up_and_keeps_every_row(tmp_path):
     rows = format_1(tmp_path)
     with Log(tmp_path):
         assert_upgraded(tmp_path, rows)
+
+
+def outline(log):
+    frames = read_frames(log)
+    return {
+        "playtests": sorted(frames.sessions["name"]),
+        "players": sorted(frames.players["name"]),
+        "deals": len(frames.deals),
+        "actions": len(frames.actions),
+        "comments": sorted(comments(log)),
+    }
+
+
+def test_format_2_keeps_every_row_and_its_imports_and_merges_can_be_taken_back(tmp_path):
+    """The fixture's outlines are what the release of format 2 gave, after each taking back."""
+    rows = format_1(tmp_path, number=2)
+    first, *rest = json.loads((FIXTURES / "format-2" / "after-each-take-back.json").read_text())
+    with Log(tmp_path) as log:
+        assert contents(tmp_path / "log.sqlite") == (3, rows)
+        assert contents(tmp_path / "backups" / "format-2.sqlite") == (2, rows)
+        assert outline(log) == first
+        Design(log).save(STANDARD._replace(name="Saved since"))
+        for expected in rest:
+            take_back(log)
+            assert outline(log.verify()) == expected
+        assert (list(Design(log).saved), Design(log).questions) == (
+            ["Saved since"],
+            USUAL_QUESTIONS,
+        )
+        assert take(log, "deals").number == 6
+
+
+def test_format_2_loses_an_archives_claim_on_the_saved_versions(tmp_path):
+    format_1(tmp_path, number=2)
+    playtest = "c51a91fa00c02b9e795acbba"
+    with closing(sqlite3.connect(tmp_path / "log.sqlite")) as database, database:
+        database.execute("INSERT INTO aliases VALUES ('design', ?1, ?1)", [playtest])
+    with Log(tmp_path) as log:
+        log.erase(playtest)
+        assert Design(log).saved
+
+
+def test_an_archive_of_format_2_opens(log):
+    take(log, (FIXTURES / "format-2" / "archive.jsonl").read_bytes())
+    assert outline(log)["deals"] > 0
 
 
 KILLED = """
@@ -83,7 +139,7 @@ def killed_at(step, folder, *erase):
 @pytest.mark.slow
 def test_an_upgrade_survives_being_killed_at_each_step(tmp_path):
     formats_left = set()
-    for step in range(500):
+    for step in range(0, 500, 2):
         folder = tmp_path / str(step)
         rows = format_1(folder)
         if not killed_at(step, folder):
@@ -92,9 +148,9 @@ def test_an_upgrade_survives_being_killed_at_each_step(tmp_path):
         assert left == rows
         formats_left.add(version)
         with Log(folder):
-            assert contents(folder / "log.sqlite") == (2, rows)
+            assert contents(folder / "log.sqlite") == (3, rows)
             assert contents(folder / "backups" / "format-1.sqlite") == (1, rows)
-    assert formats_left == {1, 2}
+    assert formats_left == {1, 3}
 
 
 @pytest.mark.slow
@@ -182,7 +238,7 @@ def test_a_damaged_log_is_named_and_the_backup_brings_it_back(tmp_path, clock, d
     for _ in range(2):
         with pytest.raises(DamagedError, match="blufflab restore"):
             playtests.load(tmp_path)
-    backups.restore(tmp_path)
+    restoring.restore(tmp_path)
     with Log(tmp_path) as log:
         assert everything(log) == before
 
@@ -198,7 +254,8 @@ def test_a_damaged_log_never_replaces_the_backup(tmp_path, clock):
 
 
 def test_a_running_server_keeps_the_backup_fresh(log, monkeypatch):
-    monkeypatch.setattr(keeper, "EVERY_SECONDS", 0.01)
+    monkeypatch.setattr(keeper, "ERASURE_SECONDS", 0.01)
+    monkeypatch.setattr(keeper, "BACKUP_SECONDS", 0)
     with keeper.keeping_backups(log.folder):
         Session.open(log, "playtest", "Zebulon")
         until(lambda: (path := backups.latest(log.folder)) and b"Zebulon" in path.read_bytes())

@@ -26,7 +26,7 @@ def test_an_append_must_name_the_last_event(log):
 
 def test_a_newer_log_is_refused_untouched(tmp_path):
     with Log(tmp_path) as log:
-        log.database.run("PRAGMA user_version = 3")
+        log.database.run("PRAGMA user_version = 4")
     before = stored_bytes(log)
     with pytest.raises(StorageError, match="newer Bluff Lab"):
         Log(tmp_path)

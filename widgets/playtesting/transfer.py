@@ -13,7 +13,7 @@ from playtests.exchange.options import Options
 from playtests.exchange.report import Doubt, RefusedError, Report, first_few
 from playtests.exchange.sheets.kinds import Kind
 from sessions.session import playtests_in
-from sessions.store.journal import Change, Journal
+from sessions.store.batches import Batch, batches
 from sessions.store.settings import REVISIONS
 from widgets.core.confirm import Confirm
 from widgets.core.formats import day
@@ -22,6 +22,7 @@ from widgets.core.visitor import Visitor
 from widgets.playtesting.columns import Columns
 
 MOST_UPLOAD_BYTES = 8_000_000
+_MOST_LISTED = 20
 FORMS = {".xlsx": "Excel workbook", ".zip": "CSV files", ".jsonl": "Archive, to merge elsewhere"}
 SOURCES = {"": "People’s play", "simulation": "Simulations", "example": "The made-up example"}
 _SETTINGS = {
@@ -64,10 +65,10 @@ class Transfer(Panel):
     def worded(self, lines: list[str]) -> list[str]:
         return list(map(_as_settings, first_few(lines)))
 
-    def changes(self) -> list[tuple[Change, str, str]]:
+    def changes(self) -> list[tuple[Batch, str, str]]:
         """Each with its time and its playtests, the latest first."""
         titles, found = self.playtests(), []
-        for change in reversed(Journal(self.log).changes()):
+        for change in reversed(batches(self.log)[-_MOST_LISTED:]):
             named = [titles[each] for each in change.sessions if each in titles]
             more = [f"{len(named) - 2:,} more"] if named[2:] else []
             at = datetime.fromtimestamp(change.at)
@@ -131,7 +132,8 @@ class Transfer(Panel):
     def export(self, form: Form) -> Download:
         suffix, source = form.choice("form", FORMS), form.choice("source", SOURCES) or None
         session = None if source else form.choice("playtest", self.playtests()) or None
-        content = exported(self.log, suffix, source, not form.flag("anonymous"), session)
+        names, with_design = not form.flag("anonymous"), form.flag("design")
+        content = exported(self.log, suffix, source, names, session, with_design)
         what = "made-up-example" if source == "example" else source or "playtests"
         return Download(f"trinity-{what}-{date.fromtimestamp(self.log.now())}{suffix}", content)
 

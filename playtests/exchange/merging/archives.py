@@ -15,6 +15,7 @@ from playtests.exchange.merging.people import PROFILE
 from playtests.exchange.merging.played import deals_in
 from playtests.exchange.merging.responses import Response, Responses
 from playtests.exchange.merging.streams import take_stream
+from playtests.exchange.report import Doubt
 from playtests.exchange.soundness import FAULTS, in_words
 from playtests.frames.replaying import rows_of
 from sessions.session import KNOWN_AS, TWINS
@@ -63,7 +64,7 @@ def _merge_playtest(matcher: Matcher, file: str, playtest: Playtest) -> None:
         ]
     )
     for record in playtest.records:
-        if record.key.startswith("rating/"):
+        if record.key.startswith("rating/") and record.key[7:] in night.played():
             night.rate(record)
 
 
@@ -96,7 +97,7 @@ def _offer(playtest: Playtest) -> Offer:
 
 
 def _merge_design(matcher: Matcher, theirs: dict[str, Any]) -> None:
-    """Versions and questions come along, but never in place of this copy's own."""
+    """Saved versions and questions are taken only if the designer says so."""
     draft, report = matcher.draft, matcher.report
     design = Design.of_events("design", draft.events("design"), draft.log)
     taken = {folded(name) for name in (*design.played(), *design.saved)}
@@ -104,11 +105,20 @@ def _merge_design(matcher: Matcher, theirs: dict[str, Any]) -> None:
     def record(kind: str, body: dict[str, Any]) -> None:
         draft.add_event(draft.stream("design") or draft.create(*["design"] * 3), kind, body)
 
-    for version in map(Version.from_body, theirs.get("versions", ())):
-        if folded(version.name) not in taken:
-            record("version_saved", version.tidied().to_body())
+    versions = [Version.from_body(each).tidied() for each in theirs.get("versions", ())]
+    versions = [each for each in versions if folded(each.name) not in taken]
+    names = ", ".join(each.name for each in versions)[:300]
+    doubt = Doubt("Save its other rules versions too?", f"It has {names}.", "save them", "do not")
+    if versions and report.ask(doubt, usually=False):
+        for version in versions:
+            record("version_saved", version.to_body())
             report.added["rules version"] += 1
     questions = tuple(feedback.Question(**question) for question in theirs.get("questions", ()))
-    if questions and design.questions == feedback.USUAL_QUESTIONS != questions:
-        record("questions_set", {"questions": [q._asdict() for q in checked_questions(questions)]})
-        report.added["questionnaire"] += 1
+    if questions and questions not in (design.questions, feedback.USUAL_QUESTIONS):
+        first = f"It begins “{checked_questions(questions)[0].wording}”"
+        doubt = Doubt("Use its questionnaire in place of yours?", first, "use it", "keep mine")
+        if report.ask(doubt, usually=False):
+            record(
+                "questions_set", {"questions": [q._asdict() for q in checked_questions(questions)]}
+            )
+            report.added["questionnaire"] += 1

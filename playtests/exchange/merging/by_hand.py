@@ -13,8 +13,9 @@ from playtests.frames import cache
 from playtests.frames.reading import frames_of
 from sessions.rooms.room import Room
 from sessions.session import KNOWN_AS, TWINS
+from sessions.store import taking_back
+from sessions.store.batches import SET_ASIDE, Batch, apply
 from sessions.store.draft import Draft
-from sessions.store.journal import UNDO, Change, Journal
 from sessions.store.log import Log, StaleError
 from sessions.versions import STANDARD
 
@@ -42,7 +43,7 @@ def merge_playtests(log: Log, gone: str, kept: str, options: Options | None = No
     draft.marks += [(mark, night.id) for mark, owner in log.erasure.marks() if owner == theirs.id]
     for label in theirs.labels:
         night.answer_to(label)
-    records = [r for r in draft.records(theirs.id).values() if not r.key.startswith(UNDO)]
+    records = [r for r in draft.records(theirs.id).values() if not r.key.startswith(SET_ASIDE)]
     twins = theirs.twins
     for record in records:
         draft.drop(record)
@@ -70,7 +71,7 @@ def merge_playtests(log: Log, gone: str, kept: str, options: Options | None = No
             night.people.hand_over(record)
     if report.obstacles():
         raise RefusedError(report)
-    report.number = draft.write("a merge of two playtests")
+    report.number = apply(log, draft.changes(), "a merge of two playtests")
     return report
 
 
@@ -102,20 +103,17 @@ def merge_players(log: Log, playtest: str, gone: str, kept: str) -> int | None:
             "{} and {} played in the same deal, so they are two people.".format(*names)
         )
     night.people.unite(gone, kept)
-    return draft.write("a merge of two players")
+    return apply(log, draft.changes(), "a merge of two players")
 
 
-def take_back(log: Log, number: int | None = None) -> Change:
+def take_back(log: Log, number: int | None = None) -> Batch:
     """The latest, unless a number is given."""
-    journal = Journal(log)
     with log.transaction():
-        if number is None and not journal.changes():
-            raise ValueError("There is no import or merge to take back.")
-        change = journal.find(journal.changes()[-1].number if number is None else number)
+        change = taking_back.find(log, number)
         with_erasures = {session for _, session in log.erasure.marks()}
         for playtest in with_erasures.intersection(change.sessions):
             if log.head(playtest):
                 leave_trail(log, playtest)
-        shortened = journal.take_back(change.number)
+        shortened = taking_back.take_back(log, change)
     cache.forget(log, shortened)
     return change

@@ -11,6 +11,7 @@ from playtests.exchange.merging.played import Played
 from playtests.exchange.report import Doubt
 from playtests.frames.ledger import Known, Ledger
 from sessions.session import TWINS
+from sessions.store.masking import MASK, with_notes
 
 SAME_SECONDS = 1.0
 """9:10 and 9.17 minutes are one length, rounded in two ways."""
@@ -36,6 +37,8 @@ def merge_deals(night: Night, sheet: str, rows: Iterable[Row], into: Ledger | No
             elsewhere[deal.number].append(deal)
     first, twins, fresh = None, night.twins, defaultdict[Ledger, dict[int, Known]](dict)
     for row, number, known in rows:
+        if mask := night.people.mask:
+            known = with_notes(known, mask)
         homes = [each for each in ledgers if number in each.deals or number in fresh[each]]
         if not homes and number not in elsewhere:
             first = first or (ledgers[0] if ledgers else night.new_ledger())
@@ -75,6 +78,8 @@ def difference(night: Night, stored: Known, known: Known) -> str | None:
     for key, new in known.items():
         old: Any = stored.get(key, new)
         if old == new:
+            continue
+        if key == "notes" and MASK in old + new:
             continue
         if key == "seconds" and abs(old - new) <= SAME_SECONDS:
             continue

@@ -144,8 +144,9 @@ class Matcher:
             )
             return None
         night, is_peoples = next(iter(here.values()), None), body["source"] in PEOPLE_SOURCES
-        if night is None and self.draft.stream(ids[0]):
-            raise ValueError(f"The id {ids[0]} belongs to something else in this log.")
+        for each in ids:
+            if self.draft.owner(each) and not self.find(each):
+                raise ValueError(f"the id {each} belongs to something else here")
         if night is None and is_peoples:
             night = self._namesake(body, labels, offer)
             if not night and self._erased.deleted(ids, labels) and not self._brings_back(body):

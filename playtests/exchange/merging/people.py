@@ -1,14 +1,16 @@
 """One playtest's players while a change is drafted. Within a playtest, a name is a person."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import cached_property, partial
 from itertools import count
 from typing import Any
 
 from playtests import feedback
 from playtests.erasing import Erased
 from playtests.exchange.report import Report
+from sessions.store.batches import SET_ASIDE
 from sessions.store.draft import Draft
-from sessions.store.journal import UNDO
+from sessions.store.masking import masked
 from sessions.store.personal import Record
 from sessions.text import folded
 
@@ -36,6 +38,12 @@ class People:
 
     def was_erased(self, *sign: str) -> bool:
         return bool(self._erased and self._erased.where(*sign) & self._lineage)
+
+    @cached_property
+    def mask(self) -> Callable[[str], str] | None:
+        """Masks the names of this playtest's erased players, if it may have any."""
+        is_name = self._erased and self._draft.log.erasure.names_erased_from(self._lineage)
+        return partial(masked, is_name=is_name) if is_name else None
 
     def is_gone(self, player: str) -> bool:
         return player in self._kept_out or self.was_erased("player", player)
@@ -79,12 +87,19 @@ class People:
         if (player, PROFILE) not in self._records:
             namesake = next(filter(None, map(self._named.get, names)), None)
             if namesake and not self._is_another(namesake, names[0]):
+                self.require_own(player)
                 self._draft.alias(self._session, player, namesake)
                 player = namesake
             elif self.is_gone(player) or any(self.was_erased("name", name) for name in names):
                 self._keep_out(names[0], player)
                 return
         self._update(profile._replace(session=self._session, player=player))
+
+    def require_own(self, *ids: str) -> None:
+        """A file may say what its own playtest's ids stand for, and no others."""
+        for each in ids:
+            if self._draft.owner(each) not in (None, self._session) or self._draft.stream(each):
+                raise ValueError(f"the id {each} belongs to something else here")
 
     def _is_another(self, namesake: str, name: str) -> bool:
         """A name that one player gave up may since have gone to another."""
@@ -111,7 +126,7 @@ class People:
     def unite(self, gone: str, kept: str) -> None:
         """Two ids are one person. If both have answered, the later answers count."""
         theirs = [r for r in self._records.values() if r.player == gone]
-        for record in (r for r in theirs if not r.key.startswith(UNDO)):
+        for record in (r for r in theirs if not r.key.startswith(SET_ASIDE)):
             self._draft.drop(record)
             self.hand_over(record._replace(player=kept))
         self._draft.alias(self._session, gone, kept)
@@ -123,6 +138,7 @@ class People:
 
     def join(self, old: str, new: str) -> None:
         """Another copy has merged these two."""
+        self.require_own(old, new)
         if self.is_gone(old):
             self._kept_out.add(new)
         if old != new and self.name_of(old) and self.name_of(new):

@@ -8,6 +8,7 @@ from playtests.exchange.merging import answers
 from playtests.exchange.merging.answers import Body, is_distinctive, minute
 from playtests.exchange.merging.night import Night
 from playtests.exchange.report import Doubt
+from sessions.store.masking import with_comments
 from sessions.store.personal import Record
 
 _MOST_COMPARED = 150
@@ -36,6 +37,8 @@ class Responses:
     def take(self, incoming: list[Response]) -> None:
         if self._night.has_erasures:
             incoming = [each for each in incoming if not self._is_erased(each)]
+        if mask := self._people.mask:
+            incoming = [each._replace(body=with_comments(each.body, mask)) for each in incoming]
         if self._stored:
             incoming = [each for each in incoming if not self._is_its_players(each)]
             incoming = self._match_by_content(incoming)

@@ -1,6 +1,7 @@
 """Whole streams from another copy: tables, recordings, its sheets and its copied rows."""
 
 from collections.abc import Callable
+from functools import partial
 
 from playtests.exchange.merging.deals import merge_deals
 from playtests.exchange.merging.night import Night
@@ -9,6 +10,7 @@ from playtests.frames.ledger import Ledger
 from playtests.frames.replaying import rows_of
 from playtests.frames.tables import tables_of
 from sessions.store.log import Event, StreamInfo
+from sessions.store.masking import with_notes
 from sessions.tables.table import Table
 
 
@@ -16,7 +18,13 @@ def take_stream(
     night: Night, file: str, info: StreamInfo, load: Callable[[], list[Event]]
 ) -> list[Played]:
     """Add what follows the stored events. Returns the deals that it holds."""
-    draft, events = night.draft, load()
+    draft, load = night.draft, partial(_masked, night, load)
+    events = load()
+    original = draft.stream(info.id.removeprefix("copy-"))
+    owners = {events[0].body.get("session"), original and original.session}
+    owners |= {row.get("session") for e in events if info.kind == "copy" for row in e.body["rows"]}
+    if not draft.stream(info.id) and {draft.current(each) for each in owners if each} - {night.id}:
+        raise ValueError("one of its tables belongs to another playtest")
     deals, own = _replayed(info, events), draft.stream(info.id)
     if own and own.kind != info.kind:
         raise ValueError(f"the id {info.id} belongs to something else here")
@@ -27,7 +35,7 @@ def take_stream(
         return []
     stored = draft.events(info.id) if own else []
     own, head = own or draft.create(info.id, info.kind, night.id), len(stored)
-    if stored[: len(events)] == events[:head]:
+    if _without_notes(stored[: len(events)]) == _without_notes(events[:head]):
         if len(events) > head:
             draft.append(own, len(events) - head, lambda: load()[head:])
             night.reread(draft.stream(info.id) or own, deals)
@@ -40,6 +48,16 @@ def take_stream(
     else:
         night.report.conflicts.append(f"{file}: a table of {night.title} went on differently here.")
     return deals
+
+
+def _masked(night: Night, load: Callable[[], list[Event]]) -> list[Event]:
+    mask = night.people.mask
+    return [e._replace(body=with_notes(e.body, mask)) for e in load()] if mask else load()
+
+
+def _without_notes(events: list[Event]) -> list[Event]:
+    """Either copy may have masked a name in them."""
+    return [event._replace(body=with_notes(event.body, lambda _: "")) for event in events]
 
 
 def _replayed(info: StreamInfo, events: list[Event]) -> list[Played]:

@@ -20,6 +20,7 @@ from playtests.frames.replaying import rows_of
 from playtests.frames.rows import MOMENTS, ROW_TYPES
 from sessions.session import PLAY_STREAMS, day_in, details
 from sessions.store.log import Event
+from sessions.store.masking import with_notes
 from sessions.store.personal import Record
 from sessions.versions import Version
 
@@ -122,6 +123,7 @@ class TableMerger:
                     )
                 if (table, deal) not in stored:
                     own = [{column: row[column] for column in COLUMNS[table]} for row in given]
+                    own = with_notes(own, night.people.mask or str)
                     fresh[copied.copy_of(deal), table] += own
                 elif words := _difference(table, stored[table, deal], given):
                     number = (
