@@ -13,6 +13,10 @@ from sessions.store.database import DamagedError, StorageError
 from sessions.store.log import Log
 from tests.serving import until
 from tests.sessions.support import stored_bytes
+from tests.widgets.support import Page
+from widgets.core.notice import Notice
+from widgets.core.stage import Stage
+from widgets.core.visitor import Visitor
 
 
 def spoil_page(path, text):
@@ -60,6 +64,14 @@ def test_a_backup_that_cannot_be_written_is_said_until_one_can(log):
     (log.folder / "backups").unlink()
     assert backups.take(log.database)
     assert backups.trouble(log.folder) is None
+
+
+@pytest.mark.parametrize("is_host", [True, False])
+def test_only_the_hosts_pages_say_that_a_backup_failed(log, monkeypatch, is_host):
+    monkeypatch.setattr(Stage, "of_kernel", Stage(lambda: Visitor(log, is_host=is_host)))
+    (log.folder / "backups").touch()
+    backups.take(log.database)
+    assert ("backup failed" in Page(Notice("A page", ""), log).text) == is_host
 
 
 def test_newer_work_is_rescued_and_outlasts_an_erasure(damaged):

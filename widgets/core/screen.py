@@ -9,7 +9,9 @@ from typing import Any
 import anywidget
 import ipywidgets
 import traitlets
+from markupsafe import escape
 
+from sessions.store import backups
 from sessions.store.database import StorageError
 from sessions.store.log import Log, StaleError
 from sessions.tables.autopilot import SlowWork
@@ -62,7 +64,7 @@ class Screen(anywidget.AnyWidget, ipywidgets.ValueWidget):  # type: ignore[misc]
         self._resting_until = 0.0
         warns = stage.is_plain_voila and stage.is_empty
         self._preface = templates().get_template("core/plain_voila.html").render() if warns else ""
-        stage.is_empty = False
+        self._is_first, stage.is_empty = stage.is_empty, False
         if stage.served:  # the page has loaded the script and the styles, once
             super().__init__(_esm="export default window.bluffScreen;")
         else:
@@ -118,7 +120,7 @@ class Screen(anywidget.AnyWidget, ipywidgets.ValueWidget):  # type: ignore[misc]
         self._drawn_at = self._refreshed()
         if not (self._covering and self._panels_html):  # under a cover, it can wait
             self._panels_html, self._offers = draw(self.panel)
-        html = self._panels_html
+        html = self._backup_warning() + self._panels_html
         if self._cover and self._covering:
             on_top, self._offers = draw(self._cover)
             html += on_top
@@ -127,6 +129,12 @@ class Screen(anywidget.AnyWidget, ipywidgets.ValueWidget):  # type: ignore[misc]
             with self.hold_sync():
                 self.html, self.tab_state = drawn
                 self.revision += 1
+
+    def _backup_warning(self) -> str:
+        trouble = self._is_first and self._log and backups.trouble(self._log.folder)
+        if trouble and self._stage.visitor().is_host:
+            return f'<p class="bl-note bl-wrong bl-screen-only" role="alert">{escape(trouble)}</p>'
+        return ""
 
     def press(self, key: str, fields: dict[str, Any] | None = None) -> Result:
         """Do what the tap or form called ``key`` does, if it is on offer now."""
