@@ -1,7 +1,7 @@
 """What an exercise is, and the skills and misconceptions that exercises are about."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from engine.cards import Card, Cards
@@ -104,6 +104,22 @@ class Exercise:
         if isinstance(given, str):
             return Marking(given, self.typed.accepts(given) if self.typed else None, None)
         return Marking(given, given in self.right if self.right else None, self.traps.get(given))
+
+    def is_right(self, given: Answer | str) -> bool:
+        """Of an answer that was given long ago, and that cannot be asked for again."""
+        try:
+            return bool(self.mark(given).right)
+        except ValueError:
+            return False
+
+    def with_key(self, answers: Sequence[Sequence[int] | str]) -> "Exercise":
+        """The same question with other right answers. Its explanation was of the old ones."""
+        if self.form in ("number", "words"):
+            within = self.typed.within if self.typed else None
+            return replace(self, typed=Typed(tuple(map(str, answers)), within), why="")
+        right = frozenset(tuple(map(int, answer)) for answer in answers)
+        lit = (Cards(map(Card, min(right))),) if self.form == "pick" else ()
+        return replace(self, right=right, lit=lit, why="")
 
     @property
     def solution(self) -> Answer | str:

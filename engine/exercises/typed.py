@@ -42,8 +42,11 @@ class Typed(NamedTuple):
     def accepts(self, text: str) -> bool:
         if self.within is None:
             return (gist(text) or text) in (gist(answer) or answer for answer in self.answers)
-        given, right = read_number(text), read_number(self.answers[0])
-        return abs(given - right) <= self.within or (not self.within and _rounds_to(right, given))
+        given = read_number(text)
+        return any(
+            abs(given - right) <= self.within or (not self.within and _rounds_to(right, given))
+            for right in map(read_number, self.answers)
+        )
 
 
 def _rounds_to(right: Fraction, given: Fraction) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from engine.exercises import DRILLS, OWN, VOTE, Asked
-from engine.exercises.exercise import SKILLS, Marking
+from engine.exercises.exercise import SKILLS, Exercise, Marking
 from sessions.store.personal import Record
 
 KINDS = ("check", "answer", "own", "live")
@@ -19,6 +19,11 @@ class Answered(NamedTuple):
     @property
     def asked(self) -> Asked:
         return Asked.of(self.record.body)
+
+    def exercise(self) -> Exercise:
+        """With the key by which it is marked, which the teacher may have changed."""
+        exercise, new_key = self.asked.exercise(), self.record.body.get("new_key")
+        return exercise.with_key(new_key) if new_key else exercise
 
     @property
     def marking(self) -> Marking:
@@ -56,8 +61,15 @@ class Answered(NamedTuple):
     def counts(self) -> bool:
         """Towards marks. A guess at the start, a vote on luck and a second thought do not."""
         body = self.record.body
-        aside = self.where == "check before" or body["drill"] == VOTE or body.get("again")
-        return body["right"] is not None and not aside
+        is_marked = body["right"] is not None and body["drill"] != VOTE
+        is_set_aside = body.get("again") or body.get("withdrawn")
+        return is_marked and not is_set_aside and self.where != "check before"
+
+    @property
+    def is_a_miss(self) -> bool:
+        """A vote on a claim is lost by luck, so it is none."""
+        body = self.record.body
+        return body["right"] is False and body["drill"] != VOTE and not body.get("withdrawn")
 
 
 def question_id(name_or_question: str | Mapping[str, Any] | None) -> str:

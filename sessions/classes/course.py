@@ -13,7 +13,7 @@ from sessions.tables.table import Player, Table
 
 
 def levels_done(learner: Learner) -> set[int]:
-    return levels_in(learner.notes("level"))
+    return levels_in(learner.notes("level/*"))
 
 
 def levels_in(records: list[Record]) -> set[int]:

@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from engine.exercises import OWN, Asked
 from engine.exercises.check import OCCASIONS
+from sessions.classes import checks
 from sessions.classes.answers import Answered
 from sessions.classes.hand_in import HandIn, Work
+from sessions.classes.joining import students_in
 from sessions.classes.learner import Learner
 from sessions.rooms.members import Member
 from sessions.rooms.room import Room
@@ -28,13 +30,24 @@ def likely_owner(room: Room, hand_in: HandIn) -> tuple[str, str] | None:
         "a like name": [p for p, known in names.items() if loosely(name) in map(loosely, known)],
         "earlier hand-in": [p for p, was in earlier_owners(room, hand_in).items() if was == name],
     }
-    return next(((found[0], sign) for sign, found in by_sign.items() if len(found) == 1), None)
+    for sign, rows in by_sign.items():
+        students = {_student_at(room, row) for row in rows}
+        if len(students) == 1:
+            return students.pop(), sign
+    return None
+
+
+def _student_at(room: Room, row: str) -> str:
+    """The first of that student's rows that is still in the class."""
+    rows = next(rows for rows in students_in(room) if row in rows)
+    return next(each for each in rows if each in room.members)
 
 
 def earlier_owners(room: Room, hand_in: HandIn) -> dict[str, str]:
     """Those for whom the same browser's work has been taken, each with the name that it bore."""
     receipts = room.log.personal.find(_RECEIPT + hand_in.sender, room.session.id)
-    return {each.player: each.body["name"] for each in receipts if each.player in room.members}
+    in_class = (each for each in receipts if each.player in room.members)
+    return {_student_at(room, each.player): each.body["name"] for each in in_class}
 
 
 def is_sound(hand_in: HandIn) -> bool:
@@ -58,6 +71,8 @@ def _is_answer(work: Work) -> bool:
         exercise, given = asked.exercise(), Answered(Record("", "", *work)).marking.given
         words = (exercise.in_words(given), exercise.in_words(exercise.solution), exercise.why)
         tidy(" ".join((*words, exercise.prompt, body.get("name", ""))), "It", 6 * NOTE_LENGTH)
+    if body.keys() & {"new_key", "withdrawn"}:  # those are the teacher's to say
+        return False
     return len(to_json(body)) < 6 * NOTE_LENGTH
 
 
@@ -74,8 +89,8 @@ def take(room: Room, player: str, hand_in: HandIn) -> Taken:
     with room.changing():
         if player not in room.members:
             raise StaleError(f"The student chosen for {hand_in.name} has left the class.")
-        stored = {each.key: each for each in log.personal.find("*", session, player)}
-        reasons = {each: _why_left_out(room, each, stored, hand_in) for each in OCCASIONS}
+        stored = {each.key: each for each in learner.notes("*")}
+        reasons = {each: _why_left_out(room, player, each, stored, hand_in) for each in OCCASIONS}
         left_out = {occasion: why for occasion, why in reasons.items() if why}
         overruled = tuple(f"check/{occasion}" for occasion in left_out)
         new = [
@@ -90,7 +105,7 @@ def take(room: Room, player: str, hand_in: HandIn) -> Taken:
 
 
 def _why_left_out(
-    room: Room, occasion: str, stored: dict[str, Record], hand_in: HandIn
+    room: Room, player: str, occasion: str, stored: dict[str, Record], hand_in: HandIn
 ) -> str | None:
     check = f"check/{occasion}"
     given = {each.key: each for each in hand_in.work if each.key.startswith(check)}
@@ -102,7 +117,7 @@ def _why_left_out(
     reset = stored.get(f"check-reset/{occasion}")
     if reset and any(each.at < reset.at for each in given.values()):
         return "reset"
-    return None if occasion in room.settings.open_checks else "closed"
+    return None if checks.is_open(room, occasion, player) else "closed"
 
 
 def has_handed_in(member: Member) -> bool:

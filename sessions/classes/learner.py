@@ -1,28 +1,16 @@
 """One learner's answers. They are personal records, so that they can be erased."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from engine.exercises import Asked
 from engine.exercises.exercise import Marking
 from engine.exercises.mastery import Mastery, drill_credited
+from sessions.classes.joining import rows_of
 from sessions.people import devices
 from sessions.session import Session
 from sessions.store.log import Log, StaleError, new_id
 from sessions.store.personal import Record
-
-_WORK = (
-    "answer/",
-    "level/",
-    "own/",
-    "check/before",
-    "predicted/",
-    "dealt/",
-    "trail/",
-    "counted",
-    "track",
-)
-"""The records that come along to a class. The check after is the teacher's to open."""
 
 
 class Learner(NamedTuple):
@@ -44,10 +32,13 @@ class Learner(NamedTuple):
             return learner
 
     def note(self, key: str) -> dict[str, Any]:
+        """Under the row that they are using, which is where ``save`` writes."""
         return self.log.personal.get(self.session, self.player, key)
 
-    def notes(self, prefix: str) -> list[Record]:
-        return self.log.personal.find(f"{prefix}/*", self.session, self.player)
+    def notes(self, keys: str) -> list[Record]:
+        """Under all their rows, oldest first. ``keys`` ends in ``*`` to match all that start so."""
+        rows = rows_of(self.log, self.session, self.player)
+        return together(self.log.personal.find(keys, self.session, row) for row in rows)
 
     def save(self, key: str, /, **body: object) -> None:
         with self.log.transaction():
@@ -65,19 +56,8 @@ class Learner(NamedTuple):
                 body = {"drill": asked.drill, "seed": asked.seed, **about, **marking._asdict()}
                 self.save(key or f"answer/{new_id()}", **body, **more)
 
-    def adopt_work(self, device: str) -> None:
-        """Take over what this browser did alone. It moves, so the next to join gets none of it."""
-        personal = self.log.personal
-        with self.log.transaction():
-            alone = devices.recall(self.log, device, "learner")
-            for record in personal.find("*", alone.session, alone.player) if alone else ():
-                if record.key.startswith(_WORK):
-                    personal.drop(*record[:3])
-                    if not self.note(record.key):
-                        personal.restore(record._replace(session=self.session, player=self.player))
-
     def mastery(self) -> Mastery:
-        return mastery_of(self.notes("answer"))
+        return mastery_of(self.notes("answer/*"))
 
 
 class LearnerWatch:
@@ -95,10 +75,16 @@ class LearnerWatch:
     def changes(self) -> int:
         if (version := self._log.database.version()) != self._version:
             learner = self._who()
-            records = self._log.personal.find("*", learner.session, learner.player)
+            records = [*learner.notes("*"), *self._log.personal.find("ruling/*", learner.session)]
             self._changes += records != self._records
             self._version, self._records = version, records
         return self._changes
+
+
+def together(rows: Iterable[list[Record]]) -> list[Record]:
+    """The records of a student's rows, oldest first. Homework that is under two counts once."""
+    once = {(each.key, each.at): each for records in rows for each in records}
+    return sorted(once.values(), key=lambda record: record.at)
 
 
 def mastery_of(answers: list[Record]) -> Mastery:

@@ -3,7 +3,7 @@
 from collections import Counter
 from datetime import date, datetime
 
-from engine.exercises.check import EDITIONS, LATEST, OCCASIONS
+from engine.exercises.check import EDITION, LENGTHS, OCCASIONS
 from engine.exercises.exercise import MISCONCEPTIONS, SKILLS
 from sessions.classes.answers import Answered
 from sessions.classes.progress import Progress, Student
@@ -13,7 +13,8 @@ Table = tuple[list[str], list[list[object]]]
 
 def marks(progress: Progress) -> Table:
     """What a student has not tried is blank."""
-    taken = {each.sitting("before").edition for each in progress.everyone} or {LATEST}
+    sat = (student.sitting(occasion) for student in progress.everyone for occasion in OCCASIONS)
+    taken = {each.edition for each in sat} or {EDITION}
     own, seen = {}, Counter[str]()
     for question in progress.own_questions():
         if any(each.counts for _, each in question.answers):
@@ -21,7 +22,7 @@ def marks(progress: Progress) -> Table:
             seen[title] += 1
             own[question.id] = f"{title} ({seen[title]})" if seen[title] > 1 else title
     checks = {
-        f"check {occasion} (of {len(EDITIONS[edition])})": (occasion, edition)
+        f"check {occasion} (of {LENGTHS[edition]})": (occasion, edition)
         for edition in sorted(taken)
         for occasion in OCCASIONS
     }
@@ -65,7 +66,7 @@ def _answer(answered: Answered) -> list[object]:
     given, right, misconception = answered.marking
     words = [""] * 4
     if answered.asked.is_known:
-        asked = answered.asked.exercise()
+        asked = answered.exercise()
         cards = " | ".join(map(str, asked.hands))
         words = [asked.prompt, cards, asked.in_words(given), asked.in_words(asked.solution)]
     known = MISCONCEPTIONS.get(misconception or "")

@@ -5,11 +5,12 @@ from collections import Counter
 from functools import lru_cache
 from threading import Lock
 
-from engine.exercises import Asked
-from engine.exercises.exercise import Exercise, Marking
+from engine.exercises import OWN, Asked
+from engine.exercises.exercise import Answer, Exercise, Marking
 from engine.exercises.typed import gist, read_number
 from sessions.classes.answers import Answered
 from sessions.classes.learner import Learner
+from sessions.classes.rulings import Rulings
 from sessions.rooms.room import Poll, Room
 from sessions.rooms.seating import Seating
 from sessions.store.log import StaleError
@@ -20,8 +21,10 @@ _MOST_BARS = 8
 _dealing = Lock()
 
 
-def exercise_of(poll: Poll) -> Exercise:
+def exercise_of(room: Room, poll: Poll) -> Exercise:
     """A whole class wants it at the same moment, so one page deals it while the others wait."""
+    if poll.stage == "revealed" and poll.asked.drill == OWN:  # it may have been given a new key
+        return Rulings(room.log, room.session.id).exercise(poll.asked)
     with _dealing:
         return _dealt(json.dumps(poll.asked))
 
@@ -54,7 +57,7 @@ def key_of(poll: Poll, round_number: int | None = None) -> str:
 def answer(room: Room, learner: Learner, poll: Poll, marking: Marking) -> None:
     """It can be changed until the spread is shown."""
     with room.changing():
-        if room.poll != poll:
+        if room.poll != poll or learner.player not in room.members:
             raise StaleError("Time is up for that one.")
         reason = learner.note(key_of(poll)).get("reason")
         learner.log.personal.drop(learner.session, learner.player, key_of(poll))
@@ -69,7 +72,8 @@ def give_reason(learner: Learner, poll: Poll, reason: str) -> None:
 
 def answers_to(room: Room, poll: Poll, round_number: int | None = None) -> list[Answered]:
     records = room.log.personal.find(key_of(poll, round_number), room.session.id)
-    return [Answered(each) for each in records if each.player in room.members]
+    rulings = Rulings(room.log, room.session.id)
+    return [rulings.read(each) for each in records if each.player in room.members]
 
 
 def spread(exercise: Exercise, markings: list[Marking]) -> list[tuple[str, int, bool]]:
@@ -80,16 +84,16 @@ def spread(exercise: Exercise, markings: list[Marking]) -> list[tuple[str, int, 
         return [(text, counts[n], n in right) for n, text in enumerate(exercise.options)]
     alike: dict[str, list[Marking]] = {}
     for each in markings:
-        alike.setdefault(_meaning(exercise, each), []).append(each)
+        alike.setdefault(meaning_of(exercise, each.given), []).append(each)
     groups = sorted(alike.values(), key=len, reverse=True)
     bars = [(exercise.in_words(g[0].given), len(g), bool(g[0].right)) for g in groups[:_MOST_BARS]]
     rest = sum(map(len, groups[_MOST_BARS:]))
     return [*bars, ("Other answers", rest, False)] if rest else bars
 
 
-def _meaning(exercise: Exercise, marking: Marking) -> str:
+def meaning_of(exercise: Exercise, given: Answer | str) -> str:
     """The same for one answer, however it was typed."""
-    words = exercise.in_words(marking.given)
+    words = exercise.in_words(given)
     if exercise.form == "number":
         return str(read_number(words))
     return gist(words) if exercise.form == "words" else words

@@ -5,13 +5,16 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from engine.exercises import DRILLS, Asked
+from engine.exercises import DRILLS, OWN, Asked
+from engine.exercises.check import OCCASIONS
 from engine.exercises.exercise import MISCONCEPTIONS, Exercise
 from engine.exercises.mastery import Mastery
-from sessions.classes.answers import KINDS, Answered
+from sessions.classes.answers import KINDS, Answered, question_id
 from sessions.classes.checks import Sitting
 from sessions.classes.course import levels_in
-from sessions.classes.learner import mastery_of
+from sessions.classes.joining import students_in
+from sessions.classes.learner import mastery_of, together
+from sessions.classes.rulings import Rulings
 from sessions.rooms import presence
 from sessions.rooms.room import Room
 from sessions.store.personal import Record
@@ -19,19 +22,26 @@ from sessions.text import upright
 
 STUCK_MISSES, STUCK_AMONG = 3, 4
 """A student is stuck with this many misses among their last few answers."""
+_READ = (*KINDS, "level", "profile", "host-note", "roster")
 
 
 @dataclass
 class Student:
-    player: str
-    records: defaultdict[str, list[Record]]
+    rows: list[str]
+    """One, unless the teacher has joined some. The first names them."""
+    records: dict[str, list[Record]]
     """By the first part of their keys."""
     notebook: str | None
     """The page that they have open, if any."""
     is_removed: bool
+    rulings: Rulings
+
+    @property
+    def player(self) -> str:
+        return self.rows[0]
 
     def _field(self, key: str, field: str) -> str:
-        return next((str(each.body[field]) for each in self.records[key]), "")
+        return next((str(r.body[field]) for r in self.records[key] if r.player == self.player), "")
 
     @property
     def name(self) -> str:
@@ -44,6 +54,11 @@ class Student:
         return self._field("host-note", "text")
 
     @property
+    def known_as(self) -> str:
+        """The name that the teacher sees."""
+        return self.note or self.name
+
+    @property
     def school_id(self) -> str:
         return self._field("roster", "id")
 
@@ -53,15 +68,25 @@ class Student:
 
     @cached_property
     def answers(self) -> list[Answered]:
-        """Oldest first. If the teacher puts a question of their own again, the first stands."""
+        """Oldest first. Where the same thing was answered twice, the second is marked ``again``."""
         records = (each for kind in KINDS for each in self.records[kind])
         answers, asked = [], set()
         for record in sorted(records, key=lambda record: record.at):
-            question = None if record.body.get("name") else Answered(record).own_question
-            again = {"again": True} if question and question in asked else {}
-            answers.append(Answered(record._replace(body=record.body | again) if again else record))
-            asked.add(question)
+            question = _what_was_asked(record)
+            if question in asked or self._is_of_another_sitting(record):
+                record = record._replace(body=record.body | {"again": True})
+            else:
+                asked.add(question)
+            answers.append(self.rulings.read(record))
         return answers
+
+    def _is_of_another_sitting(self, record: Record) -> bool:
+        """Than the one that counts, which is the first that they finished."""
+        for occasion in OCCASIONS:
+            if record.key.startswith(f"check/{occasion}"):
+                counting = self.sitting(occasion).answers
+                return bool(counting) and record not in counting
+        return False
 
     @cached_property
     def mastery(self) -> Mastery:
@@ -72,7 +97,11 @@ class Student:
         return levels_in(self.records["level"])
 
     def sitting(self, occasion: str) -> Sitting:
-        return Sitting.among(self.records["check"], occasion)
+        return self._sittings[occasion]
+
+    @cached_property
+    def _sittings(self) -> dict[str, Sitting]:
+        return {each: Sitting.among(self.records["check"], each) for each in OCCASIONS}
 
     @cached_property
     def before(self) -> int | None:
@@ -84,7 +113,11 @@ class Student:
 
     @property
     def gain(self) -> int | None:
-        return None if self.before is None or self.after is None else self.after - self.before
+        """Only between two checks of one edition."""
+        if self.before is None or self.after is None:
+            return None
+        is_comparable = self.sitting("before").edition == self.sitting("after").edition
+        return self.after - self.before if is_comparable else None
 
     @property
     def stuck_on(self) -> str | None:
@@ -100,6 +133,16 @@ class Student:
             if each.counts and (own_question is None or each.own_question == own_question)
         ]
         return sum(marks) / len(marks) if marks else None
+
+
+def _what_was_asked(record: Record) -> tuple[str | None, ...]:
+    """The same when a teacher puts their question again, or it is answered under two rows."""
+    body = record.body
+    if body["drill"] != OWN:
+        return (record.key,) if record.key.startswith("live/") else (record.key, record.player)
+    if body.get("name"):  # it may be dealt afresh each time, so its number tells them apart
+        return record.key, question_id(body["about"])
+    return (Answered(record).own_question,)
 
 
 class SeenMisconception(NamedTuple):
@@ -118,7 +161,21 @@ class OwnQuestion(NamedTuple):
     @property
     def exercise(self) -> Exercise:
         """As it was last answered."""
-        return self.answers[-1][1].asked.exercise()
+        return self.answers[-1][1].exercise()
+
+    def answers_given(self) -> list[tuple[str, bool | None, list[str]]]:
+        """Each first answer, whether it is right, and who gave it. The commonest come first."""
+        givers: dict[tuple[str, bool | None], list[str]] = {}
+        is_dealt = len({each.exercise().prompt for _, each in self.answers}) > 1
+        for student, each in self.answers:
+            given, right, _ = each.marking
+            words = each.exercise().in_words(given)
+            if is_dealt and right is not None:
+                words = "Right" if right else "Wrong"
+            if not each.record.body.get("again"):
+                givers.setdefault((words, right), []).append(student.known_as)
+        groups = [(words, right, names) for (words, right), names in givers.items()]
+        return sorted(groups, key=lambda group: -len(group[2]))
 
 
 class CheckMeans(NamedTuple):
@@ -130,20 +187,26 @@ class CheckMeans(NamedTuple):
 
 class Progress:
     def __init__(self, room: Room) -> None:
-        records: dict[str, defaultdict[str, list[Record]]] = {
-            player: defaultdict(list) for player in (*room.members, *room.removed)
-        }
-        for kind in (*KINDS, "level", "profile", "host-note", "roster"):
-            for record in room.log.personal.find(f"{kind}*", room.session.id):
-                if record.player in records:
-                    records[record.player][record.key.partition("/")[0]].append(record)
+        log, session = room.log, room.session.id
+        stored: defaultdict[tuple[str, str], list[Record]] = defaultdict(list)
+        for kind in _READ:
+            for record in log.personal.find(f"{kind}*", session):
+                stored[record.player, record.key.partition("/")[0]].append(record)
         pages = {p: seen.notebook for p, seen in presence.sightings(room).items() if seen.here}
-        everyone = (Student(p, own, pages.get(p), p in room.removed) for p, own in records.items())
-        self.everyone = sorted(everyone, key=lambda each: (each.note or each.name).casefold())
+        self.rulings = Rulings(log, session)
+
+        def student(rows: list[str]) -> Student:
+            records = {kind: [r for row in rows for r in stored[row, kind]] for kind in _READ}
+            records["answer"] = together(stored[row, "answer"] for row in rows)
+            page = next((pages[row] for row in rows if row in pages), None)
+            return Student(rows, records, page, set(rows) <= set(room.removed), self.rulings)
+
+        everyone = map(student, students_in(room))
+        self.everyone = sorted(everyone, key=lambda each: each.known_as.casefold())
         self.students = [student for student in self.everyone if not student.is_removed]
 
     def student(self, player: str | None) -> Student | None:
-        return next((each for each in self.everyone if each.player == player), None)
+        return next((each for each in self.everyone if player in each.rows), None)
 
     def mastered(self, skill: str) -> int:
         return sum(not student.mastery.to_go(skill) for student in self.students)
@@ -152,7 +215,7 @@ class Progress:
         """Of those who finished both checks, for each edition, the latest first."""
         scores: defaultdict[tuple[int, int], list[tuple[int, int]]] = defaultdict(list)
         for each in self.students:
-            if each.before is not None and each.after is not None:
+            if each.before is not None and each.after is not None and each.gain is not None:
                 sitting = each.sitting("after")
                 scores[sitting.edition, sitting.length].append((each.before, each.after))
         return [

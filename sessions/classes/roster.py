@@ -5,11 +5,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.words import counted
-from sessions.classes.answers import KINDS
+from sessions.classes.joining import students_in
 from sessions.rooms.members import MOST_MEMBERS, Member, add_member
 from sessions.rooms.room import Room
-from sessions.rooms.seating import Seating
-from sessions.store.log import StaleError
 from sessions.text import TITLE_LENGTH, folded, loosely, tidy
 
 _WHOSE = "(?:student|pupil|learner|child|legal|preferred|full|sis|user|school|local|admission|roll)"
@@ -82,7 +80,10 @@ def _unheaded(line: str) -> Entry:
 
 def matches(room: Room, entries: Sequence[Entry]) -> list[str | None]:
     """Who in the room each entry already is: by id, or else by name. Namesakes stay apart."""
-    free = {p: Member(room, p) for p in (*room.members, *room.removed)}
+    students = students_in(room)
+    first_rows = [rows[0] for rows in students]
+    other_rows = [row for rows in students for row in rows[1:]]
+    free = {p: Member(room, p) for p in (*first_rows, *other_rows)}
     by_id = {member.school_id: player for player, member in free.items() if member.school_id}
     found = [by_id.get(entry.id) for entry in entries]
     for spelling in (folded, loosely):
@@ -126,29 +127,3 @@ def identify(member: Member, entry: Entry) -> None:
         room.log.personal.put(
             room.session.id, member.player, "roster", id=school_id, name=member.note
         )
-
-
-def unclaimed(room: Room) -> dict[str, str]:
-    """The names on the list whose codes nobody has used."""
-    personal, session = room.log.personal, room.session.id
-    used = {r.player for kind in (*KINDS, "device") for r in personal.find(f"{kind}/*", session)}
-    listed = (each.player for each in personal.find("roster", session))
-    members = [Member(room, p) for p in listed if p not in used and p in room.members]
-    return {m.player: f"{m.listed_name} ({m.school_id or m.name})" for m in members}
-
-
-def claim(member: Member, listed: str) -> None:
-    """Someone who joined by the room's code turns out to be this student on the list."""
-    room = member.room
-    with room.changing():
-        if listed not in unclaimed(room) or listed == member.player:
-            raise StaleError
-        place = Member(room, listed)
-        entry, code = (
-            Entry(place.school_id, place.listed_name),
-            place.personal_code.replace("-", ""),
-        )
-        room.log.personal.drop(room.session.id, listed, "roster")
-        room.log.personal.put(room.session.id, member.player, "code/slip", code=code)
-        identify(member, entry)
-    Seating(room).erase(listed)

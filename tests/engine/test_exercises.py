@@ -10,7 +10,7 @@ import pytest
 
 from engine import Category, frequencies
 from engine.exercises import DRILLS, generate
-from engine.exercises.check import EDITIONS
+from engine.exercises.check import QUESTIONS
 from engine.exercises.exercise import MISCONCEPTIONS, SKILLS
 from engine.exercises.mastery import Mastery, drill_credited
 from engine.hands.formulas import FORMULAS
@@ -107,9 +107,7 @@ def test_the_right_option_is_not_always_in_one_place():
 
 
 def test_the_check_takes_one_tap_a_question():
-    assert {generate(drill, 1).form for drills in EDITIONS.values() for drill in drills} == {
-        "choose"
-    }
+    assert {generate(drill, 1).form for drill in QUESTIONS} == {"choose"}
 
 
 def test_a_miss_comes_back_until_it_is_right_twice():

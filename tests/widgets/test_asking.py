@@ -13,9 +13,8 @@ from sessions.rooms.members import Member
 from sessions.rooms.seating import Seating
 from sessions.store.log import StaleError
 from tests.sessions.support import new_room
+from tests.widgets.classroom import ask_own, board_of, sheet, student
 from tests.widgets.support import Page
-from tests.widgets.test_board import board_of, sheet
-from tests.widgets.test_lessons import student
 from widgets.core.maths import with_maths
 from widgets.lessons.cover import Cover
 from widgets.lessons.levels import Levels
@@ -25,13 +24,6 @@ from widgets.lessons.own_question import OwnQuestion
 def screens(log, count):
     visitors = [student(log, number) for number in range(count)]
     return [Page(Levels(each, [1]), log, Cover(each)) for each in visitors]
-
-
-def ask_own(board, **fields):
-    board.tap("Ask the class")
-    board.change(reasons="on")
-    board.tap("My own")
-    board.tap("Put it on every screen", **fields)
 
 
 def test_a_question_is_counted_then_spread_then_asked_again_then_revealed(log):

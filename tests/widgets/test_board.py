@@ -1,45 +1,23 @@
 """The teacher's board: who got what wrong, the checks, the class list, and the marks."""
 
-import csv
-import io
 import json
 
 import pytest
 
-from blufflab import library
 from engine.exercises import Asked
-from engine.exercises.check import EDITIONS
 from engine.exercises.exercise import MISCONCEPTIONS
 from sessions.classes.roster import Entry, enrol
 from sessions.rooms import presence
 from sessions.rooms.members import Member, enter
 from sessions.rooms.seating import Seating
 from tests.sessions.support import new_room, stored_bytes
+from tests.widgets.classroom import answer, board_of, sheet, student, take_check
 from tests.widgets.support import Page
-from tests.widgets.test_lessons import answer, student
 from widgets.core.check_in import CheckIn
-from widgets.core.visitor import Visitor
 from widgets.lessons.check import Check
 from widgets.lessons.practice import Practice
-from widgets.teaching.board import Board
 from widgets.teaching.class_list import read_list
 from widgets.teaching.destinations import Destinations
-
-
-def board_of(log):
-    return Page(Board(Visitor(log, notebooks=library.shipped())))
-
-
-def sheet(board, button="Download marks"):
-    return list(csv.DictReader(io.StringIO(board.tap(button).content.decode("utf-8-sig"))))
-
-
-def take_check(log, number, occasion, score, length=12):
-    for place in range(length):  # a fresh page each time, as after a reload
-        page = Page(Check(student(log, number), occasion))
-        answer(page, right=place < score)
-        assert "Not quite" not in page.text
-    return page
 
 
 def miss_kickers(log, number):
@@ -104,20 +82,23 @@ def test_the_check_after_waits_for_the_teacher_and_can_be_reset(log):
     assert page.cards != first_cards
 
 
-def test_a_check_begun_in_format_1_is_finished_and_compared_in_its_own_edition(log):
-    new_room(log, 2)
-    board, learner = board_of(log), student(log).learner()
-    for place, drill in enumerate(EDITIONS[1]):
-        body = {"drill": drill, "seed": "old", "right": place < 4, "misconception": None}
-        learner.save(f"check/before/{place}", **body)
+def test_the_earlier_check_is_read_but_no_longer_given(log):
+    new_room(log, 3)
+    board = board_of(log)
+    sat = {(0, "before"): (4, 10), (0, "after"): (7, 10), (1, "before"): (5, 10)}
+    for (number, occasion), (score, length) in (sat | {(2, "before"): (3, 3)}).items():
+        for place in range(length):
+            body = {"drill": "name", "seed": "old", "right": place < score, "misconception": None}
+            student(log, number).learner().save(f"check/{occasion}/{place}", **body)
     board.tap("Open check after")
-    assert "7 out of 10" in take_check(log, 0, "after", 7, length=10).text
-    take_check(log, 1, "before", 1)
-    take_check(log, 1, "after", 12)
+    assert "Before the lessons" not in take_check(log, 1, "after", 9).text
+    take_check(log, 2, "before", 1)
+    take_check(log, 2, "after", 12)
     assert "Check, of 12 1.0 → 12.0" in board.text
     assert "Check, of 10 4.0 → 7.0" in board.text
-    old = next(row for row in sheet(board) if row["gain"] == "3")
-    assert (old["check before (of 10)"], old["check before (of 12)"]) == ("4", "")
+    columns = ("check before (of 10)", "check after (of 10)", "check after (of 12)", "gain")
+    rows = {tuple(row[each] for each in columns) for row in sheet(board)}
+    assert rows == {("4", "7", "", "3"), ("5", "", "9", ""), ("", "", "12", "11")}
     review = Page(Check(student(log), "before"))
     review.tap("Review my answers")
     assert review.text.count("Right.") == 4
@@ -197,7 +178,6 @@ def test_a_list_that_cannot_be_used_says_why(text, cause):
 
 def test_a_list_gives_slips_and_marks_and_doubles_nobody(log):
     room, board = new_room(log, 1), board_of(log)
-    walk_in = Member(room, room.members[0]).name
     board.tap("Class list")
     for button in ("Add 3 students", "Update their"):
         board.tap("Read the list", list="007 Zoe North\nAl South\nAl South")
@@ -208,10 +188,11 @@ def test_a_list_gives_slips_and_marks_and_doubles_nobody(log):
     assert len(board.soup.select(".bl-slips li")) == 4
     board.tap("← Back")
     board.tap("needs watching")
-    [zoe] = [player for player, name in board.panel.page.unclaimed.items() if "Zoe" in name]
-    board.tap("That is who", listed=zoe)
+    [zoe] = [player for player, name in board.panel.page.others().items() if "Zoe" in name]
+    board.tap("That is who", other=zoe)
+    board.tap("Yes, join")
     board.tap("← Back")
-    assert enter(log, slips["Zoe North"], "at home", "home").name == walk_in
+    assert enter(log, slips["Zoe North"], "at home", "home").player == zoe
     answer(Page(Practice(student(log), ["name"])))
     Seating(room).remove(student(log).learner().player)
     rows = [(row["Student ID"], row["Name"], row["Overall (%)"]) for row in sheet(board)]

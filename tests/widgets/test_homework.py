@@ -69,9 +69,9 @@ def test_a_code_survives_a_mail_and_handing_in_again_doubles_nothing(home, room)
         assert "Matched by code" in board.text
         assert board.tap("Add to the marks") == "Added the homework of 1 student."
     assert paste(room, later).tap("Add to the marks") == "All of that was already in the marks."
-    at_home, in_class = home.learner().notes("answer"), student(room).notes("answer")
+    at_home, in_class = home.learner().notes("answer/*"), student(room).notes("answer/*")
     assert [each.body for each in in_class] == [each.body for each in at_home]
-    assert (len(in_class), len(student(room).notes("level"))) == (25, 1)
+    assert (len(in_class), len(student(room).notes("level/*"))) == (25, 1)
 
 
 def test_a_long_code_keeps_the_latest_and_the_file_fills_in_the_rest(home, room):
@@ -80,7 +80,7 @@ def test_a_long_code_keeps_the_latest_and_the_file_fills_in_the_rest(home, room)
     assert len(whole.short().code()) <= SHORT_LENGTH < len(whole.code())
     for hand_in in (whole.short(), whole):
         paste(room, hand_in.code()).tap("Add to the marks")
-        assert len(student(room).notes("answer")) == len(hand_in.answers)
+        assert len(student(room).notes("answer/*")) == len(hand_in.answers)
 
 
 def test_an_unknown_name_waits_for_the_teacher_who_is_asked_once_and_warned_of_copies(home, room):
@@ -90,7 +90,7 @@ def test_an_unknown_name_waits_for_the_teacher_who_is_asked_once_and_warned_of_c
     with pytest.raises(ValueError, match="Choose whose"):
         board.tap("Add to the marks")
     board.tap("Add to the marks", **{board.soup.select_one("select")["name"]: room.members[1]})
-    assert len(student(room, 1).notes("answer")) == 2
+    assert len(student(room, 1).notes("answer/*")) == 2
     assert "Matched by earlier hand-in" in paste(room, code_of(home, "<b>Nobody</b>")).text
     stranger = paste(room, code_of(home, "Sam"))
     assert "Choose who this is. The same browser’s work was also handed in" in stranger.text
@@ -109,13 +109,13 @@ def test_a_check_begun_in_class_is_not_finished_at_home(home, room):
     assert f"The check after was left out for {name}: it is closed" in board.text
     checks.set_open(room, "after", True)
     assert board.tap("Add to the marks") == "Added the homework of 1 student."
-    assert [len(student(room).notes(f"check/{o}")) for o in ("before", "after")] == [3, 10]
+    assert [len(student(room).notes(f"check/{o}*")) for o in ("before", "after")] == [3, 10]
     assert not board.panel.waiting
 
 
 def test_homework_that_went_to_the_wrong_student_can_be_taken_back(home, room, clock):
     work(student(room), 2, seed=5)
-    in_class = student(room).notes("answer")
+    in_class = student(room).notes("answer/*")
     Member(room, room.members[0]).set_note("O’Neil, Zoë")
     for level in (1, 2):
         work(home.learner(), 3, seed=level)
@@ -128,8 +128,8 @@ def test_homework_that_went_to_the_wrong_student_can_be_taken_back(home, room, c
     page = Page(StudentPage(room, room.members[0], Destinations(None), lambda: None))
     page.tap("Take homework back")
     page.tap("Yes")
-    assert student(room).notes("answer") == in_class
-    assert [each.key for each in student(room).notes("level")] == ["level/2"]
+    assert student(room).notes("answer/*") == in_class
+    assert [each.key for each in student(room).notes("level/*")] == ["level/2"]
     assert "Take homework back" not in page.text
     assert "also handed in" not in paste(room, code_of(home, "Sam")).text
 

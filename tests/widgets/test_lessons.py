@@ -12,6 +12,7 @@ from engine.exercises import DRILLS
 from sessions.classes.decisions import Truthfulness
 from sessions.classes.learner import Learner
 from tests.sessions.support import finish, move, new_room, new_table
+from tests.widgets.classroom import answer, student
 from tests.widgets.support import Page
 from widgets.core.visitor import Visitor
 from widgets.games.coach import advice
@@ -27,21 +28,6 @@ from widgets.teaching.paper import TOPICS, Worksheet
 NOTEBOOKS = {
     name: nbformat.read(path, 4) for name, path in library.notebooks_in(library.shipped()).items()
 }
-
-
-def student(log, number=0):
-    return Visitor(log, f"device {number}", is_host=False, notebook="lessons/2-who-wins")
-
-
-def answer(page, right=True):
-    question = page.panel.question
-    exercise, given = question.exercise, min(question.exercise.right)
-    if exercise.form == "choose":
-        wrong = [*exercise.traps, *((n,) for n in range(len(exercise.options)) if (n,) != given)]
-        return page.tap(exercise.options[(given if right else wrong[0])[0]])
-    for item in given:
-        question.pick(item)
-    return page.tap("Check")
 
 
 @pytest.mark.parametrize("skill", sorted({drill.skill for drill in DRILLS.values()}))

@@ -14,10 +14,11 @@ from sessions.classes.decisions import Truthfulness
 from sessions.rooms.seating import Seating
 from tests.engine.test_exercises import right_answers
 from tests.sessions.support import move, new_room, new_table
+from tests.widgets.classroom import student
 from tests.widgets.support import Page
-from tests.widgets.test_lessons import student
 from widgets.core.visitor import Visitor
 from widgets.games.local import table_panel
+from widgets.lessons.arrival import Arrival
 from widgets.lessons.course import CourseMap
 from widgets.lessons.levels import Levels
 from widgets.lessons.picker import Picker
@@ -82,7 +83,7 @@ def test_a_level_deals_its_hands_asks_within_them_and_counts_the_answers(log, nu
     assert all(each.highest <= level.rules.top for each in asked)
     assert all(each.right == right_answers(each) for each in asked)
     assert learner.mastery().right.total() == len(asked) > 2
-    stored = learner.notes("answer")
+    stored = learner.notes("answer/*")
     assert [Asked.of(each.body).exercise() for each in stored] == asked
     assert any("about" in each.body for each in stored)
     assert page.panel.value == [number]
@@ -133,16 +134,18 @@ def test_two_tabs_share_one_game_and_an_answer_counts_once(log):
     assert "Make a claim" in opened(log, 2).text
 
 
-def test_work_done_alone_moves_to_the_class_with_the_first_to_join(log):
+def test_work_done_alone_moves_to_the_class_when_the_student_says_so(log):
     room = new_room(log, 0)
     page = opened(log, 1)
     asked = play_level(page, Random(1))
     visitor = student(log)
     Door(visitor).enter(room.code)
+    assert course.levels_done(visitor.learner()) == set()
+    Page(Arrival(visitor)).tap("Yes, it is mine")
     assert visitor.learner().session == room.session.id
     assert course.levels_done(visitor.learner()) == {1}
     assert visitor.learner().mastery().right.total() == len(asked)
-    assert not page.panel.learner.notes("answer")
+    assert not page.panel.learner.notes("answer/*")
 
 
 def test_class_tables_play_at_a_level_and_can_move_up(log):

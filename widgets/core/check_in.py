@@ -1,6 +1,5 @@
 """On any page, tells the host that a room's member is here, and follows the host's lead."""
 
-from sessions.people import devices
 from sessions.rooms import presence
 from sessions.rooms.members import Member
 from widgets.core.formats import link
@@ -9,7 +8,7 @@ from widgets.core.visitor import Visitor
 
 SEND_LASTS_SECONDS = 3600
 """For how long a Send waits for someone whose page was closed."""
-_FOLLOWED = "followed"
+_FRESH_SECONDS = 10
 
 
 class CheckIn:
@@ -32,19 +31,26 @@ class CheckIn:
         room, player = member
         if visitor.is_on_a_hosts_page or player not in room.members:
             return None
-        if room.id not in self._heard:
-            self._heard[room.id] = self._heard_before(member)
-        send, sent = room.last_send(player, self._heard[room.id]), len(room.sends)
+        send = room.last_send(player, self._dealt_with(member))
         if send is None:
             return None
-        devices.remember(visitor.log, visitor.device, _FOLLOWED, room.session.id, player, sent=sent)
-        self._heard[room.id] = sent
+        self._heard[room.id] = len(room.sends)
+        visitor.log.personal.put(
+            room.session.id, player, f"followed/{room.id}", sent=len(room.sends)
+        )
         is_there = send.notebook == visitor.notebook and not send.place
         return None if is_there else Go(link(send.notebook, send.place))
 
-    def _heard_before(self, member: Member) -> int:
+    def _dealt_with(self, member: Member) -> int:
+        """How many of the room's Sends are past: followed in any tab or device, or too old."""
         log, (room, player) = self.visitor.log, member
-        lapsed = sum(log.now() - send.at > SEND_LASTS_SECONDS for send in room.sends)
-        record = devices.recall(log, self.visitor.device, _FOLLOWED)
-        followed = record.body["sent"] if record and record.player == player else 0
-        return max(lapsed, followed, room.sent_before[player])
+        if self._heard.get(room.id) == len(room.sends):
+            return len(room.sends)
+        ages = [log.now() - send.at for send in room.sends]
+        followed = log.personal.get(room.session.id, player, f"followed/{room.id}").get("sent", 0)
+        if room.id in self._heard:  # pages that are open side by side all follow a fresh Send
+            followed = min(followed, sum(age > _FRESH_SECONDS for age in ages))
+        lapsed = sum(age > SEND_LASTS_SECONDS for age in ages)
+        past = max(self._heard.get(room.id, 0), followed, lapsed, room.sent_before[player])
+        self._heard[room.id] = past
+        return int(past)

@@ -96,7 +96,9 @@ class Visitor:
         return hosting.session if hosting and hosting.session in classes else [None, *classes][-1]
 
     def learner(self) -> Learner:
-        if (member := self.member()) and member.room.is_class:
+        """Someone who was removed from a class goes on alone, and leaves its marks as they are."""
+        member = self.member()
+        if member and member.room.is_class and member.player in member.room.members:
             return Learner(self.log, member.room.session.id, member.player)
         return Learner.alone(self.log, self.device)
 

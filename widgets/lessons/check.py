@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 
 from engine.exercises.check import OCCASIONS
+from sessions.classes import checks
 from sessions.classes.answers import Answered
 from sessions.classes.checks import Sitting
 from widgets.core.visitor import Visitor
@@ -22,9 +23,10 @@ class Check(LearnerPanel):
         super().__init__(visitor)
 
     def read_records(self) -> None:
-        records = self.learner.notes("check")
-        self.sitting = sitting = Sitting.among(records, self.occasion)
-        self.before = Sitting.among(records, "before").score
+        records = self.learner.notes("check/*")
+        self.sitting = sitting = Sitting.among(records, self.occasion, self.learner.player)
+        before = Sitting.among(records, "before")
+        self.before = before.score if before.edition == sitting.edition else None
         asked = sitting.next_question(self.learner) if sitting.score is None else None
         if self._showing != (showing := (asked, sitting.next_key)):
             self._showing = showing
@@ -40,8 +42,9 @@ class Check(LearnerPanel):
     @property
     def is_open(self) -> bool:
         member = self.visitor.member()
-        in_class = member and member.room.is_class
-        return not (member and in_class) or self.occasion in member.room.settings.open_checks
+        if member is None or not member.room.is_class:
+            return True
+        return checks.is_open(member.room, self.occasion, member.player)
 
     @property
     def value(self) -> int | None:

@@ -1,13 +1,14 @@
-"""What the teacher puts over every student's page: a pause, or a question for the whole class."""
+"""What lies over a student's page: a pause, a question for the class, or one about who they are."""
 
 from collections.abc import Hashable
 
 from engine.exercises.exercise import Marking
 from sessions.classes import polls
-from sessions.classes.answers import Answered
+from sessions.classes.rulings import Rulings
 from sessions.rooms.room import Poll, Room
 from widgets.core.panel import Form, Panel
 from widgets.core.visitor import Visitor
+from widgets.lessons.arrival import Arrival
 from widgets.lessons.question import Question
 
 
@@ -18,8 +19,10 @@ class Cover(Panel):
     def __init__(self, visitor: Visitor) -> None:
         self.visitor = visitor
         self.poll: Poll | None = None
+        self.is_the_teachers = False
         self._state: Hashable = None
         self._changing = False
+        self.arrival = Arrival(visitor)
 
     @property
     def _room(self) -> Room | None:
@@ -30,20 +33,22 @@ class Cover(Panel):
     def refresh(self) -> Hashable:
         """None while the page is not covered."""
         room = self._room
+        self.is_the_teachers = room is not None
         poll = room.poll if room else None
-        if poll is None:
+        if room is None or poll is None:
             self.poll = self._state = None
-            return room and "paused"
+            return "paused" if room else self.arrival.refresh()
         self.learner = learner = self.visitor.learner()
-        rounds = learner.notes(f"live/{poll.number}")
+        rounds = learner.notes(f"live/{poll.number}/*")
         mine = [each for each in rounds if poll.stage != "open" or each.key == polls.key_of(poll)]
         self._changing &= poll == self.poll
-        self.answered = Answered(mine[-1]) if mine and not self._changing else None
+        rulings = Rulings(learner.log, learner.session)
+        self.answered = rulings.read(mine[-1]) if mine and not self._changing else None
         state = poll.number, poll.round, poll.stage, self.answered and self.answered.record.at
         if self._state != state:
             self.poll, self._state = poll, state
             self.question = Question(
-                polls.exercise_of(poll),
+                polls.exercise_of(room, poll),
                 poll.round,
                 self._answer if poll.stage == "open" else None,
                 self.answered.marking if self.answered else None,

@@ -26,7 +26,7 @@ class LevelGame(LiarsPanel):
         self.learner, self.level, self.go_on = learner, level, go_on
         self._question: Question | None = None
         self._moment: tuple[int, bool] | None = None
-        super().__init__(table, [learner.player])
+        super().__init__(table, table.people)  # it may have been begun before joining a class
 
     @property
     def question(self) -> Question | None:

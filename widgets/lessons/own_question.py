@@ -7,7 +7,8 @@ from typing import Any
 
 from engine.exercises import OWN, Asked
 from engine.exercises.own import declared
-from sessions.classes.answers import Answered, question_id
+from sessions.classes.answers import question_id
+from sessions.classes.rulings import Rulings
 from widgets.core.visitor import Visitor
 from widgets.lessons.learning import LearnerPanel
 from widgets.lessons.question import Question
@@ -29,17 +30,23 @@ class OwnQuestion(LearnerPanel):
         super().__init__(visitor)
 
     def read_records(self) -> None:
-        self.answers = [Answered(each) for each in self.learner.notes(self._prefix)]
+        rulings = Rulings(self.learner.log, self.learner.session)
+        self.answers = [rulings.read(each) for each in self.learner.notes(f"{self._prefix}/*")]
         if self.answers and not self.is_dealt:
-            first = self.answers[0]
-            self.question = Question(first.asked.exercise(), 0, None, first.marking, revealed=True)
+            first, self._asked_of = self.answers[0], None
+            self.question = Question(first.exercise(), 0, None, first.marking, revealed=True)
         elif self._asked_of != self.learner or (
-            self.question.is_open and self.question.number < len(self.answers)
+            self.question.is_open and self.question.number < self._next_number
         ):
             self.ask()
 
+    @property
+    def _next_number(self) -> int:
+        numbers = (int(each.record.key.rpartition("/")[2]) for each in self.answers)
+        return max(numbers, default=-1) + 1
+
     def ask(self) -> None:
-        number, self._asked_of = len(self.answers), self.learner
+        number, self._asked_of = self._next_number, self.learner
         asked, key = Asked(OWN, 0, self._declared(number)), f"{self._prefix}/{number}"
         self.question = Question(
             asked.exercise(),

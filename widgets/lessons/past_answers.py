@@ -16,6 +16,6 @@ class PastAnswers(Panel):
     def question(self, answered: Answered, number: int) -> Question | None:
         if not answered.asked.is_known:
             return None
-        question = Question(answered.asked.exercise(), number, None, answered.marking, True)
+        question = Question(answered.exercise(), number, None, answered.marking, True)
         question.whose = self._whose
         return question

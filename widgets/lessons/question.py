@@ -52,6 +52,13 @@ class Question(Panel):
         return self.exercise.solution
 
     @property
+    def right_places(self) -> set[int]:
+        """The options to tick. After a new key, there may be more than one right answer."""
+        if self.exercise.form == "choose":
+            return {place for (place,) in self.exercise.right}
+        return {*map(int, self.given if self.right and self.given else self.solution)}
+
+    @property
     def made(self) -> str:
         return evaluate([Card(card) for card in self.given or ()]).headline
 

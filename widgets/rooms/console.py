@@ -6,6 +6,7 @@ from typing import NamedTuple
 from engine.exercises.levels import LEVELS
 from engine.options import Option
 from engine.words import listed
+from sessions.classes import joining
 from sessions.rooms import members, presence
 from sessions.rooms.members import Member
 from sessions.rooms.room import ROOM_OPTIONS, Room, games_for
@@ -114,8 +115,28 @@ class Console(Panel):
         if table := self.seating.table_of(player):
             table.stand_in(player, bot_plays)
 
+    def _rows_of(self, player: str) -> list[str]:
+        return joining.rows_of(self.room.log, self.room.session.id, player)
+
+    def known_as(self, member: Member) -> str:
+        first = joining.first_row(member)
+        return first.note or first.name
+
+    def remove(self, player: str) -> None:
+        """This and the next two are for the person, under all the rows that were joined."""
+        with self.room.changing():
+            for row in self._rows_of(player):
+                self.seating.remove(row)
+
+    def erase(self, player: str) -> None:
+        for row in self._rows_of(player):
+            self.seating.erase(row)
+
     def let_back_in(self, player: str) -> None:
-        members.let_back_in(self.room, player)
+        with self.room.changing():
+            members.let_back_in(self.room, player)
+            for row in set(self._rows_of(player)) & set(self.room.removed):
+                members.let_back_in(self.room, row)
 
     def configure(self, form: Form) -> None:
         game = form.choice("game", self.games) if form.text("game") else self.room.game.name

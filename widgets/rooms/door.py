@@ -2,7 +2,8 @@
 
 from collections.abc import Hashable
 
-from sessions.rooms.members import Member, RemovedError, enter
+from sessions.classes.arriving import arrive
+from sessions.rooms.members import Member, RemovedError
 from sessions.store.database import StorageError
 from widgets.core.formats import link
 from widgets.core.panel import Form, Go, Panel
@@ -32,9 +33,7 @@ class Door(Panel):
         self.refusal = self.unsaved_code = ""
         self._waits_to_be_let_back = False
         try:
-            enter(visitor.log, code, visitor.device, visitor.address)
-            if visitor.in_class:
-                visitor.learner().adopt_work(visitor.device)
+            arrive(visitor.log, code, visitor.device, visitor.address)
         except ValueError as error:
             self.refusal, self._waits_to_be_let_back = str(error), isinstance(error, RemovedError)
         except StorageError as error:

@@ -3,9 +3,9 @@
 from collections.abc import Hashable
 from functools import partial
 
-from sessions.people import devices
+from sessions.classes import arriving
 from sessions.rooms import presence
-from sessions.rooms.members import MEMBER, Member, former_member
+from sessions.rooms.members import Member, former_member
 from sessions.rooms.room import Send
 from sessions.rooms.seating import ROOM_PAGE, Seating
 from sessions.session import EXPERIENCE
@@ -123,9 +123,6 @@ class RoomPage(Panel):
             self.member.room.session.edit_player(self.member.player, self.member.name, level)
 
     def sign_out(self) -> None:
-        log = self.visitor.log
-        with log.transaction():
-            if self.member:
-                Seating(self.member.room).step_away(self.member.player)
-            devices.forget(log, self.visitor.device, MEMBER)
+        if self.member:
+            arriving.sign_out(self.member, self.visitor.device)
         self.was_inside = False

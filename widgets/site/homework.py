@@ -5,7 +5,7 @@ from typing import NamedTuple
 from engine.words import counted, listed
 from sessions.classes import homework
 from sessions.classes.hand_in import HandIn, read_codes
-from sessions.rooms.members import Member
+from sessions.classes.joining import one_row_each
 from sessions.rooms.room import Room
 from widgets.core.panel import Form, Panel
 from widgets.site.handing_in import in_words
@@ -35,7 +35,7 @@ class Homework(Panel):
         self.refusals: list[str] = []
 
     def students(self) -> dict[str, str]:
-        members = [Member(self.room, player) for player in self.room.members]
+        members = one_row_each(self.room)
         names = {m.player: " · ".join(filter(None, (m.note, m.school_id, m.name))) for m in members}
         return dict(sorted(names.items(), key=lambda pair: pair[1].casefold()))
 

@@ -8,7 +8,7 @@ from engine.exercises.check import OCCASIONS
 from engine.exercises.exercise import MISCONCEPTIONS, SKILLS
 from playtests.exchange.spreadsheet import to_csv
 from sessions.classes import checks, marks, polls
-from sessions.classes.progress import OwnQuestion, Progress
+from sessions.classes.progress import Progress, Student
 from sessions.people import devices
 from sessions.rooms.room import Room, open_rooms
 from sessions.rooms.seating import Seating
@@ -22,6 +22,7 @@ from widgets.teaching.asking import Asking
 from widgets.teaching.class_list import ClassList
 from widgets.teaching.destinations import Destinations
 from widgets.teaching.live import Live
+from widgets.teaching.remarking import Remarking
 from widgets.teaching.student import StudentPage
 
 _PROJECTING = "projecting"
@@ -36,7 +37,7 @@ class Board(Panel):
         self.visitor, self.log = visitor, visitor.log
         self.destinations, self.confirm = Destinations(visitor.notebooks), Confirm()
         self.projecting = devices.recall(self.log, visitor.device, _PROJECTING) is not None
-        self.page: Asking | StudentPage | ClassList | None = None
+        self.page: Asking | StudentPage | ClassList | Remarking | None = None
         self.live: Live | None = None
         self.room: Room | None = None
         hosting = devices.recall(self.log, visitor.device, HOSTING)
@@ -97,20 +98,9 @@ class Board(Panel):
     def page_name(self, notebook: str | None) -> str:
         return self.destinations.pages.get(notebook, "Another page") if notebook else "Away"
 
-    def answers_given(self, question: OwnQuestion) -> list[tuple[str, bool | None, list[str]]]:
-        """To one of the teacher's questions: each answer, whether it is right, and who gave it."""
-        givers: dict[tuple[str, bool | None], list[str]] = {}
-        is_dealt = len({each.asked.exercise().prompt for _, each in question.answers}) > 1
-        for student, each in question.answers:
-            given, right, _ = each.marking
-            words = each.asked.exercise().in_words(given)
-            if is_dealt and right is not None:
-                words = "Right" if right else "Wrong"
-            if not each.record.body.get("again"):
-                givers.setdefault((words, right), []).append(student.note or student.name)
-        return sorted(
-            ((*answer, names) for answer, names in givers.items()), key=lambda g: -len(g[2])
-        )
+    def opened_for(self, occasion: str, progress: Progress) -> list[Student]:
+        rows = checks.opened_for(self._class, occasion)
+        return [student for student in progress.students if not rows.isdisjoint(student.rows)]
 
     def choose_class(self, form: Form) -> None:
         self._session = form.choice("class", self.classes)
@@ -129,6 +119,9 @@ class Board(Panel):
     def open_student(self, player: str) -> None:
         self.page = StudentPage(self._class, player, self.destinations, self.back)
 
+    def open_question(self, question: str) -> None:
+        self.page = Remarking(self._class, question, self.back)
+
     def ask_about(self, misconception: str) -> None:
         Asking(self._class, self.back).ask_about(misconception)
 
@@ -143,7 +136,7 @@ class Board(Panel):
         checks.set_open(self._class, occasion, is_open)
 
     def reset_check(self, occasion: str) -> None:
-        checks.reset(self._class, occasion, self._class.members)
+        checks.reset(self._class, occasion)
 
     def project(self) -> None:
         """A tab keeps its own mode. A new one starts in this browser's latest."""

@@ -6,6 +6,7 @@ from markupsafe import Markup
 
 from engine.words import counted
 from sessions.classes import roster
+from sessions.classes.joining import one_row_each
 from sessions.rooms.members import Member
 from sessions.rooms.room import Room
 from widgets.core.pages import route_of
@@ -70,7 +71,8 @@ class ClassList(Panel):
 
     @property
     def members(self) -> list[Member]:
-        everyone = (Member(self.room, player) for player in self.room.members)
+        """One slip for each student, however many rows they have."""
+        everyone = one_row_each(self.room)
         return sorted(everyone, key=lambda member: (member.note or member.name).casefold())
 
     def qr_code(self, code: str) -> Markup:

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import quote
 
@@ -26,17 +27,28 @@ class Destinations:
         self.steps = {name: _levels(name) | _headings(found.get(name, "")) for name in self.pages}
         """For each page, its steps' places and names."""
 
-    def send(self, room: Room, value: str, player: str | None = None) -> str:
-        """Send everyone, or one student, to a list's value. Returns its name."""
+    def send(self, room: Room, value: str, rows: Sequence[str] = ()) -> str:
+        """Send everyone, or the student with these rows, to a list's value. Returns its name."""
         for notebook, title in self.pages.items():
             for place, name in {"": title, **self.steps[notebook]}.items():
                 if notebook + place == value:
-                    with room.changing():
-                        if notebook in _CHECKS:
-                            checks.set_open(room, _CHECKS[notebook], True)
-                        room.record("sent", notebook=notebook, place=place, player=player)
+                    _send(room, notebook, place, rows)
                     return name
         raise ValueError("That page is no longer on offer. Choose again.")
+
+
+def _send(room: Room, notebook: str, place: str, rows: Sequence[str]) -> None:
+    """A check opens to those who are sent to it, and to nobody else."""
+    occasion = _CHECKS.get(notebook)
+    with room.changing():
+        if not rows:
+            if occasion:
+                checks.set_open(room, occasion, True)
+            room.record("sent", notebook=notebook, place=place)
+        for row in rows:
+            if occasion:
+                checks.open_for(room, occasion, row)
+            room.record("sent", notebook=notebook, place=place, player=row)
 
 
 def _levels(notebook: str) -> dict[str, str]:

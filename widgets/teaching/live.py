@@ -13,7 +13,9 @@ class Live(Panel):
 
     def __init__(self, room: Room, poll: Poll) -> None:
         self.room, self.poll = room, poll
-        self.question = Question(polls.exercise_of(poll), 0, revealed=poll.stage == "revealed")
+        self.question = Question(
+            polls.exercise_of(room, poll), 0, revealed=poll.stage == "revealed"
+        )
         self.shows_reasons = False
 
     def markings(self, round_number: int) -> list[Marking]:

@@ -1,0 +1,105 @@
+"""Putting right one of the teacher's own questions: a new key, or taking it out of the marks."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from engine.exercises import Asked
+from engine.exercises.exercise import Answer, Exercise
+from sessions.classes import polls, rulings
+from sessions.classes.answers import Answered, question_id
+from sessions.classes.progress import OwnQuestion, Progress
+from sessions.classes.rulings import Rulings
+from sessions.rooms.room import Room
+from sessions.store.log import StaleError
+from sessions.text import TITLE_LENGTH, tidy
+from widgets.core.confirm import Confirm
+from widgets.core.panel import Form, Panel
+
+MOST_WORDINGS = 4
+"""A question with more than this was dealt by a function, and has no one key to change."""
+
+
+class Candidate(NamedTuple):
+    """An answer that the teacher can tick as right."""
+
+    id: str
+    given: Answer | str
+    is_right: bool
+    students: int
+
+
+class Wording(NamedTuple):
+    asked: Asked
+    exercise: Exercise
+    candidates: list[Candidate]
+
+
+class Remarking(Panel):
+    template = "teaching/remarking.html"
+
+    def __init__(self, room: Room, question: str, back: Callable[[], None]) -> None:
+        self.room, self.id, self.back, self.confirm = room, question, back, Confirm()
+
+    @property
+    def question(self) -> OwnQuestion | None:
+        questions = Progress(self.room).own_questions()
+        return next((each for each in questions if each.id == self.id), None)
+
+    @property
+    def rulings(self) -> Rulings:
+        return Rulings(self.room.log, self.room.session.id)
+
+    def wordings(self, question: OwnQuestion | None) -> dict[str, Wording]:
+        """One, unless a named question was edited after some had answered it."""
+        answers: dict[str, list[Answered]] = {}
+        for _, each in question.answers if question else ():
+            answers.setdefault(question_id(each.asked.about), []).append(each)
+        if len(answers) > MOST_WORDINGS:
+            return {}
+        return {name: _wording(alike) for name, alike in answers.items()}
+
+    def _wording(self, name: str) -> Wording:
+        if (wording := self.wordings(self.question).get(name)) is None:
+            raise StaleError
+        return wording
+
+    def mark_again(self, name: str, form: Form) -> str:
+        asked, exercise, candidates = self._wording(name)
+        right = [each.given for each in candidates if form.flag(f"right {each.id}")]
+        wrong = [each.given for each in candidates if form.flag(f"shown {each.id}")]
+        added = tidy(form.text("added"), "An answer", TITLE_LENGTH)
+        if added and exercise.form in ("number", "words"):
+            exercise.with_key([added]).mark(added)  # refuses words where a number is needed
+            right.append(added)
+        rulings.mark_again(self.room, asked, right, [each for each in wrong if each not in right])
+        return "The marks now follow the new key."
+
+    def restore_key(self, name: str) -> str:
+        rulings.restore_key(self.room, self._wording(name).asked)
+        return "The marks follow the first key again."
+
+    def withdraw(self) -> None:
+        rulings.withdraw(self.room, self.id)
+
+    def put_back(self) -> None:
+        rulings.put_back(self.room, self.id)
+
+
+def _wording(answers: list[Answered]) -> Wording:
+    """Its candidates are each choice, each answer that was given, and those of the key."""
+    exercise = answers[0].exercise()
+    possible: list[Answer | str] = []
+    if exercise.form == "choose":
+        possible += [(place,) for place in range(len(exercise.options))]
+    possible += exercise.typed.answers if exercise.typed else sorted(exercise.right)
+    found = {
+        polls.meaning_of(exercise, given): (given, exercise.is_right(given), 0)
+        for given in possible
+    }
+    for each in answers:
+        given, right, _ = each.marking
+        meaning = polls.meaning_of(exercise, given)
+        first, _, times = found.get(meaning, (given, False, 0))
+        found[meaning] = first, bool(right), times + (not each.record.body.get("again"))
+    candidates = [Candidate(question_id(meaning), *facts) for meaning, facts in found.items()]
+    return Wording(answers[0].asked, exercise, candidates)
