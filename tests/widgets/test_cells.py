@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from markupsafe import escape
 
-from widgets.core.cells import CellStdout, Failure, Printed, Value, run_cells
+from widgets.core.cells import CellStdout, Failure, Printed, run_cells
 from widgets.core.screen import Screen
 
 
@@ -23,9 +23,9 @@ def test_cells_share_names_with_each_other_but_not_with_another_run():
 
 def test_outputs_come_in_the_order_that_they_were_made():
     source = "import widgets\nprint('a')\nprint('b')\ndisplay(widgets.ladder())\nprint('c')\n7"
-    outputs = outputs_of(source)
-    assert list(map(type, outputs)) == [Printed, Screen, Printed, Value]
-    assert (outputs[0].text, outputs[2].text) == ("a\nb\n", "c\n")
+    before, ladder, after, last = outputs_of(source)
+    assert (before, after, last.value) == (Printed("a\nb\n"), Printed("c\n"), 7)
+    assert isinstance(ladder, Screen)
 
 
 @pytest.mark.parametrize(
