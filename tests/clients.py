@@ -71,6 +71,9 @@ class Client:
         async with asyncio.timeout(seconds), self._changed:
             await self._changed.wait_for(condition)
 
+    async def until_cut_off(self):
+        await asyncio.wait_for(self._reader, 120)
+
     def _send(self, data):
         self.write("comm_msg", {"comm_id": self._widget, "data": data})
 

@@ -14,6 +14,8 @@ from blufflab.server import limits
 from playtests import answering
 from sessions.people import invitations
 from sessions.rooms.members import Member
+from sessions.store.database import StorageError
+from sessions.store.settings import LETS_OTHERS_IN
 
 DEVICE_COOKIE = "blufflab-device"
 KEY_COOKIE = "blufflab-key"
@@ -73,9 +75,21 @@ def is_expected(handler: RequestHandler) -> bool:
 def has_room(handler: RequestHandler, device: str) -> bool:
     """For another of this device's pages, if need be in place of those that it has lost."""
     pool, kernels = handler.settings["bluff_pool"], handler.settings["kernel_manager"]
-    if not limits.has_room(device, pool.pages_by_device(), kernels.pages_by_device()):
+
+    def fits() -> bool:
+        light, real = pool.pages_by_device(), kernels.pages_by_device()
+        return limits.has_room(device, light, real, is_host=is_host(handler))
+
+    if not fits():
         pool.reap(device)
-    return limits.has_room(device, pool.pages_by_device(), kernels.pages_by_device())
+    return fits()
+
+
+def others_are_let_in(handler: RequestHandler) -> bool:
+    try:
+        return bool(handler.settings["bluff_log"].settings.get(LETS_OTHERS_IN))
+    except StorageError:  # the page itself says what is wrong with the log
+        return False
 
 
 def owns(handler: RequestHandler, kernel_id: str) -> bool:

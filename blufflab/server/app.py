@@ -77,6 +77,7 @@ class Server(Voila):  # type: ignore[misc]
         }
         files = assets.catalogue(self.static_paths, self.labextensions_path)
         routes: list[Any] = [
+            (r"/api/other-devices", handlers.OtherDevices),
             (rf"/api/kernels/{_KERNEL}", channels.KernelStatus),
             (rf"/api/kernels/(?=light-){_KERNEL}/channels", channels.LightSocket),
             (rf"/api/kernels/{_KERNEL}/channels", channels.RealSocket),
@@ -186,6 +187,8 @@ async def _serve(
             with suppress(StorageError):  # the pages say what is wrong with the log
                 if log.settings.get(LETS_OTHERS_IN):
                     await others.follow()
+                else:
+                    others.stop()
             pool.reap()
             await server.kernel_manager.reap()
             with suppress(TimeoutError):

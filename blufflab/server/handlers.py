@@ -12,11 +12,12 @@ from voila.handler import VoilaHandler
 from blufflab import library
 from blufflab.keys import is_host_key
 from blufflab.server import access, frame, visit
-from blufflab.server.light.pages import KERNEL_MARK, Drawn
+from blufflab.server.light.pages import KERNEL_MARK, Drawn, Viewer
 from sessions.rooms import members
 from sessions.rooms.seating import ROOM_PAGE
 from sessions.store.database import StorageError
 from sessions.store.log import new_id
+from sessions.store.settings import LETS_OTHERS_IN
 from widgets.core import pages
 
 _REFUSALS = {
@@ -53,7 +54,7 @@ class Page(VoilaHandler):  # type: ignore[misc]
             raise tornado.web.HTTPError(403)
         if route != pages.route_of(name):  # a link between notebooks, as JupyterLab follows it
             return self._redirect(pages.route_of(name), self.request.query)
-        drawn = await self.settings["bluff_pages"].get(name, notebooks[name], access.is_host(self))
+        drawn = await self.settings["bluff_pages"].get(name, notebooks[name], _viewer(self))
         return await self._open(name, drawn)
 
     def _why_not_let_in(self, name: str) -> str | None:
@@ -144,6 +145,28 @@ class Page(VoilaHandler):  # type: ignore[misc]
         )
 
 
+class OtherDevices(tornado.web.RequestHandler):
+    """Each of the host's pages asks whether other devices are let in, and can put an end to it."""
+
+    def prepare(self) -> None:
+        if not access.is_host(self):
+            raise tornado.web.HTTPError(403)
+        self.set_header("Cache-Control", "no-store")
+
+    def get(self) -> None:
+        self.write({"areLetIn": access.others_are_let_in(self)})
+
+    def delete(self) -> None:
+        self.settings["bluff_log"].settings.put(LETS_OTHERS_IN, False)
+        self.get()
+
+
+def _viewer(handler: Page) -> Viewer:
+    is_host = access.is_host(handler)
+    return Viewer(is_host, lets_others_in=is_host and access.others_are_let_in(handler))
+
+
 def describe_page(handler: Page, notebook: Any, cwd: str) -> None:
     name, is_host = pages.notebook_at(handler.path_args[0]), access.is_host(handler)
     frame.describe(notebook, name, frame.Surround.served(is_host, handler.base_url), is_host)
+    notebook.metadata["page"]["viewer"] = _viewer(handler)._asdict()

@@ -12,26 +12,31 @@ from tornado.web import OutputTransform
 
 MOST_PAGES = 150
 MOST_PAGES_PER_DEVICE = 8
+PAGES_KEPT_FOR_THE_HOST = 16
+"""On top of the others, so that guests cannot fill the server and lock its host out."""
 REAP_SECONDS = 2.0
 FIRST_CONNECTION_SECONDS = 90.0
 """How long a page has to fetch its scripts over a crowded network."""
 RECONNECTION_SECONDS = 30.0
 
 # Jupyter's event loop on Windows ends the server at 512 sockets, so pages and requests share them.
-MOST_REQUESTS = 150
-PAGE_SOCKETS_ON_WINDOWS = 340
+MOST_REQUESTS = MOST_PAGES + PAGES_KEPT_FOR_THE_HOST
+PAGE_SOCKETS_ON_WINDOWS = 326
 MOST_PAGE_SOCKETS = PAGE_SOCKETS_ON_WINDOWS if sys.platform == "win32" else sys.maxsize
 _SOCKETS_OF_A_REAL_KERNEL = 12  # six for each of its page's two websockets
+_SOCKETS_KEPT_FOR_THE_HOST = 4 * _SOCKETS_OF_A_REAL_KERNEL
 _SILENT_SECONDS = 5.0
 
 
-def has_room(device: str, light: Counter[str], real: Counter[str]) -> bool:
+def has_room(device: str, light: Counter[str], real: Counter[str], *, is_host: bool) -> bool:
     """For one more page, of either kind, beside these open pages by device."""
     sockets = light.total() + _SOCKETS_OF_A_REAL_KERNEL * real.total()
+    most_pages = MOST_PAGES + (PAGES_KEPT_FOR_THE_HOST if is_host else 0)
+    most_sockets = MOST_PAGE_SOCKETS - (0 if is_host else _SOCKETS_KEPT_FOR_THE_HOST)
     return (
-        light.total() + real.total() < MOST_PAGES
+        light.total() + real.total() < most_pages
         and light[device] + real[device] < MOST_PAGES_PER_DEVICE
-        and sockets < MOST_PAGE_SOCKETS
+        and sockets < most_sockets
     )
 
 

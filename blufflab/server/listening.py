@@ -9,6 +9,8 @@ import errno
 import socket
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
+from weakref import WeakSet
 
 from tornado.httpserver import HTTPServer
 from tornado.netutil import add_accept_handler, bind_sockets
@@ -31,6 +33,7 @@ class NetworkListener:
     def __init__(self, web: HTTPServer, port: int) -> None:
         self._web, self._port = web, port
         self._bound: dict[str, tuple[socket.socket, Callable[[], None]]] = {}
+        self._connections: WeakSet[socket.socket] = WeakSet()
 
     async def follow(self) -> None:
         """Listen on the addresses that this computer has now, as a laptop's come and go."""
@@ -40,16 +43,23 @@ class NetworkListener:
         for address in present.keys() - self._bound.keys():
             with suppress(OSError):  # it is tried again at the next look
                 [bound] = bind_sockets(self._port, address, socket.AF_INET)
-                self._bound[address] = (
-                    bound,
-                    add_accept_handler(bound, self._web._handle_connection),
-                )
+                self._bound[address] = bound, add_accept_handler(bound, self._accept)
                 url = f"http://{address}:{self._port}"
                 print(f"Other devices can use {url} ({present[address]})", flush=True)
 
     def stop(self) -> None:
+        """Stop listening, and hang up on the pages that other devices have open."""
+        if self._bound:
+            print("Other devices can no longer connect.", flush=True)
         for address in list(self._bound):
             self._drop(address)
+        for connection in self._connections:
+            with suppress(OSError):  # it has closed already
+                connection.shutdown(socket.SHUT_RDWR)
+
+    def _accept(self, connection: socket.socket, address: Any) -> None:
+        self._connections.add(connection)
+        self._web._handle_connection(connection, address)
 
     def _drop(self, address: str) -> None:
         bound, stop_accepting = self._bound.pop(address)

@@ -1,6 +1,7 @@
 """Who can reach the server: the network's addresses, and a proxy's headers."""
 
 import asyncio
+import json
 import socket
 import sys
 from types import SimpleNamespace
@@ -40,7 +41,7 @@ def test_the_real_adapter_comes_before_virtual_ones(real, monkeypatch):
 
 @pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "darwin", reason="macOS has one loopback address")
-def test_the_host_lets_other_devices_in_from_the_page(tmp_path):
+def test_the_host_lets_other_devices_in_after_a_question_and_shuts_them_out(tmp_path):
     with Log(tmp_path) as log:
         room = Room.open(Session.open(log, "class", "Year 9"))
     command = patched(
@@ -51,20 +52,41 @@ def test_the_host_lets_other_devices_in_from_the_page(tmp_path):
         with socket.socket() as probe:
             return probe.connect_ex(("127.0.0.2", int(kit.port))) == 0
 
-    async def let_in(kit):
-        host = Client(kit.url)
+    async def let_in(host):
+        await host.press("let_others_in")  # not on offer until it has asked
+        await host.press("ask_to_let_in:True")
+        assert "Open Bluff Lab to this network?" in host.html
+        assert not await are_let_in(host)
+        await host.press("let_others_in")
+        assert await are_let_in(host)
+        await asyncio.to_thread(until, lambda: answers(kit))
+
+    async def are_let_in(host):
+        on_page = b'"Other devices" hidden' not in (await host.fetch("/lessons/course")).body
+        assert json.loads((await host.fetch("/api/other-devices")).body) == {"areLetIn": on_page}
+        return on_page
+
+    async def let_in_and_shut_out(kit):
+        host, guest = Client(kit.url), Client(f"http://127.0.0.2:{kit.port}")
         await host.fetch(f"/?key={kit.key}")
         await host.open("/rooms")
         await host.press(
             next(key for key in host.offers() if room.session.id in key or room.id in key)
         )
         assert not answers(kit)
-        await host.press("let_others_in")
-        assert "Only this computer can join" not in host.html
+        await let_in(host)
+        await guest.open("/play/liars")
+        assert (await guest.fetch("/api/other-devices", method="DELETE")).code == 403
+        await host.fetch("/api/other-devices", method="DELETE")
+        await guest.until_cut_off()
+        assert not (answers(kit))
+        assert not (await are_let_in(host))
+        await host.until(lambda: "Only this computer can join" in host.html)
+        assert "127.0.0.2" not in host.html
+        await let_in(host)
 
     with Kit(tmp_path, command=command) as kit:
-        asyncio.run(let_in(kit))
-        until(lambda: answers(kit))
+        asyncio.run(let_in_and_shut_out(kit))
         kit.kill()
         kit.start()
         assert not answers(kit)

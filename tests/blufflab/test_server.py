@@ -4,6 +4,7 @@ import signal
 import socket
 import sys
 from collections import Counter
+from itertools import product
 
 import nbformat
 import pytest
@@ -165,12 +166,29 @@ def test_requests_past_the_limit_wait_their_turn(kit):
 
 
 def test_pages_and_requests_together_fit_the_sockets_of_windows(monkeypatch):
+    def has_room(light, real, is_host):
+        return limits.has_room("new", Counter(range(light)), Counter(range(real)), is_host=is_host)
+
     monkeypatch.setattr(limits, "MOST_PAGE_SOCKETS", limits.PAGE_SOCKETS_ON_WINDOWS)
-    for real in range(MOST_PAGES):
-        for light in range(MOST_PAGES):
-            if limits.has_room("new", Counter(range(light)), Counter(range(real))):
-                assert light + 12 * (real + 1) + MOST_REQUESTS < 505
-    assert limits.has_room("new", Counter(range(140)), Counter(range(5)))
+    for light, real in product(range(MOST_REQUESTS), range(40)):
+        if has_room(light, real, is_host=True):
+            assert light + 12 * (real + 1) + MOST_REQUESTS < 505
+        if has_room(light, real, is_host=False):
+            assert has_room(light + 6, real + 3, is_host=True)
+    assert has_room(140, 5, is_host=False)
+
+
+def test_the_host_has_a_place_when_guests_have_taken_all_of_theirs(tmp_path):
+    async def visit(kit):
+        guests, host = [Client(kit.url) for _ in range(MOST_PAGES)], Client(kit.url)
+        await asyncio.gather(*(guest.open("/") for guest in guests))
+        assert (await host.fetch("/")).code == 503
+        await host.fetch(f"/?key={kit.key}")
+        await host.open("/rooms")
+        assert "Make a room" in host.html
+
+    with Kit(tmp_path) as kit:
+        asyncio.run(visit(kit))
 
 
 def patched(code):

@@ -77,7 +77,12 @@ def test_the_invitation_uses_the_likeliest_address_or_says_why_not(log, interfac
     visitor, room = Visitor(log, origin="http://127.0.0.1:8866"), new_room(log, 0)
     assert "Only this computer can join" in Page(Invitation(visitor, room)).text
     visitor.lan = lambda: network.addresses(8866)
-    Page(Invitation(visitor, room)).tap("Let other devices in")
+    page = Page(Invitation(visitor, room))
+    for answer, are_let_in in (("Cancel", False), ("Yes, let them in", True)):
+        page.tap("Let other devices in")
+        assert not visitor.others_are_let_in
+        page.tap(answer)
+        assert visitor.others_are_let_in == are_let_in
     assert [address.interface for address in visitor.lan()] == ["wlan0", "docker0"]
     assert Invitation(visitor, room).url == f"http://192.168.1.7:8866/join?code={room.code}"
     del interfaces["wlan0"], interfaces["docker0"]

@@ -44,12 +44,17 @@ class Visitor:
     def __post_init__(self) -> None:
         self._member: Member | None = None
         self._member_as_of: object = None
+        self.is_asked_to_let_in = False
 
     @property
     def others_are_let_in(self) -> bool:
         return bool(self.public_url or (self.lan and self.log.settings.get(LETS_OTHERS_IN)))
 
+    def ask_to_let_in(self, is_asked: bool) -> None:
+        self.is_asked_to_let_in = is_asked
+
     def let_others_in(self) -> str:
+        self.is_asked_to_let_in = False
         self.log.settings.put(LETS_OTHERS_IN, True)
         return "Other devices on this network can now join. If a firewall asks, allow it."
 

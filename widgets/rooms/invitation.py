@@ -24,8 +24,9 @@ class Invitation(Panel):
     @property
     def addresses(self) -> dict[str, str]:
         found = self.visitor.addresses()
-        if found and self.base not in (address.url for address in found):  # the Wi-Fi changed
-            self._use(found[0].url)
+        usable = [address.url for address in found] or [self.visitor.origin]
+        if self.base not in usable:  # the Wi-Fi changed, or other devices were let in or shut out
+            self._use(usable[0])
         return {address.url: f"{address.url} ({address.interface})" for address in found}
 
     def choose_address(self, form: Form) -> None:

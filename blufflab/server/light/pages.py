@@ -14,6 +14,13 @@ from blufflab.server.light.stored import as_stored
 KERNEL_MARK = "the-kernel-of-this-visit"
 
 
+class Viewer(NamedTuple):
+    """All that a page's HTML depends on, beside its notebook."""
+
+    is_host: bool
+    lets_others_in: bool
+
+
 class Drawn(NamedTuple):
     html: str
     placed: dict[str, Placed] | None
@@ -23,20 +30,22 @@ class Drawn(NamedTuple):
 class Pages:
     def __init__(self, exporter: VoilaExporter, root: str) -> None:
         self._exporter, self._root = exporter, root
-        self._drawn: dict[tuple[str, bool], tuple[object, Drawn]] = {}
+        self._drawn: dict[tuple[str, Viewer], tuple[object, Drawn]] = {}
 
-    async def get(self, name: str, path: Path, is_host: bool) -> Drawn:
+    async def get(self, name: str, path: Path, viewer: Viewer) -> Drawn:
         """A notebook that is saved again is drawn again."""
         saved = path.stat().st_mtime_ns, path.stat().st_size
-        if self._drawn.get((name, is_host), (None,))[0] != saved:
-            self._drawn[name, is_host] = saved, await self._draw(name, path, is_host)
-        return self._drawn[name, is_host][1]
+        if self._drawn.get((name, viewer), (None,))[0] != saved:
+            self._drawn[name, viewer] = saved, await self._draw(name, path, viewer)
+        return self._drawn[name, viewer][1]
 
-    async def _draw(self, name: str, path: Path, is_host: bool) -> Drawn:
+    async def _draw(self, name: str, path: Path, viewer: Viewer) -> Drawn:
+        is_host = viewer.is_host
         notebook = as_stored(nbformat.read(path, as_version=4))
         placed = placed_by(notebook, library.shipped_asides())
         frame.describe(notebook, name, frame.Surround.served(is_host, self._root), is_host)
         notebook.metadata["page"]["prose_only"] = placed is None
+        notebook.metadata["page"]["viewer"] = viewer._asdict()
         shown = {}
         for number, cell in enumerate(notebook.cells):
             if cell.cell_type == "code":

@@ -131,7 +131,18 @@ class Keeper {
   }
 }
 
+// The host's pages say so for as long as other devices are let in, whichever page did it.
+function showOtherDevices(strip) {
+  const ask = async (method) => {
+    const answer = await fetch(`${base}api/other-devices`, { method }).catch(() => null);
+    if (answer?.ok) strip.hidden = !(await answer.json()).areLetIn;
+  };
+  strip.querySelector("button").addEventListener("click", () => ask("DELETE"));
+  setInterval(() => document.hidden || ask("GET"), 1000 * PING);
+}
+
 centreMenu();
+if (document.getElementById("others")) showOtherDevices(document.getElementById("others"));
 
 // Widgets above a linked step push it down as they appear, unless the reader has moved by then.
 let keepsToStep = Boolean(location.hash);
