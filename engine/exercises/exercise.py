@@ -115,8 +115,8 @@ class Exercise:
     def with_key(self, answers: Sequence[Sequence[int] | str]) -> "Exercise":
         """The same question with other right answers. Its explanation was of the old ones."""
         if self.form in ("number", "words"):
-            within = self.typed.within if self.typed else None
-            return replace(self, typed=Typed(tuple(map(str, answers)), within), why="")
+            typed = self.typed or Typed((), prompt=self.prompt)
+            return replace(self, typed=typed._replace(answers=tuple(map(str, answers))), why="")
         right = frozenset(tuple(map(int, answer)) for answer in answers)
         lit = (Cards(map(Card, min(right))),) if self.form == "pick" else ()
         return replace(self, right=right, lit=lit, why="")

@@ -8,7 +8,8 @@ from typing import Any
 from engine.cards import Card, Cards, as_cards, parse_cards, take
 from engine.errors import IllegalMoveError
 from engine.exercises.exercise import Exercise
-from engine.exercises.typed import Typed, read_number
+from engine.exercises.numbers import number_in, read_number
+from engine.exercises.typed import Typed
 
 MOST_CHOICES, MOST_CARDS, LONGEST = 10, 13, 2000
 SomeCards = str | Iterable[Card]
@@ -43,12 +44,17 @@ def declared(
         marking = {"form": "number", "right": [_exactly(answer)], "within": _exactly(within)}
     else:
         accepted = [] if answer is None else answer if _is_many(answer) else [answer]
-        marking = {"form": "words", "right": [str(each) for each in accepted]}
+        marking = {"form": "words", "right": [_as_typed(each) for each in accepted]}
+        marking |= {"within": _exactly(within)} if within else {}
     return {"prompt": prompt.strip(), "why": why, "cards": str(shown), **marking}
 
 
 def _is_many(answer: object) -> bool:
     return isinstance(answer, list | tuple | set | frozenset)
+
+
+def _as_typed(answer: object) -> str:
+    return _exactly(answer) if isinstance(answer, float) else str(answer)
 
 
 def _exactly(number: Any) -> str:
@@ -83,7 +89,9 @@ def _picked(offered: Cards, answer: Any) -> dict[str, Any]:
 def exercise_from(data: Mapping[str, Any]) -> Exercise:
     form, right, cards = data["form"], data["right"], parse_cards(data["cards"])
     is_typed = form in ("number", "words")
-    within = read_number(data["within"]) if form == "number" else None
+    if form == "words" and right and None not in map(number_in, right):
+        form = "number"
+    within = read_number(data.get("within", "0"))
     return Exercise(
         form,
         data["prompt"],
@@ -92,5 +100,5 @@ def exercise_from(data: Mapping[str, Any]) -> Exercise:
         data["why"],
         (Cards(map(Card, right)),) if form == "pick" else (),
         tuple(data.get("options", ())),
-        typed=Typed(tuple(right), within) if is_typed and right else None,
+        typed=Typed(tuple(right), within, data["prompt"]) if is_typed and right else None,
     )

@@ -1,57 +1,106 @@
-"""Marking answers that are typed: a number in any usual form, or a few words."""
+"""Marking a typed answer by its meaning: as a number, as cards, or as a few words."""
 
 import re
 import unicodedata
 from fractions import Fraction
 from typing import NamedTuple
 
-_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
-_DECIMAL = re.compile(r"-?(\d+\.?\d*|\.\d+)")
-_KEPT_OF_A_FLOAT = Fraction(1, 10**12)
+from engine.cards import parse_cards
+from engine.errors import UnreadableError
+from engine.exercises import numbers
+from engine.exercises.numbers import number_in, read_number
+
+_SUIT_WORDS = str.maketrans(
+    {"♣": " clubs ", "♦": " diamonds ", "♥": " hearts ", "♠": " spades ", "\u2212": "-"}
+)
+_WORD = re.compile(r"(?:(?<!\w)-(?=\.?\d))?\d*[./]?\d+|[^\W\d]+|[<>=+%]")
+_ARTICLE = re.compile(r"^(?:the|an|a(?! (?:[jqka]|\d+)\b)) ")
+"""Before a rank, an “A” is an ace."""
+_RANK_WORDS = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+_WANTS_PER_CENT = re.compile(r"\b(?:what|which|as a|in) (?:per ?cent|%)", re.IGNORECASE)
 
 
-def read_number(text: str) -> Fraction:
+def bare_words(text: str) -> str:
+    """Without case, accents, a leading article, or punctuation that means nothing.
+
+    >>> bare_words("A Full-House!"), bare_words("A-2-3-4-5"), bare_words("x = -0.5")
+    ('full house', 'a 2 3 4 5', 'x = -0.5')
     """
-    >>> [str(read_number(text)) for text in ("5,108", "0,25", "25 %", "1/4", "1 in 4")]
-    ['5108', '1/4', '1/4', '1/4', '1/4']
+    letters = unicodedata.normalize("NFKD", text.casefold().translate(_SUIT_WORDS))
+    words = _WORD.findall(re.sub("[\u0300-\u036f'’]", "", letters))
+    return _ARTICLE.sub("", " ".join(words)) or text
+
+
+def cards_in(text: str) -> frozenset[int] | None:
+    """In any order and spelling.
+
+    >>> cards_in("the ace of diamonds and the nine of clubs") == cards_in("9 ♣, Ad")
+    True
     """
-    plain = unicodedata.normalize("NFKC", text).lower().replace("−", "-").replace("\u2044", "/")
-    plain = re.sub(r"(?<=\d) (?=\d{3}\b(?! ?/))", "", plain.strip())
-    parts = [part.strip() for part in re.split("/|in|out of", plain.removesuffix("%"))]
-    parts = [p.replace(",", "" if _THOUSANDS.fullmatch(p) else ".") for p in parts]
-    if len(parts) > 2 or not all(_DECIMAL.fullmatch(part) for part in parts) or len(text) > 40:
-        raise ValueError("Type a number, such as 12, 0.25, 1/4 or 25%.")
-    top, bottom = (*map(Fraction, parts), Fraction(1))[:2]
-    if not bottom:
-        raise ValueError("Nothing can be divided by 0.")
-    return top / bottom / (100 if plain.endswith("%") else 1)
+    plain = re.sub(r"\b(?:the|and)\b|[&+]|[.!]$", " ", text.lower())
+    plain = re.sub(r"(?<=\w) (?=[♣♦♥♠]|(?:clubs|diamonds|hearts|spades)\b)(?<! of )", "", plain)
+    for rank, word in enumerate(_RANK_WORDS, 2):
+        plain = re.sub(rf"\b{word}(?= of )", str(rank), plain)
+    try:
+        return frozenset(parse_cards(plain)) or None
+    except UnreadableError:
+        return None
 
 
-def gist(text: str) -> str:
-    """Without case, accents, punctuation or a leading article."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    words = re.findall(r"\w+", re.sub("[\u0300-\u036f'’]", "", letters))
-    return " ".join(words[1:] if words[1:] and words[0] in ("a", "an", "the") else words)
+def meaning(text: str) -> Fraction | frozenset[int] | str:
+    """The same for one answer, however it was typed."""
+    number = number_in(text)
+    return (cards_in(text) or bare_words(text)) if number is None else number
 
 
 class Typed(NamedTuple):
     answers: tuple[str, ...]
-    within: Fraction | None = None
-    """How far off a number may be. None if the answers are words."""
+    within: Fraction = Fraction(0)
+    """How far off a number may be."""
+    prompt: str = ""
 
     def accepts(self, text: str) -> bool:
-        if self.within is None:
-            return (gist(text) or text) in (gist(answer) or answer for answer in self.answers)
-        given = read_number(text)
-        return any(
-            abs(given - right) <= self.within or (not self.within and _rounds_to(right, given))
-            for right in map(read_number, self.answers)
-        )
-
-
-def _rounds_to(right: Fraction, given: Fraction) -> bool:
-    """An answer with over four decimal places may be given to two figures or more."""
-    if (right * 10**4).denominator == 1:
+        """A ``ValueError`` asks for it again, so that a notation never costs a mark."""
+        if self._is_right(text):
+            return True
+        if all(number_in(answer) is not None for answer in self.answers):
+            read_number(text)
+        elif all(map(cards_in, self.answers)) and not cards_in(text):
+            raise ValueError("Type each card with its rank and suit, such as 10h or Q♠.")
+        for usual, other in self._two_readings(text):
+            if self._is_right(other):
+                raise ValueError(
+                    f"“{text}” can be read in two ways. Type {usual} or {other}, as you mean it."
+                )
         return False
-    roundings = (Fraction(f"{float(right):.{figures}g}") for figures in range(2, 13))
-    return given in roundings or abs(given - right) < _KEPT_OF_A_FLOAT
+
+    def _is_right(self, text: str) -> bool:
+        return any(self._matches(text, answer) for answer in self.answers)
+
+    def _matches(self, text: str, answer: str) -> bool:
+        right = number_in(answer)
+        if right is None:
+            return meaning(text) == meaning(answer) or bare_words(text) == bare_words(answer)
+        if number_in(text) is None:
+            return False
+        if numbers.is_near(text, right, self.within):
+            return True
+        if not _WANTS_PER_CENT.search(self.prompt):
+            return False
+        # Asked for a percentage, “50” and “50%” say the same.
+        bare = numbers.without_per_cent(text)
+        if numbers.is_per_cent(text):
+            return right > 1 and numbers.is_near(bare, right, self.within)
+        return right <= 1 and numbers.is_near(f"{bare}%", right, self.within)
+
+    def _two_readings(self, text: str) -> list[tuple[str, str]]:
+        """Each way in which it may have meant something else: its usual reading, and that."""
+        if (number := number_in(text)) is None:
+            return []
+        readings = [each] if (each := numbers.other_spellings(text)) else []
+        bare = numbers.without_per_cent(text)
+        if numbers.is_per_cent(text):
+            readings.append((f"{float(number):.12g}", bare))
+        elif any(answer.endswith("%") for answer in self.answers):
+            readings.append((f"{float(100 * number):.12g}%", f"{bare}%"))
+        return readings

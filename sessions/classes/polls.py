@@ -7,7 +7,7 @@ from threading import Lock
 
 from engine.exercises import OWN, Asked
 from engine.exercises.exercise import Answer, Exercise, Marking
-from engine.exercises.typed import gist, read_number
+from engine.exercises.typed import meaning
 from sessions.classes.answers import Answered
 from sessions.classes.learner import Learner
 from sessions.classes.rulings import Rulings
@@ -82,9 +82,9 @@ def spread(exercise: Exercise, markings: list[Marking]) -> list[tuple[str, int, 
         counts = Counter(place for each in markings for place in each.given)
         right = {place for answer in exercise.right for place in answer}
         return [(text, counts[n], n in right) for n, text in enumerate(exercise.options)]
-    alike: dict[str, list[Marking]] = {}
+    alike: dict[tuple[str, bool | None], list[Marking]] = {}
     for each in markings:
-        alike.setdefault(meaning_of(exercise, each.given), []).append(each)
+        alike.setdefault((meaning_of(exercise, each.given), each.right), []).append(each)
     groups = sorted(alike.values(), key=len, reverse=True)
     bars = [(exercise.in_words(g[0].given), len(g), bool(g[0].right)) for g in groups[:_MOST_BARS]]
     rest = sum(map(len, groups[_MOST_BARS:]))
@@ -94,6 +94,5 @@ def spread(exercise: Exercise, markings: list[Marking]) -> list[tuple[str, int, 
 def meaning_of(exercise: Exercise, given: Answer | str) -> str:
     """The same for one answer, however it was typed."""
     words = exercise.in_words(given)
-    if exercise.form == "number":
-        return str(read_number(words))
-    return gist(words) if exercise.form == "words" else words
+    meant = meaning(words) if isinstance(given, str) else words
+    return str(sorted(meant) if isinstance(meant, frozenset) else meant)

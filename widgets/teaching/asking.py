@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from fractions import Fraction
 from random import Random
 from typing import Any
 
@@ -11,8 +10,8 @@ from engine.exercises import DRILLS, OWN, VOTE, Asked
 from engine.exercises.exercise import MISCONCEPTIONS, SKILLS
 from engine.exercises.levels import LEVELS, within
 from engine.exercises.mastery import drills_of
+from engine.exercises.numbers import read_number
 from engine.exercises.own import declared
-from engine.exercises.typed import read_number
 from sessions.classes import polls
 from sessions.classes.answers import question_id
 from sessions.classes.progress import Progress
@@ -101,15 +100,5 @@ def _written(form: Form) -> dict[str, Any]:
         with suppress(ValueError):
             if cards and parse_cards(typed):
                 parts |= {"pick": cards, "answer": typed}
-        if (number := _number(typed)) is not None:
-            margin = read_number(form.text("within") or "0")
-            parts |= {"answer": number, "within": margin}
-            return declared(form.text("prompt"), **parts) | {"right": [typed]}  # as it was written
+        parts["within"] = read_number(form.text("within") or "0")
     return declared(form.text("prompt"), **parts)
-
-
-def _number(text: str) -> Fraction | None:
-    try:
-        return read_number(text)
-    except ValueError:
-        return None

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from engine.exercises import Asked
 from engine.exercises.exercise import Answer, Exercise
+from engine.exercises.numbers import read_number
 from sessions.classes import polls, rulings
 from sessions.classes.answers import Answered, question_id
 from sessions.classes.progress import OwnQuestion, Progress
@@ -69,7 +70,8 @@ class Remarking(Panel):
         wrong = [each.given for each in candidates if form.flag(f"shown {each.id}")]
         added = tidy(form.text("added"), "An answer", TITLE_LENGTH)
         if added and exercise.form in ("number", "words"):
-            exercise.with_key([added]).mark(added)  # refuses words where a number is needed
+            if exercise.form == "number":
+                read_number(added)
             right.append(added)
         rulings.mark_again(self.room, asked, right, [each for each in wrong if each not in right])
         return "The marks now follow the new key."
