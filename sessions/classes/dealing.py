@@ -32,8 +32,16 @@ def deal_and_tally(learner: Learner, hands: int, jokers: int, rng: Random) -> No
 
 def clear_tally(learner: Learner, jokers: int) -> None:
     with learner.log.transaction():
+        if has_dealt_enough(learner, jokers):
+            learner.save(f"reached/{jokers}")
         for kind in ("dealt", "trail"):
             learner.save(f"{kind}/{jokers}", counts=[])
+
+
+def has_dealt_enough(learner: Learner, jokers: int) -> bool:
+    """Now, or before they started their count again."""
+    totals = (sum(each.body["counts"]) for each in learner.notes(f"dealt/{jokers}"))
+    return bool(learner.notes(f"reached/{jokers}")) or sum(totals) >= TELLING
 
 
 def own_tally(learner: Learner, jokers: int) -> Counter[Category]:

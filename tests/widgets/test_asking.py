@@ -130,6 +130,17 @@ def test_a_vote_is_settled_by_the_cards_that_turn_over(true):
         assert claim.holds(vote.turned_over) == (vote.solution == (0,)) == true
 
 
+def test_a_lost_vote_on_a_claim_is_not_a_miss(log):
+    room, board, [page] = new_room(log, 1), board_of(log), screens(log, 1)
+    board.tap("Ask the class")
+    board.tap("Put it on every screen")
+    vote = board.panel.live.question.exercise
+    page.tap(vote.options[1 - vote.solution[0]])
+    for step in ("End the question", "Projector", Member(room, room.members[0]).name):
+        board.tap(step)
+    assert "0 missed answers" in board.text
+
+
 def test_a_pause_takes_no_taps_and_stops_the_tables(log):
     room, board = new_room(log, 3), board_of(log)
     seating, [page] = Seating(room), screens(log, 1)

@@ -18,6 +18,7 @@ from widgets.core.visitor import Visitor
 from widgets.games.coach import advice
 from widgets.games.local import table_panel
 from widgets.lessons.counting import Counting
+from widgets.lessons.course import CourseMap
 from widgets.lessons.dealing import Dealing
 from widgets.lessons.guided import STAGES, Guided
 from widgets.lessons.odds import Odds
@@ -201,3 +202,12 @@ def test_notebooks_are_short_clean_and_link_to_each_other(name):
 
 def test_every_menu_entry_is_a_notebook():
     assert {name for section in menu(True).values() for name in section} <= NOTEBOOKS.keys()
+
+
+def test_starting_a_count_again_keeps_its_tick_on_the_map(log):
+    page, course = Page(Dealing(student(log), 0)), Page(CourseMap(student(log)))
+    for guess in ("Pair", "Two pair", "Flush"):
+        page.tap(guess)
+    page.tap("Deal 100")
+    page.tap("Start my count again")
+    assert ("0 hands dealt" in page.text, "lesson 3 · done" in course.text) == (True, True)

@@ -46,7 +46,7 @@ class CourseMap(LearnerPanel):
     def read_records(self) -> None:
         levels = course.levels_done(self.learner)
         others = {
-            _DEALING: dealing.own_tally(self.learner, jokers=0).total() >= dealing.TELLING,
+            _DEALING: dealing.has_dealt_enough(self.learner, jokers=0),
             _CALLING: not self.learner.mastery().to_go("odds"),
         }
         self.done = [stop for stop in STOPS if stop.level in levels or others.get(stop)]

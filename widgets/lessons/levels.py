@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 from random import Random
 
 from engine.exercises.exercise import MISCONCEPTIONS, Misconception
-from engine.exercises.levels import LEVELS, Marked, step_to_come, within
+from engine.exercises.levels import LEVELS, MOST_IN_A_STEP, Marked, step_to_come, within
 from sessions.classes import course
 from sessions.tables.autopilot import SlowWork
 from sessions.tables.table import Table
@@ -20,6 +20,7 @@ from widgets.lessons.question import Question
 class Levels(LearnerPanel):
     template = "lessons/levels.html"
     stops, rungs = tuple(stop for stop in STOPS if stop.level), RUNGS
+    most_in_a_step = MOST_IN_A_STEP
 
     def __init__(self, visitor: Visitor, numbers: Sequence[int]) -> None:
         if not set(numbers) <= LEVELS.keys():
