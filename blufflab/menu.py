@@ -4,6 +4,7 @@ from widgets.core.pages import LESSONS
 
 _TEACH = {
     "host/board": "Class board",
+    "host/projector": "Projector",
     "host/homework": "Homework site",
     "host/pack/plans": "Plans",
     "host/pack/chart": "Chart",

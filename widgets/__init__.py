@@ -7,14 +7,16 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any
 
-from engine import Card, trinity
+from engine import Card, Category, liars, trinity
 from engine.exercises.own import declared
+from engine.exercises.own_level import declared_level
 from engine.game import Bot
 from sessions.versions import Version
 from widgets.core.screen import Screen
 from widgets.games.ladder import Ladder
 from widgets.games.local import LocalGame
 from widgets.games.trinity_practice import TrinityPractice
+from widgets.lessons.bars import Bars
 from widgets.lessons.check import Check
 from widgets.lessons.counting import Counting
 from widgets.lessons.course import CourseMap
@@ -37,12 +39,16 @@ from widgets.rooms.door import Door
 from widgets.rooms.host import Rooms
 from widgets.rooms.player import RoomPage
 from widgets.teaching.board import Board
-from widgets.teaching.paper import Chart, ScoreSheet, Worksheet
+from widgets.teaching.class_game import ClassGame
+from widgets.teaching.paper import Chart, ScoreSheet, TallySheet, Worksheet
+from widgets.teaching.tally import Tally
 
 __all__ = [
+    "bars",
     "check",
     "class_board",
     "class_claims",
+    "class_game",
     "count_hands",
     "course_map",
     "dashboard",
@@ -53,6 +59,7 @@ __all__ = [
     "import_export",
     "join_box",
     "ladder",
+    "level",
     "levels",
     "liars_poker",
     "odds",
@@ -66,6 +73,7 @@ __all__ = [
     "room",
     "rules_lab",
     "rules_search",
+    "tally_hands",
     "trinity_poker",
     "trinity_practice",
     "version_editor",
@@ -80,6 +88,26 @@ def ladder(jokers: int = 0) -> Screen:
 def levels(*numbers: int) -> Screen:
     """These levels of the course, or all seven: a game against a bot, then a few questions."""
     return show(lambda visitor: Levels(visitor, numbers))
+
+
+def level(
+    title: str,
+    rules: liars.Rules = liars.Rules(points=3),  # noqa: B008 - rules never change
+    *,
+    bot: str = "gentle",
+    deals: Iterable[Category | str] = (),
+    practice: str | Iterable[str] | None = None,
+    why: str = "",
+    lesson: str = "",
+) -> Screen:
+    """A level of your own: a game against ``bot``, then questions on the skills in ``practice``.
+
+    ``deals`` stack the first rounds, each with a category or a hand such as ``"Js Jh 9d 4c 2s"``.
+    ``why`` is shown before the game and ``lesson`` after it. In a notebook under ``lessons/``, it
+    reaches the course map, the board, class tables and a site.
+    """
+    own = declared_level(title, rules, bot, deals, practice, why, lesson)
+    return show(lambda visitor: Levels(visitor, [own]))
 
 
 def course_map() -> Screen:
@@ -132,6 +160,11 @@ def deal_hands(jokers: int = 0) -> Screen:
     return show(lambda visitor: Dealing(visitor, jokers))
 
 
+def bars(counts: Mapping[Any, Any], title: str = "") -> Screen:
+    """A bar for each label's number. Fractions from 0 to 1 are shown as chances."""
+    return show_unlogged(Bars(counts, title))
+
+
 def count_hands() -> Screen:
     """Count each category with combinations."""
     return show(Counting)
@@ -157,20 +190,37 @@ def class_board() -> Screen:
     return show(Board, host_only=True)
 
 
+def class_game() -> Screen:
+    """For a projector: the whole class plays any level against a bot, by a show of hands."""
+    return show(ClassGame, host_only=True)
+
+
+def tally_hands(jokers: int = 0) -> Screen:
+    """Type in the hands that groups dealt from real packs. They join the class's deals."""
+    return show(lambda visitor: Tally(visitor, jokers), host_only=True)
+
+
 def printable(sheet: str) -> Screen:
-    """Something to print: ``"chart"``, ``"score sheet"``, ``"worksheet"`` or ``"playtest"``."""
+    """To print: "chart", "score sheet", "tally sheet", "worksheet" or "playtest"."""
     if sheet == "playtest":
         return show(PlaytestPaper, host_only=True)
-    sheets = {"chart": Chart, "score sheet": ScoreSheet, "worksheet": Worksheet}
+    sheets = {
+        "chart": Chart,
+        "score sheet": ScoreSheet,
+        "tally sheet": TallySheet,
+        "worksheet": Worksheet,
+    }
     if sheet not in sheets:
         names = ", ".join([*sheets, "playtest"])
         raise ValueError(f"There is no sheet {sheet!r}. Choose from: {names}.")
     return show_unlogged(sheets[sheet](), host_only=True)
 
 
-def liars_poker() -> Screen:
-    """Liar's Poker for bots and people who share one device."""
-    return show(partial(LocalGame, game="liars"))
+def liars_poker(rules: liars.Rules | None = None) -> Screen:
+    """Liar's Poker for bots and people who share one device. Without ``rules``, they choose."""
+    if not isinstance(rules, liars.Rules | None):
+        raise ValueError(f"Give the rules as liars.Rules(…), not {rules!r}.")
+    return show(partial(LocalGame, game="liars", rules=rules))
 
 
 def trinity_poker(rules: trinity.Rules | None = None) -> Screen:

@@ -11,6 +11,7 @@ from blufflab.site.browser.tab import SITE_FILE
 from blufflab.site.browser.visit import file_of
 from blufflab.site.contents import Contents
 from widgets.core.screen import Screen
+from widgets.lessons.own_levels import for_a_site, levels_in_folder
 from widgets.opening import show
 from widgets.site.builder import Builder, Built, Plan
 
@@ -35,7 +36,9 @@ def build(
     }
     python = {f"pyodide-{runtime.VERSION}/{n}": f for n, f in runtime.files(runtime_folder).items()}
     drawn = pages.draw(contents, site, folder)
-    own = _assets(bundle.python_files() | {SITE_FILE: json.dumps(site).encode()}, python)
+    levels = [each for each in levels_in_folder(folder) if each.notebook in contents.pages]
+    kit = bundle.python_files() | {SITE_FILE: json.dumps(site).encode()} | for_a_site(levels)
+    own = _assets(kit, python)
     prose = [cell.source for page in contents.pages.values() for cell in page.notebook.cells]
     mark = hashlib.sha256(b"".join([*own.values(), json.dumps(prose).encode()])).hexdigest()[:12]
     files = {file_of(n): html.replace(pages.BUILD_MARK, mark).encode() for n, html in drawn.items()}

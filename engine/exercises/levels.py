@@ -1,8 +1,8 @@
 """The course as a ladder of games. Each level adds a little to the one before."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from engine import liars
 from engine.exercises import DRILLS, Asked
@@ -10,10 +10,12 @@ from engine.exercises.mastery import Mastery
 from engine.hands.values import Category
 
 MOST_IN_A_STEP = 4
+FIRST_OWN_NUMBER = 1000
 
 
 class Level(NamedTuple):
     number: int
+    """1 to 7 in the course. A teacher's own has a large one, which students never see."""
     title: str
     new: tuple[Category, ...]
     """The rungs that it adds."""
@@ -24,6 +26,28 @@ class Level(NamedTuple):
     """Asked in the short step after its game."""
     lesson: str
     """What that step opens with."""
+    bot: str = "gentle"
+
+    @property
+    def is_own(self) -> bool:
+        return self.number >= FIRST_OWN_NUMBER
+
+    @property
+    def label(self) -> str:
+        return "Extra level" if self.is_own else f"Level {self.number}"
+
+    @property
+    def name(self) -> str:
+        """As a list of levels gives it."""
+        return f"{self.label}: {self.title if self.is_own else self.title.lower()}"
+
+    def to_data(self) -> dict[str, Any]:
+        return self._asdict() | {"rules": self.rules.to_data()}
+
+    @classmethod
+    def from_data(cls, data: Mapping[str, Any]) -> "Level":
+        new, rules = tuple(map(Category, data["new"])), liars.Rules.from_data(data["rules"])
+        return cls(**data)._replace(new=new, rules=rules, drills=tuple(data["drills"]))
 
 
 def _adding(number: int, title: str, *new: Category, why: str, drills: str, lesson: str) -> Level:
@@ -138,15 +162,17 @@ def step_to_come(
     """The drills left in the step after a game: what the game showed up first, a miss again."""
     sent = [practice_for(each) for each in in_game if not each.right]
     fresh = [drill for drill in level.drills if mastery.owed[drill]]
+    if level.is_own:  # the teacher chose them, so even those who know are asked
+        fresh += level.drills
     tried = {each.drill: each.right for each in in_step}
     untried = [drill for drill in dict.fromkeys((*sent, *fresh)) if drill not in tried]
     missed = [drill for drill, right in tried.items() if not right]
     return [*untried, *missed][: max(0, MOST_IN_A_STEP - len(in_step))]
 
 
-def within(drill: str, top: Category, rng: Random) -> Asked:
+def within(drill: str, top: Category, rng: Random, tries: int = 500) -> Asked:
     """A fresh question that needs no hand above ``top``, as far as the drill has any."""
-    for _ in range(500):
+    for _ in range(tries):
         if (asked := Asked(drill, rng.getrandbits(48))).exercise().highest <= top:
             break
     return asked

@@ -1,5 +1,6 @@
 """The pack that a round is dealt from: shuffled, or stacked so that a featured hand comes up."""
 
+from functools import partial
 from random import Random
 
 from engine.cards import JOKERS, Cards, full_deck, shuffled
@@ -12,12 +13,15 @@ from engine.liars.rules import Rules
 def stacked(pack: Cards, rules: Rules, round_number: int | None, rng: Random) -> Cards:
     """A shuffled pack as the rules would have it. With no number, as for any later round."""
     if round_number and round_number <= len(rules.featured):
-        category = rules.featured[round_number - 1]
-    elif rules.featured and rng.random() < 0.5:
-        category = rng.choice(rules.featured)
+        wanted = rules.featured[round_number - 1]
+    elif rules.featured_categories and rng.random() < 0.5:
+        wanted = rng.choice(rules.featured_categories)
     else:
         return pack
-    hand = dealt_to_order(lambda dealer: _hand(dealer, category, rules.jokers), rng)
+    if isinstance(wanted, Category):
+        hand = dealt_to_order(partial(_hand, category=wanted, jokers=rules.jokers), rng)
+    else:
+        hand = wanted
     return Cards((*hand, *(card for card in pack if card not in hand)))
 
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
+from engine.cards import Cards, as_cards, full_deck
 from engine.errors import require_whole
 from engine.hands.values import Category
 from engine.liars.claims import Claim, all_claims, categories
@@ -13,20 +14,34 @@ from engine.words import listed
 MAX_PLAYERS = 8
 MOST_DISCARDS = 4
 _TOP = Choice("Highest hand", words={each: str(each) for each in Category}, always_stored=False)
+MOST_STACKED = 30
+Stacked = Category | Cards
+"""A round's first hand: any of one category, or just these five cards."""
 
 
 @dataclass(frozen=True)
 class Featured(Option):
-    def checked(self, name: str, value: Any) -> tuple[Category, ...]:
-        if not isinstance(value, list | tuple) or len(value) > len(Category):
-            raise ValueError(f"{name} must be a list of up to {len(Category)} categories.")
-        return tuple(_TOP.checked(f"Each of {name}", each) for each in value)
+    def checked(self, name: str, value: Any) -> tuple[Stacked, ...]:
+        if not isinstance(value, list | tuple) or len(value) > MOST_STACKED:
+            raise ValueError(f"{name} must be a list of up to {MOST_STACKED} categories or hands.")
+        return tuple(_stacked(name, each) for each in value)
 
-    def stored(self, value: Sequence[Category]) -> list[int]:
-        return list(map(int, value))
+    def stored(self, value: Sequence[Stacked]) -> list[int | str]:
+        return [int(each) if isinstance(each, Category) else str(each) for each in value]
 
-    def in_words(self, value: Sequence[Category]) -> str:
+    def in_words(self, value: Sequence[Stacked]) -> str:
         return listed(map(str, value)) or "none"
+
+
+def _stacked(name: str, value: Any) -> Stacked:
+    if not isinstance(value, str | Cards):
+        return cast(Category, _TOP.checked(f"Each of {name}", value))
+    categories_by_name = {str(each): each for each in Category}
+    if (words := str(value).lower()) in categories_by_name:
+        return categories_by_name[words]
+    if len(hand := as_cards(value)) != 5:
+        raise ValueError(f"A stacked hand has five cards, but “{value}” has {len(hand)}.")
+    return hand
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -35,14 +50,21 @@ class Rules(RuleSet):
     jokers: int = option(2, Whole("Jokers", low=0, high=2, tries=(0, 1, 2)))
     top: Category = option(Category.FIVE_OF_A_KIND, _TOP)
     kickers: bool = option(True, Switch("Claims may name kickers", always_stored=False))
-    featured: Sequence[Category] = option((), Featured("Stacked hands", always_stored=False))
-    """The first rounds deal one of these each, in order. Later ones do so half the time."""
+    featured: Sequence[Stacked] = option((), Featured("Stacked hands", always_stored=False))
+    """The first rounds deal one of these each, in order. Half the later ones deal a category."""
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        for category in self.featured:
+        for hand in (each for each in self.featured if isinstance(each, Cards)):
+            if not set(hand) <= set(full_deck(self.jokers)):
+                raise ValueError(f"These rules have too few jokers to deal {hand}.")
+        for category in self.featured_categories:
             if category not in self.categories:
                 raise ValueError(f"These rules have no {category}, so it cannot be featured.")
+
+    @property
+    def featured_categories(self) -> list[Category]:
+        return [each for each in self.featured if isinstance(each, Category)]
 
     @property
     def categories(self) -> list[Category]:

@@ -5,7 +5,6 @@ from random import Random
 
 from engine import liars
 from engine.exercises.levels import Level
-from engine.games import LIARS
 from sessions.classes.learner import Learner
 from sessions.session import Session
 from sessions.store.personal import Record
@@ -32,16 +31,20 @@ def game_under_way(learner: Learner, level: Level) -> str | None:
 
 
 def start_game(learner: Learner, level: Level, rng: Random) -> None:
-    """Against the gentlest bot, and on a shuffle whose draw lets the learner open."""
     with learner.log.transaction():
         if game_under_way(learner, level):  # from another tab
             return
-        players = [Player(learner.player), Player.new_bot(LIARS.usual_bot)]
-        table = Table.open(Session(learner.log, learner.session), level.rules, players)
-        seeds = count(rng.getrandbits(64))
-        seed = next(each for each in seeds if liars.start(2, level.rules, seed=each).holder == 0)
-        table.start_deal(table.turn, seed=seed)
+        table = open_game(Session(learner.log, learner.session), learner.player, level, rng)
         learner.save(f"playing/{level.number}", table=table.id)
+
+
+def open_game(session: Session, player: str, level: Level, rng: Random) -> Table:
+    """Against the level's bot, on a shuffle whose draw lets the person open."""
+    table = Table.open(session, level.rules, [Player(player), Player.new_bot(level.bot)])
+    seeds = count(rng.getrandbits(64))
+    seed = next(each for each in seeds if liars.start(2, level.rules, seed=each).holder == 0)
+    table.start_deal(table.turn, seed=seed)
+    return table
 
 
 def answer_key(table: Table, part: str, number: int) -> str:

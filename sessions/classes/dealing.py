@@ -5,6 +5,7 @@ from random import Random
 
 from engine import Category, evaluate
 from engine.cards import full_deck
+from sessions.classes import real_deals
 from sessions.classes.learner import Learner
 from sessions.store.log import Log
 
@@ -54,14 +55,17 @@ def own_trail(learner: Learner, jokers: int) -> Trail:
 
 
 def pooled_tally(log: Log, session: str, jokers: int) -> Counter[Category]:
+    """On screens, and with real cards."""
     records = log.personal.find(f"dealt/{jokers}", session)
-    return sum((_tally(record.body["counts"]) for record in records), Counter())
+    real = real_deals.total(log, session, jokers)
+    return sum((_tally(record.body["counts"]) for record in records), real)
 
 
 def pooled_trails(log: Log, session: str, jokers: int, most: int) -> list[Trail]:
-    """The longest ones."""
+    """The longest ones, and that of the real cards."""
     trails = (record.body["counts"] for record in log.personal.find(f"trail/{jokers}", session))
-    return [[*map(_tally, trail)] for trail in sorted(trails, key=len)[-most:] if trail]
+    longest = [[*map(_tally, trail)] for trail in sorted(trails, key=len)[-most:]]
+    return [each for each in (*longest, real_deals.running_totals(log, session, jokers)) if each]
 
 
 def _stored_trail(learner: Learner, jokers: int) -> list[list[int]]:

@@ -20,7 +20,7 @@ SHORT_LENGTH = 4000
 """A message of this many characters fits the usual chat apps."""
 MOST_RECORDS, MOST_BYTES, MOST_CODES = 5000, 2_000_000, 300
 _KINDS = re.compile(
-    r"answer/|check/(before|after)(-\d)?/\d\d?|own/[0-9a-f]{16}/\d{1,4}|level/\d{1,3}"
+    r"answer/|check/(before|after)(-\d)?/\d\d?|own/[0-9a-f]{16}/\d{1,4}|level/\d{1,10}"
 )
 _CODE = re.compile(r"BLUFF(\d{1,4})\.([A-Za-z0-9+/]*)(\.END)?")
 _ADDED_BY_MAIL = re.compile(r"[\s>\u00ad\u200b]+")

@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from collections.abc import Mapping
 from functools import lru_cache
 from threading import Lock
 
@@ -76,6 +77,25 @@ def answers_to(room: Room, poll: Poll, round_number: int | None = None) -> list[
     return [rulings.read(each) for each in records if each.player in room.members]
 
 
+def hands_shown(room: Room, poll: Poll, round_number: int) -> list[tuple[Answer | str, int]]:
+    """The answers of those with no device, each with how many hands went up for it."""
+    body = room.log.personal.get(room.session.id, "", f"hands/{poll.number}/{round_number}")
+    shown = body.get("shown", ())
+    return [(given if isinstance(given, str) else tuple(given), count) for given, count in shown]
+
+
+def count_hands(room: Room, poll: Poll, counts: Mapping[Answer | str, int]) -> None:
+    """A count replaces any earlier one for the same answer. They reach nobody's marks."""
+    exercise = exercise_of(room, poll)
+    with room.changing():
+        if room.poll != poll:
+            raise StaleError
+        both = (*hands_shown(room, poll, poll.round), *counts.items())
+        latest = {meaning_of(exercise, given): (given, count) for given, count in both}
+        shown = [(given, count) for given, count in latest.values() if count]
+        room.log.personal.put(room.session.id, "", f"hands/{poll.number}/{poll.round}", shown=shown)
+
+
 def spread(exercise: Exercise, markings: list[Marking]) -> list[tuple[str, int, bool]]:
     """Each option, or else the commonest answers: its words, its count, and if it is right."""
     if exercise.options:
@@ -86,7 +106,10 @@ def spread(exercise: Exercise, markings: list[Marking]) -> list[tuple[str, int, 
     for each in markings:
         alike.setdefault((meaning_of(exercise, each.given), each.right), []).append(each)
     groups = sorted(alike.values(), key=len, reverse=True)
-    bars = [(exercise.in_words(g[0].given), len(g), bool(g[0].right)) for g in groups[:_MOST_BARS]]
+    bars = [
+        (exercise.in_words(group[0].given) or "Another answer", len(group), bool(group[0].right))
+        for group in groups[:_MOST_BARS]
+    ]
     rest = sum(map(len, groups[_MOST_BARS:]))
     return [*bars, ("Other answers", rest, False)] if rest else bars
 

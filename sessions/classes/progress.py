@@ -211,6 +211,9 @@ class Progress:
     def mastered(self, skill: str) -> int:
         return sum(not student.mastery.to_go(skill) for student in self.students)
 
+    def finished(self, level: int) -> int:
+        return sum(level in student.levels for student in self.students)
+
     def check_means(self) -> list[CheckMeans]:
         """Of those who finished both checks, for each edition, the latest first."""
         scores: defaultdict[tuple[int, int], list[tuple[int, int]]] = defaultdict(list)

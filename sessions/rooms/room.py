@@ -1,6 +1,6 @@
 """A room's members, settings and tables, as its events leave them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any, NamedTuple, cast
 
@@ -25,6 +25,8 @@ class Settings:
     """Where a game of Liar's Poker ends. Three fits into a lesson."""
     level: int | None = None
     """The course's level that its tables play at. None is the whole game."""
+    own_rules: Mapping[str, Any] | None = None
+    """Those of that level, if it is a teacher's own: its notebook may change or go."""
     turn_seconds: int | None = None
     typed_names: bool = False
     closed: bool = False
@@ -113,8 +115,9 @@ class Room(Stream):
             self.session.refresh()
             return self.session.version.rules
         own = {name: getattr(self.settings, name) for name in ROOM_OPTIONS}
-        level = LEVELS[self.settings.level].rules.to_data() if self.settings.level else {}
-        return cast(GameRules, self.game.rules.from_data(level | own))
+        level = LEVELS.get(self.settings.level or 0)
+        rules = level.rules.to_data() if level else dict(self.settings.own_rules or {})
+        return cast(GameRules, self.game.rules.from_data(rules | own))
 
     def configure(self, **changes: Any) -> None:
         with self.changing():

@@ -47,6 +47,8 @@ def notebooks(tmp_path_factory):
         *map(nbformat.v4.new_code_cell, OWN_LESSON),
     ]
     nbformat.write(nbformat.v4.new_notebook(cells=cells), folder / "lessons" / "mine.ipynb")
+    level = nbformat.v4.new_code_cell("import widgets\nwidgets.level('Our level', deals='flush')")
+    nbformat.write(nbformat.v4.new_notebook(cells=[level]), folder / "lessons" / "ours.ipynb")
     return folder
 
 
@@ -71,6 +73,15 @@ def answer(page, times):
     for _ in range(times):
         click(page, ".bl [data-focus] button[data-do^=answer]")
         tap(page, "Next question")
+
+
+def test_a_teachers_level_is_on_the_sites_map_and_is_played_there(site, course_files, device):
+    write(course_files, site.folder)
+    page = device(site)
+    page.goto("lessons/course/")
+    page.locator(".bl[data-ready] .bl-stop", has_text="Our level").click()
+    page.locator(".bl[data-ready] button", has_text="Deal my cards").click()
+    expect(page.locator(".bl-game")).to_be_visible()
 
 
 def test_homework_outlasts_tabs_and_builds_and_reaches_the_board(

@@ -4,6 +4,8 @@ import csv
 import io
 
 from blufflab import library
+from engine import liars
+from tests.sessions.support import move
 from tests.widgets.support import Page
 from widgets.core.visitor import Visitor
 from widgets.lessons.check import Check
@@ -46,3 +48,32 @@ def ask_own(board, **fields):
     board.change(reasons="on")
     board.tap("My own")
     board.tap("Put it on every screen", **fields)
+
+
+def press(page, selector, rng=None):
+    buttons = page.soup.select(f"{selector}[data-do]")
+    page.screen.press((rng.choice(buttons) if rng else buttons[0])["data-do"])
+
+
+def play_level(page, rng, right=True):
+    """Returns every exercise that was asked."""
+    asked = []
+    for _ in range(300):
+        if "✓ done" in page.text:
+            return asked
+        game = page.panel.game
+        question = page.panel.question or (game and game.question)
+        if question and question.given is None:
+            exercise = question.exercise
+            asked.append(exercise)
+            assert not page.soup.select(".bl-lit"), "the answer is showing"
+            question._mark(min(exercise.right) if right else next(iter(exercise.traps), (9,)))
+        elif page.soup.select("[data-key^=respond]"):
+            press(page, "[data-key^=respond] button", rng)
+        elif page.soup.select("[data-key=kinds], [data-key^=draft]"):
+            game.play(game.table.turn, str(liars.BOTS["gentle"](game.view, rng)))
+        elif page.soup.select(".bl-main[data-do]"):
+            press(page, ".bl-main")
+        else:
+            move(game.table, rng=rng)
+    raise AssertionError(page.text)

@@ -14,6 +14,7 @@ from tests.sessions.support import new_room, stored_bytes
 from tests.widgets.classroom import answer, board_of, sheet, student, take_check
 from tests.widgets.support import Page
 from widgets.core.check_in import CheckIn
+from widgets.core.visitor import Visitor
 from widgets.lessons.check import Check
 from widgets.lessons.practice import Practice
 from widgets.teaching.class_list import read_list
@@ -206,12 +207,12 @@ def test_a_list_saved_again_without_zeros_or_accents_doubles_nobody(log):
     assert [Member(room, p).school_id for p in room.members] == ["00123", "", "7", "8"]
 
 
-def test_a_teachers_own_lesson_is_offered_under_its_title(tmp_path):
+def test_a_teachers_own_lesson_is_offered_under_its_title(log, tmp_path):
     cell = {"cell_type": "markdown", "metadata": {}, "source": ["# *Fair* dice\n", "## Two dice"]}
     (tmp_path / "lessons").mkdir()
     (tmp_path / "lessons/week-3.ipynb").write_text(json.dumps({"cells": [cell]}))
     (tmp_path / "lessons/unsaved.ipynb").touch()
-    offered = Destinations(tmp_path)
+    offered = Destinations(Visitor(log, notebooks=tmp_path))
     assert offered.pages["lessons/week-3"] == "Fair dice (week-3)"
     assert offered.steps["lessons/week-3"] == {"#Two-dice": "Two dice"}
     assert offered.pages["lessons/unsaved"] == "unsaved"

@@ -173,6 +173,7 @@ def test_every_large_number_in_the_course_is_the_engines():
     hands = sum(plain.values())
     known = {*plain.values(), *wild.values(), hands, sum(wild.values())}
     known |= {hands // plain[Category.STRAIGHT_FLUSH], *Dealing.batches}
+    known |= {round(hands / plain[Category.FLUSH])}
     found = {
         int(number.replace(",", ""))
         for name, notebook in NOTEBOOKS.items()

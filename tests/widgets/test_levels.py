@@ -14,7 +14,7 @@ from sessions.classes.decisions import Truthfulness
 from sessions.rooms.seating import Seating
 from tests.engine.test_exercises import right_answers
 from tests.sessions.support import move, new_room, new_table
-from tests.widgets.classroom import student
+from tests.widgets.classroom import play_level, press, student
 from tests.widgets.support import Page
 from widgets.core.visitor import Visitor
 from widgets.games.local import table_panel
@@ -30,35 +30,6 @@ def opened(log, number, device=0):
     page = Page(Levels(student(log, device), [number]))
     page.panel._rng = Random(number)
     return page
-
-
-def press(page, selector, rng=None):
-    buttons = page.soup.select(f"{selector}[data-do]")
-    page.screen.press((rng.choice(buttons) if rng else buttons[0])["data-do"])
-
-
-def play_level(page, rng, right=True):
-    """Returns every exercise that was asked."""
-    asked = []
-    for _ in range(300):
-        if "✓ done" in page.text:
-            return asked
-        game = page.panel.game
-        question = page.panel.question or (game and game.question)
-        if question and question.given is None:
-            exercise = question.exercise
-            asked.append(exercise)
-            assert not page.soup.select(".bl-lit"), "the answer is showing"
-            question._mark(min(exercise.right) if right else next(iter(exercise.traps), (9,)))
-        elif page.soup.select("[data-key^=respond]"):
-            press(page, "[data-key^=respond] button", rng)
-        elif page.soup.select("[data-key=kinds], [data-key^=draft]"):
-            game.play(game.table.turn, str(liars.BOTS["gentle"](game.view, rng)))
-        elif page.soup.select(".bl-main[data-do]"):
-            press(page, ".bl-main")
-        else:
-            move(game.table, rng=rng)
-    raise AssertionError(page.text)
 
 
 def test_a_newcomer_bluffs_in_three_taps(log):

@@ -22,6 +22,8 @@ from widgets.core.visitor import Visitor
 NEEDS = {
     "question": ["Why call?"],
     "practice": ["name"],
+    "level": ["My level"],
+    "bars": [{"heads": 3, "tails": 2}],
     "check": ["before"],
     "printable": ["chart"],
 }

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Sequence
 from datetime import date
 
+from engine import liars
 from engine.games import GAMES, LIARS, TRINITY, GameRules
 from engine.options import Option
 from playtests.design import Design
@@ -21,7 +22,7 @@ from widgets.games.option_fields import chosen_options
 from widgets.games.table import TablePanel
 from widgets.games.trinity import TrinityPanel
 
-_LEVELS = {"gentle": "Gently", "odds": "By the odds", "strong": "Strongly"}
+BOT_LEVELS = {"gentle": "Gently", "odds": "By the odds", "strong": "Strongly"}
 _PANELS = {LIARS.name: LiarsPanel, TRINITY.name: TrinityPanel}
 
 
@@ -32,18 +33,28 @@ def table_panel(table: Table, people: Sequence[str]) -> TablePanel:
 class LocalGame(Panel):
     template = "games/local.html"
 
-    def __init__(self, visitor: Visitor, game: str, version: Version | None = None) -> None:
-        """A ``version`` is offered first, beside the designer's own."""
+    def __init__(
+        self,
+        visitor: Visitor,
+        game: str,
+        version: Version | None = None,
+        rules: liars.Rules | None = None,
+    ) -> None:
+        """A ``version`` is offered first, beside the designer's own.
+
+        ``rules`` are not chosen on the page, and their table is kept apart from any other's.
+        """
+        self.rules, self._bookmark = rules, f"{game} {rules!r}" if rules else game
         self.visitor, self.game, self._given = visitor, GAMES[game], version
         self.wanted = version.name if version else visitor.query.get("version")
         self.people, self.bots = 1, 2
         self.standard = self.game.rules()
         self.most = self.standard.most_players
         self.bot_names = {
-            name: _LEVELS.get(name, f"Fairly well: {name} style") for name in self.game.bots
+            name: BOT_LEVELS.get(name, f"Fairly well: {name} style") for name in self.game.bots
         }
         self.confirm = Confirm()
-        record = devices.recall(visitor.log, visitor.device, game)
+        record = devices.recall(visitor.log, visitor.device, self._bookmark)
         table = Table(visitor.log, record.body["table"]) if record else None
         self.panel = table_panel(table, table.people) if table else None
 
@@ -75,7 +86,7 @@ class LocalGame(Panel):
     @property
     def options(self) -> dict[str, Option]:
         """A playtested game takes them from a version instead."""
-        options = {} if self.game.is_playtested else self.game.rules.options()
+        options = {} if self.game.is_playtested or self.rules else self.game.rules.options()
         return {name: each for name, each in options.items() if each.usual_values}
 
     @property
@@ -111,7 +122,7 @@ class LocalGame(Panel):
             table.start_deal(table.turn)
             owner = people[0].id if people else ""
             devices.remember(
-                log, self.visitor.device, self.game.name, session.id, owner, table=table.id
+                log, self.visitor.device, self._bookmark, session.id, owner, table=table.id
             )
         self.panel, self.wanted = table_panel(table, table.people), table.version
 
@@ -138,7 +149,8 @@ class LocalGame(Panel):
         if self.game.is_playtested:
             session = self._playtest(form)
             return session, session.version.rules
-        log, rules = self.visitor.log, self.game.rules(**chosen_options(form, self.options))
+        log = self.visitor.log
+        rules = self.rules or self.game.rules(**chosen_options(form, self.options))
         if self._is_practice:
             return Session(log, self.visitor.learner().session), rules
         return Session.open(log, "practice", self.game.title), rules

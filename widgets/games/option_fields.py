@@ -25,4 +25,6 @@ def typed_option(form: Form, name: str, option: Option) -> Any:
 
 def _chosen(form: Form, name: str, option: Option) -> Any:
     values = {str(value): value for value in option.usual_values}
+    if isinstance(option, Whole) and form.text(name) not in values:  # a notebook gave it
+        return typed_option(form, name, option)
     return values[form.choice(name, values)]

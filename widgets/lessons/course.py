@@ -2,29 +2,45 @@
 
 from typing import NamedTuple
 
-from engine.exercises.levels import LEVELS
+from engine.exercises.levels import LEVELS, Level
 from sessions.classes import course, dealing
 from widgets.core.formats import link
+from widgets.core.visitor import Visitor
 from widgets.games.ladder import RUNGS
 from widgets.lessons.learning import LearnerPanel
+from widgets.lessons.own_levels import own_levels
 
 
 class Stop(NamedTuple):
     title: str
     notebook: str
-    level: int | None = None
+    level: Level | None = None
 
     @property
-    def lesson(self) -> str:
-        return self.notebook.removeprefix("lessons/").partition("-")[0]
+    def label(self) -> str:
+        if self.level and self.level.is_own:
+            return self.level.label
+        lesson = self.notebook.removeprefix("lessons/").partition("-")[0]
+        return f"{self.level.label if self.level else 'Chance'} · lesson {lesson}"
+
+    @property
+    def mark(self) -> str:
+        """In its circle on the map."""
+        if self.level is None:
+            return "?"
+        return "+" if self.level.is_own else str(self.level.number)
+
+    @property
+    def place(self) -> str:
+        return f"?level={self.level.number}" if self.level else ""
 
     @property
     def url(self) -> str:
-        return link(self.notebook, f"?level={self.level}" if self.level else "")
+        return link(self.notebook, self.place)
 
 
 def _level(number: int, notebook: str) -> Stop:
-    return Stop(LEVELS[number].title, f"lessons/{notebook}", number)
+    return Stop(LEVELS[number].title, f"lessons/{notebook}", LEVELS[number])
 
 
 _DEALING = Stop("Why that order?", "lessons/3-why-that-order")
@@ -39,9 +55,19 @@ STOPS = (
 )
 
 
+def stops_for(visitor: Visitor) -> list[Stop]:
+    """The course, and then the teacher's own levels."""
+    own = (Stop(level.title, notebook, level) for notebook, level in own_levels(visitor))
+    return [*STOPS, *own]
+
+
 class CourseMap(LearnerPanel):
     template = "lessons/course.html"
-    stops, levels, rungs = STOPS, LEVELS, RUNGS
+    rungs = RUNGS
+
+    def __init__(self, visitor: Visitor) -> None:
+        self.stops = stops_for(visitor)
+        super().__init__(visitor)
 
     def read_records(self) -> None:
         levels = course.levels_done(self.learner)
@@ -49,8 +75,12 @@ class CourseMap(LearnerPanel):
             _DEALING: dealing.has_dealt_enough(self.learner, jokers=0),
             _CALLING: not self.learner.mastery().to_go("odds"),
         }
-        self.done = [stop for stop in STOPS if stop.level in levels or others.get(stop)]
-        self.next = next((stop for stop in STOPS if stop not in self.done), None)
+        self.done = [
+            stop
+            for stop in self.stops
+            if (stop.level.number in levels if stop.level else others[stop])
+        ]
+        self.next = next((stop for stop in self.stops if stop not in self.done), None)
 
     @property
     def value(self) -> list[str]:
@@ -58,4 +88,4 @@ class CourseMap(LearnerPanel):
 
     @property
     def gist(self) -> str:
-        return f"{len(self.done)} of {len(STOPS)} done"
+        return f"{len(self.done)} of {len(self.stops)} done"

@@ -3,16 +3,14 @@
 from collections import Counter
 from collections.abc import Hashable
 from itertools import pairwise
-from math import log10
 from random import Random
-from typing import NamedTuple
 
 from engine import Category, frequencies
 from engine.words import counted
-from sessions.classes import dealing
+from sessions.classes import dealing, real_deals
 from widgets.core.visitor import Visitor
+from widgets.lessons.frequency_chart import FrequencyChart
 from widgets.lessons.learning import LearnerPanel
-from widgets.lessons.settling import Settling
 
 _WITHOUT_JOKERS = (
     (Category.HIGH_CARD, Category.PAIR),
@@ -20,14 +18,7 @@ _WITHOUT_JOKERS = (
     (Category.FLUSH, Category.STRAIGHT),
 )
 _WITH_JOKERS = _WITHOUT_JOKERS[1:2]
-_DECADES, _MOST_TRAILS = 6, 12
-
-
-class Bar(NamedTuple):
-    category: Category
-    dealt: int
-    share: float
-    exact: float
+_MOST_TRAILS = 12
 
 
 class Dealing(LearnerPanel):
@@ -37,9 +28,9 @@ class Dealing(LearnerPanel):
     def __init__(self, visitor: Visitor, jokers: int) -> None:
         self.jokers, self.exact = jokers, frequencies(jokers)
         self.contests = _WITH_JOKERS if jokers else _WITHOUT_JOKERS
-        self.followed = self.contests[0][1]
+        self._chart = FrequencyChart(jokers, followed=self.contests[0][1])
         self._key = f"predicted/{jokers}"
-        self.pooled, self.magnified = visitor.is_host and "class" in visitor.query, True
+        self.pooled = visitor.is_host and "class" in visitor.query
         super().__init__(visitor)
 
     def read_records(self) -> None:
@@ -70,39 +61,24 @@ class Dealing(LearnerPanel):
     def pool(self, pooled: bool) -> None:
         self.pooled = pooled
 
-    def follow(self, category: Category) -> None:
-        self.followed = category
-
-    def magnify(self, magnified: bool) -> None:
-        self.magnified = magnified
-
     def tally(self) -> Counter[Category]:
         if self.pooled and self.class_:
             return dealing.pooled_tally(self.learner.log, self.class_, self.jokers)
         return dealing.own_tally(self.learner, self.jokers)
 
-    def chance(self, category: Category) -> float:
-        return self.exact[category] / sum(self.exact.values())
+    @property
+    def real(self) -> int:
+        """How many of the hands shown came from real packs."""
+        if not (self.pooled and self.class_):
+            return 0
+        return real_deals.total(self.learner.log, self.class_, self.jokers).total()
 
-    def settling(self, tally: Counter[Category]) -> Settling:
+    def chart_of(self, tally: Counter[Category]) -> FrequencyChart:
         own, others = dealing.own_trail(self.learner, self.jokers), []
         if self.pooled and self.class_:
             own = own if self.learner.session == self.class_ else []
             others = dealing.pooled_trails(self.learner.log, self.class_, self.jokers, _MOST_TRAILS)
-        return Settling(self.followed, self.chance(self.followed), tally, own, others)
-
-    def bars(self, tally: Counter[Category]) -> list[Bar]:
-        return [
-            Bar(category, tally[category], tally[category] / (tally.total() or 1), exact)
-            for category in reversed(self.exact)
-            if (exact := self.chance(category))
-        ]
-
-    def length(self, share: float) -> float:
-        """In per cent. Magnified, a tenth of the share is a sixth of the width shorter."""
-        if self.magnified and share:
-            share = max(0.0, 1 + log10(share) / _DECADES)
-        return round(100 * share, 2)
+        return self._chart.show(tally, own, others)
 
     def out_of_order(self) -> list[tuple[Category, Category]]:
         """Neighbouring rungs, the lower first, of which the higher is not the rarer."""

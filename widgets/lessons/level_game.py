@@ -48,8 +48,11 @@ class LevelGame(LiarsPanel):
         if natural is None or self.learner.note(key) or not self._worth_asking(natural[0]):
             return None
         asked, round_number = Asked(natural[0], number, natural[1]), self.deal.state.round
+        exercise = asked.exercise()
+        if exercise.highest > self.level.rules.top:
+            return None
         return Question(
-            asked.exercise(),
+            exercise,
             number,
             lambda marking: self.learner.answer(asked, marking, key, round=round_number),
         )

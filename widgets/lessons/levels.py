@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 from random import Random
 
 from engine.exercises.exercise import MISCONCEPTIONS, Misconception
-from engine.exercises.levels import LEVELS, MOST_IN_A_STEP, Marked, step_to_come, within
+from engine.exercises.levels import LEVELS, MOST_IN_A_STEP, Level, Marked, step_to_come, within
 from sessions.classes import course
 from sessions.tables.autopilot import SlowWork
 from sessions.tables.table import Table
@@ -17,30 +17,45 @@ from widgets.lessons.level_game import LevelGame
 from widgets.lessons.question import Question
 
 
+def _numbered(number: int) -> Level:
+    if number not in LEVELS:
+        raise ValueError(
+            f"The course has levels 1 to {len(LEVELS)}, not {number!r}. "
+            "To make another, use widgets.level(title, rules)."
+        )
+    return LEVELS[number]
+
+
 class Levels(LearnerPanel):
     template = "lessons/levels.html"
     stops, rungs = tuple(stop for stop in STOPS if stop.level), RUNGS
     most_in_a_step = MOST_IN_A_STEP
 
-    def __init__(self, visitor: Visitor, numbers: Sequence[int]) -> None:
-        if not set(numbers) <= LEVELS.keys():
-            raise ValueError(f"The levels are 1 to {len(LEVELS)}, not {list(numbers)}.")
-        self.numbers = list(numbers or LEVELS)
-        self.level, self._rng = LEVELS[self.numbers[0]], Random()
+    def __init__(self, visitor: Visitor, levels: Sequence[int | Level]) -> None:
+        """``levels`` are numbers from the course, or a level of a teacher's own."""
+        chosen = [each if isinstance(each, Level) else _numbered(each) for each in levels or LEVELS]
+        self.levels = {level.number: level for level in chosen}
+        self.level, self._rng = chosen[0], Random()
         self.game: LevelGame | None = None
         self.question: Question | None = None
         super().__init__(visitor)
-        under_way = [n for n in self.numbers if course.game_under_way(self.learner, LEVELS[n])]
-        to_do = [n for n in self.numbers if n not in self.done]
-        named = [n for n in self.numbers if str(n) == visitor.query.get("level")]
-        self.choose([*named, *under_way, *to_do, self.numbers[-1]][0])
+        under_way = [each for each in chosen if course.game_under_way(self.learner, each)]
+        to_do = [each for each in chosen if each.number not in self.done]
+        named = [each for each in chosen if str(each.number) == visitor.query.get("level")]
+        self.was_linked_to = bool(named)
+        self.choose([*named, *under_way, *to_do, chosen[-1]][0].number)
 
     @property
-    def value(self) -> list[int]:
-        return sorted(self.done)
+    def value(self) -> list[int] | bool:
+        """The course's levels that are done. For a teacher's own, whether it is."""
+        if self.level.is_own:
+            return self.level.number in self.done
+        return sorted(self.done & LEVELS.keys())
 
     @property
     def gist(self) -> str:
+        if self.level.is_own:
+            return self.level.title
         return f"level {self.level.number}, {self.level.title.lower()}"
 
     @property
@@ -48,7 +63,7 @@ class Levels(LearnerPanel):
         return {"level": str(self.level.number)}
 
     def resume(self, state: Form) -> None:
-        self.choose(int(state.choice("level", [str(each) for each in self.numbers])))
+        self.choose(int(state.choice("level", [str(each) for each in self.levels])))
 
     def read_records(self) -> None:
         self.done = course.levels_done(self.learner)
@@ -68,16 +83,18 @@ class Levels(LearnerPanel):
         return self.game.due_work() if self.game else None
 
     def choose(self, number: int) -> None:
-        self.level = LEVELS[number]
+        self.level = self.levels[number]
         self.read_records()
 
     def play(self, number: int) -> None:
-        course.start_game(self.learner, LEVELS[number], self._rng)
+        course.start_game(self.learner, self.levels[number], self._rng)
         self.choose(number)
 
     @property
     def following(self) -> Stop:
-        return STOPS[[stop.level for stop in STOPS].index(self.level.number) + 1]
+        if self.level.is_own:
+            return Stop("The course map", "lessons/course")
+        return STOPS[[stop.level for stop in STOPS].index(self.level) + 1]
 
     def _marked(self, part: str) -> list[Marked]:
         answers = course.answers_at(self.learner, self.game.table, part) if self.game else []

@@ -17,14 +17,10 @@ from widgets.core.panel import Form, Panel
 from widgets.core.visitor import Visitor
 from widgets.games.option_fields import chosen_options
 from widgets.games.table import player_names
+from widgets.lessons.own_levels import own_levels
 from widgets.rooms.invitation import Invitation
 
 TIMERS = {"": "Off", "20": "20 seconds", "30": "30 seconds", "60": "1 minute", "120": "2 minutes"}
-LEVEL_NAMES = {"": "The whole game"} | {
-    str(number): f"Level {number}: {level.title.lower()}"
-    for number, level in LEVELS.items()
-    if level.rules.featured
-}
 
 
 class Row(NamedTuple):
@@ -35,7 +31,7 @@ class Row(NamedTuple):
 
 class Console(Panel):
     template = "rooms/console.html"
-    timers, levels = TIMERS, LEVEL_NAMES
+    timers = TIMERS
     names_at = staticmethod(player_names)
     has_free_chair, why_no_fewer = staticmethod(has_free_chair), staticmethod(why_no_fewer)
 
@@ -45,6 +41,17 @@ class Console(Panel):
         self.invitation = Invitation(visitor, room)
         self.confirm = Confirm()
         self.opened: str | None = None
+        own = [each.level for each in own_levels(visitor)] if room.is_class else []
+        self._own_levels = {level.number: level for level in own}
+
+    @property
+    def levels(self) -> dict[str, str]:
+        """Level 7 is the whole game."""
+        stacked = (level for level in LEVELS.values() if level.rules.featured)
+        names = {str(each.number): each.name for each in (*stacked, *self._own_levels.values())}
+        if chosen := self.room.settings.level:
+            names.setdefault(str(chosen), "A level that is no longer in your lessons")
+        return {"": "The whole game"} | names
 
     @property
     def games(self) -> dict[str, str]:
@@ -142,11 +149,19 @@ class Console(Panel):
         game = form.choice("game", self.games) if form.text("game") else self.room.game.name
         options = chosen_options(form, self.options)
         if not self.room.game.is_playtested:
-            options["level"] = int(form.choice("level", LEVEL_NAMES) or 0) or None
+            options |= self._level_settings(int(form.choice("level", self.levels) or 0))
         with self.room.changing():
             self.room.configure(game=game, closed=form.flag("closed"), **options)
             self.seating.set_timer(int(form.choice("timer", TIMERS) or 0) or None)
             members.allow_typed_names(self.room, form.flag("typed_names"))
+
+    def _level_settings(self, number: int) -> dict[str, object]:
+        """Choosing a teacher's own level also sets the points that it is played to."""
+        is_unchanged = number == self.room.settings.level
+        if (own := self._own_levels.get(number)) is None:
+            return {} if is_unchanged else {"level": number or None, "own_rules": None}
+        points = {} if is_unchanged else {"points": own.rules.points}
+        return {"level": number, "own_rules": own.rules.to_data(), **points}
 
     def delete_class(self) -> None:
         self.room.log.erase(self.room.session.id)

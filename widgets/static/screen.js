@@ -102,6 +102,7 @@ class ScreenView {
         this.notify("That page is another of the kit’s notebooks. Run “blufflab lab” to get them all.");
       } else if (control.getAttribute("aria-disabled")) this.notify(control.title);
       else if ("print" in control.dataset) window.print();
+      else if ("fullScreen" in control.dataset) this.toggleFullScreen();
       else if (control.dataset.copy) this.copy(control);
       else if (control.dataset.do) this.press(control, null);
     });
@@ -113,6 +114,13 @@ class ScreenView {
     this.listen(this.root, "change", ({ target }) => {
       if (target.form && "live" in target.form.dataset) this.submit(target.form);
     });
+  }
+
+  toggleFullScreen() {
+    const withItsNotices = this.root.parentElement;
+    if (document.fullscreenElement) document.exitFullscreen();
+    else if (withItsNotices.requestFullscreen) withItsNotices.requestFullscreen();
+    else this.notify("This browser cannot fill the screen. Turn the device sideways, or zoom in.");
   }
 
   listenForKeys() {

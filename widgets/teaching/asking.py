@@ -21,7 +21,7 @@ from widgets.core.panel import Form, Panel
 KINDS = {"claim": "A claim", "skill": "A skill", "misconception": "A mistake", "own": "My own"}
 _TRAPS = {name: each.title for name, each in MISCONCEPTIONS.items()}
 _REACHES = {"": "All of them"} | {str(n): f"Up to level {n}" for n in range(1, 5)}
-MOST_KEPT = 50
+MOST_KEPT = 200
 _KEPT = "own questions"
 
 

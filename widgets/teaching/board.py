@@ -7,7 +7,7 @@ from datetime import date
 from engine.exercises.check import OCCASIONS
 from engine.exercises.exercise import MISCONCEPTIONS, SKILLS
 from playtests.exchange.spreadsheet import to_csv
-from sessions.classes import checks, marks, polls
+from sessions.classes import checks, marks
 from sessions.classes.progress import Progress, Student
 from sessions.people import devices
 from sessions.rooms.room import Room, open_rooms
@@ -16,12 +16,13 @@ from sessions.store.log import StaleError
 from widgets.core.bookmarks import start_hosting
 from widgets.core.confirm import Confirm
 from widgets.core.panel import Download, Form, Panel
-from widgets.core.visitor import HOSTING, Visitor
+from widgets.core.visitor import Visitor
 from widgets.site.homework import Homework
 from widgets.teaching.asking import Asking
 from widgets.teaching.class_list import ClassList
 from widgets.teaching.destinations import Destinations
 from widgets.teaching.live import Live
+from widgets.teaching.overview import Overview
 from widgets.teaching.remarking import Remarking
 from widgets.teaching.student import StudentPage
 
@@ -35,13 +36,13 @@ class Board(Panel):
 
     def __init__(self, visitor: Visitor) -> None:
         self.visitor, self.log = visitor, visitor.log
-        self.destinations, self.confirm = Destinations(visitor.notebooks), Confirm()
+        self.destinations, self.confirm = Destinations(visitor), Confirm()
         self.projecting = devices.recall(self.log, visitor.device, _PROJECTING) is not None
         self.page: Asking | StudentPage | ClassList | Remarking | None = None
         self.live: Live | None = None
         self.room: Room | None = None
-        hosting = devices.recall(self.log, visitor.device, HOSTING)
-        self._session = hosting.session if hosting else None
+        self.overview = Overview(self.open_class)
+        self._session = visitor.query.get("class")
         self._second = -1
         self.refresh()
 
@@ -49,10 +50,13 @@ class Board(Panel):
     def tab_state(self) -> dict[str, str]:
         page = {Asking: "ask", ClassList: "list"}.get(type(self.page), "")
         kind = self.page.kind if isinstance(self.page, Asking) else ""
-        return {"projecting": str(self.projecting), "page": page, "kind": kind}
+        chosen = self.room.session.id if self.room else ""
+        return {"projecting": str(self.projecting), "class": chosen, "page": page, "kind": kind}
 
     def resume(self, state: Form) -> None:
         self.projecting = state.text("projecting") != "False"
+        self._session = state.text("class")
+        self._find_class()
         if state.text("page") == "list" and self.room and not self.projecting:
             self.open_class_list()
         elif state.text("page") == "ask" and self.room:
@@ -70,12 +74,16 @@ class Board(Panel):
             return now, room and room.head
         if not self.live or (self.live.room, self.live.poll) != (room, poll):
             self.live = Live(room, poll)
-        return now, poll, len(polls.answers_to(room, poll))
+        return now, poll, self.live.on_screens, tuple(self.live.hands.items())
 
     def _find_class(self) -> None:
         rooms = {room.session.id: room for room in open_rooms(self.log)[::-1] if room.is_class}
         self.classes = {session: room.session.name for session, room in rooms.items()}
-        room = rooms.get(self._session or "") or next(iter(rooms.values()), None)
+        if len(rooms) == 1:
+            [self._session] = rooms
+        room = rooms.get(self._session or "")
+        if room is None:
+            self.overview.follow(list(rooms.values()), self.log.now())
         if room and self.room and room.id == self.room.id:
             self.room.refresh()
         else:
@@ -102,9 +110,13 @@ class Board(Panel):
         rows = checks.opened_for(self._class, occasion)
         return [student for student in progress.students if not rows.isdisjoint(student.rows)]
 
-    def choose_class(self, form: Form) -> None:
-        self._session = form.choice("class", self.classes)
-        start_hosting(self.visitor, self._session)
+    def open_class(self, session: str) -> None:
+        self._session = session
+        start_hosting(self.visitor, session)
+        self._find_class()
+
+    def all_classes(self) -> None:
+        self._session = None
         self._find_class()
 
     def back(self) -> None:

@@ -1,6 +1,5 @@
 """Where a class can be sent: the lessons, the steps within them, and the games."""
 
-import json
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,7 +9,9 @@ from engine.exercises.check import OCCASIONS
 from sessions.classes import checks
 from sessions.rooms.room import Room
 from widgets.core.pages import LESSONS
-from widgets.lessons.course import STOPS
+from widgets.core.visitor import Visitor
+from widgets.lessons.course import Stop, stops_for
+from widgets.lessons.own_levels import cells_of
 
 _GAMES = {"play/liars": "Play against bots", "play/room": "The room’s tables"}
 _CHECKS = {f"lessons/check-{occasion}": occasion for occasion in OCCASIONS}
@@ -18,13 +19,17 @@ _ANCHOR_SAFE = "?/:@!$&'()*+,;="
 
 
 class Destinations:
-    def __init__(self, notebooks: Path | None) -> None:
-        """Any lesson that the teacher has added beside the course is one too."""
+    def __init__(self, visitor: Visitor) -> None:
+        """Any lesson or level that the teacher has added beside the course is one too."""
+        notebooks, stops = visitor.notebooks, stops_for(visitor)
+        self.levels = [stop.level for stop in stops if stop.level]
         paths = sorted(notebooks.glob("lessons/*.ipynb")) if notebooks else []
         found = {f"lessons/{path.stem}": _prose(path) for path in paths}
         added = {name: _title(name, prose) for name, prose in found.items() if name not in LESSONS}
         self.pages = LESSONS | added | _GAMES
-        self.steps = {name: _levels(name) | _headings(found.get(name, "")) for name in self.pages}
+        self.steps = {
+            name: _levels(name, stops) | _headings(found.get(name, "")) for name in self.pages
+        }
         """For each page, its steps' places and names."""
 
     def send(self, room: Room, value: str, rows: Sequence[str] = ()) -> str:
@@ -51,22 +56,15 @@ def _send(room: Room, notebook: str, place: str, rows: Sequence[str]) -> None:
             room.record("sent", notebook=notebook, place=place, player=row)
 
 
-def _levels(notebook: str) -> dict[str, str]:
-    stops = (stop for stop in STOPS if stop.notebook == notebook and stop.level)
-    return {f"?level={stop.level}": f"Level {stop.level}: {stop.title.lower()}" for stop in stops}
+def _levels(notebook: str, stops: list[Stop]) -> dict[str, str]:
+    return {
+        each.place: each.level.name for each in stops if each.level and each.notebook == notebook
+    }
 
 
 def _prose(path: Path) -> str:
-    try:
-        cells = json.loads(path.read_bytes())["cells"]
-    except (OSError, ValueError, KeyError):  # it is being saved, or is no notebook
-        return ""
-    prose = "\n".join(
-        "".join(cell["source"])
-        for cell in cells
-        if cell["cell_type"] == "markdown" and "lab-only" not in cell["metadata"].get("tags", ())
-    )
-    return re.sub("[*`]", "", prose)
+    shown = (source for source, tags in cells_of(path, "markdown") if "lab-only" not in tags)
+    return re.sub("[*`]", "", "\n".join(shown))
 
 
 def _title(notebook: str, prose: str) -> str:

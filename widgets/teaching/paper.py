@@ -1,4 +1,4 @@
-"""What a teacher prints: the ranking chart, a score sheet, and worksheets with their keys."""
+"""What a teacher prints: the ranking chart, score and tally sheets, and worksheets with keys."""
 
 from random import Random
 
@@ -28,6 +28,13 @@ class Chart(Panel):
 
 class ScoreSheet(Panel):
     template = "teaching/scores.html"
+
+
+class TallySheet(Panel):
+    template = "teaching/tally_sheet.html"
+
+    def __init__(self) -> None:
+        self.rungs = rungs(jokers=0)[::-1]
 
 
 class Worksheet(Panel):
