@@ -36,7 +36,8 @@ def build(
     }
     python = {f"pyodide-{runtime.VERSION}/{n}": f for n, f in runtime.files(runtime_folder).items()}
     drawn = pages.draw(contents, site, folder)
-    levels = [each for each in levels_in_folder(folder) if each.notebook in contents.pages]
+    declared = levels_in_folder(folder, patiently=True) if plan.course else []
+    levels = [each for each in declared if each.notebook in contents.pages]
     kit = bundle.python_files() | {SITE_FILE: json.dumps(site).encode()} | for_a_site(levels)
     own = _assets(kit, python)
     prose = [cell.source for page in contents.pages.values() for cell in page.notebook.cells]

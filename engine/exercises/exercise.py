@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from engine.cards import Card, Cards
-from engine.exercises.typed import Typed
+from engine.exercises.typed import Typed, meaning
 from engine.hands.dealer import Dealer
 from engine.hands.lookup import evaluate
 from engine.hands.values import Category
@@ -133,6 +133,11 @@ class Exercise:
         if self.form == "order":
             return " > ".join(evaluate(self.hands[place]).headline for place in given)
         return "; ".join(self.options[place] for place in given)
+
+    def meaning_of(self, given: Answer | str) -> str:
+        """The same for one answer, however it was typed."""
+        meant = meaning(given) if isinstance(given, str) else self.in_words(given)
+        return str(sorted(meant) if isinstance(meant, frozenset) else meant)
 
     @property
     def highest(self) -> Category:

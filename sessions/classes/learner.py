@@ -75,7 +75,8 @@ class LearnerWatch:
     def changes(self) -> int:
         if (version := self._log.database.version()) != self._version:
             learner = self._who()
-            records = [*learner.notes("*"), *self._log.personal.find("ruling/*", learner.session)]
+            rulings = self._log.personal.find("ruling/*", learner.session, "")
+            records = [*learner.notes("*"), *rulings]
             self._changes += records != self._records
             self._version, self._records = version, records
         return self._changes

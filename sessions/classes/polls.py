@@ -8,7 +8,6 @@ from threading import Lock
 
 from engine.exercises import OWN, Asked
 from engine.exercises.exercise import Answer, Exercise, Marking
-from engine.exercises.typed import meaning
 from sessions.classes.answers import Answered
 from sessions.classes.learner import Learner
 from sessions.classes.rulings import Rulings
@@ -91,7 +90,7 @@ def count_hands(room: Room, poll: Poll, counts: Mapping[Answer | str, int]) -> N
         if room.poll != poll:
             raise StaleError
         both = (*hands_shown(room, poll, poll.round), *counts.items())
-        latest = {meaning_of(exercise, given): (given, count) for given, count in both}
+        latest = {exercise.meaning_of(given): (given, count) for given, count in both}
         shown = [(given, count) for given, count in latest.values() if count]
         room.log.personal.put(room.session.id, "", f"hands/{poll.number}/{poll.round}", shown=shown)
 
@@ -104,7 +103,7 @@ def spread(exercise: Exercise, markings: list[Marking]) -> list[tuple[str, int, 
         return [(text, counts[n], n in right) for n, text in enumerate(exercise.options)]
     alike: dict[tuple[str, bool | None], list[Marking]] = {}
     for each in markings:
-        alike.setdefault((meaning_of(exercise, each.given), each.right), []).append(each)
+        alike.setdefault((exercise.meaning_of(each.given), each.right), []).append(each)
     groups = sorted(alike.values(), key=len, reverse=True)
     bars = [
         (exercise.in_words(group[0].given) or "Another answer", len(group), bool(group[0].right))
@@ -112,10 +111,3 @@ def spread(exercise: Exercise, markings: list[Marking]) -> list[tuple[str, int, 
     ]
     rest = sum(map(len, groups[_MOST_BARS:]))
     return [*bars, ("Other answers", rest, False)] if rest else bars
-
-
-def meaning_of(exercise: Exercise, given: Answer | str) -> str:
-    """The same for one answer, however it was typed."""
-    words = exercise.in_words(given)
-    meant = meaning(words) if isinstance(given, str) else words
-    return str(sorted(meant) if isinstance(meant, frozenset) else meant)

@@ -18,7 +18,7 @@ _WITHDRAWN, _NEW_KEY = "ruling/withdrawn/", "ruling/key/"
 
 class Rulings:
     def __init__(self, log: Log, session: str) -> None:
-        self._made = {each.key: each.body for each in log.personal.find("ruling/*", session)}
+        self._made = {each.key: each.body for each in log.personal.find("ruling/*", session, "")}
 
     def is_withdrawn(self, question: str | None) -> bool:
         return f"{_WITHDRAWN}{question}" in self._made
@@ -40,8 +40,9 @@ class Rulings:
         changes: dict[str, object] = {"withdrawn": self.is_withdrawn(answered.own_question)}
         if self.has_new_key(answered.asked):
             key = self._made[_key_record(answered.asked)]
-            is_refused = record.body["given"] in key["wrong"]
-            is_right = self.exercise(answered.asked).is_right(answered.marking.given)
+            exercise, given = self.exercise(answered.asked), answered.marking.given
+            is_refused = answer_id(exercise, given) in key["wrong"]
+            is_right = exercise.is_right(given)
             changes |= {"right": is_right and not is_refused, "new_key": key["right"]}
         return Answered(record._replace(body=record.body | changes))
 
@@ -56,10 +57,15 @@ def put_back(room: Room, question: str) -> None:
         room.log.personal.drop(room.session.id, "", _WITHDRAWN + question)
 
 
+def answer_id(exercise: Exercise, given: Answer | str) -> str:
+    """Stands for an answer, without the words that a student typed and may want erased."""
+    return question_id(exercise.meaning_of(given))
+
+
 def mark_again(
-    room: Room, asked: Asked, right: Sequence[Answer | str], wrong: Sequence[Answer | str]
+    room: Room, asked: Asked, right: Sequence[Answer | str], wrong: Sequence[str]
 ) -> None:
-    """Answers that come later are marked by the new key too."""
+    """Later answers follow the new key too. ``wrong`` has the ids of those that it refuses."""
     if not right:
         raise ValueError("Choose at least one right answer, or withdraw the question.")
     with room.changing():

@@ -50,7 +50,7 @@ def notebooks(tmp_path_factory):
 
 @pytest.fixture
 def trips(notebooks):
-    [(notebook, level)] = own_levels.levels_in_folder(notebooks)
+    [(notebook, level)] = own_levels.levels_in_folder(notebooks, patiently=True)
     assert notebook.startswith("lessons/week-3")
     return level
 
@@ -104,12 +104,13 @@ def test_class_tables_play_it_even_after_its_notebook_has_gone(log, notebooks, t
 
 @pytest.mark.slow
 def test_a_notebook_that_never_ends_or_dies_gives_the_levels_before_that(tmp_path, monkeypatch):
-    monkeypatch.setattr(own_levels, "PATIENCE_SECONDS", 0.1)
     save(tmp_path, "loops", "level = 1\nwhile True: pass")
-    assert own_levels.levels_in_folder(tmp_path) == []
-    monkeypatch.setattr(own_levels, "PATIENCE_SECONDS", 120)
+    with monkeypatch.context() as hurried:
+        hurried.setattr(own_levels, "LONGEST_RUN_SECONDS", 0.2)
+        assert own_levels.levels_in_folder(tmp_path, patiently=True) == []
     save(tmp_path, "dies", TRIPS, "import os; os._exit(1)")
-    assert [each.level.title for each in own_levels.levels_in_folder(tmp_path)] == ["Trips"]
+    [(notebook, level)] = own_levels.levels_in_folder(tmp_path, patiently=True)
+    assert (notebook, level.title) == ("lessons/dies", "Trips")
     (tmp_path / "lessons/dies.ipynb").unlink()
     assert own_levels.levels_in_folder(tmp_path) == []
 

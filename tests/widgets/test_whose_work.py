@@ -262,3 +262,13 @@ def test_a_new_key_reaches_the_students_page_the_export_and_later_answers(log):
     assert ("Right." in pages[1].text, "Five suits" in pages[1].text) == (True, False)
     board.tap("← Back")
     assert {row["right answer"] for row in sheet(board, "Download every answer")} == {"4"}
+
+
+def test_a_re_marking_keeps_no_words_of_a_student_who_is_then_deleted(log):
+    room, board = new_room(log, 1), board_of(log)
+    page = Page(OwnQuestion(student(log), declared("Rarer?", answer="straight"), ""))
+    page.tap("Answer", typed="Zebedee was here")
+    board.tap("Re-mark or withdraw")
+    board.tap("Re-mark everyone", **ticks(board), added="flush")
+    Console(Visitor(log), room, lambda: None).erase(room.members[0])
+    assert b"zebedee" not in stored_bytes(log).lower()

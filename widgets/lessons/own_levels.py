@@ -9,20 +9,22 @@ import os
 import re
 import subprocess
 import sys
+import time
 from functools import cache
 from pathlib import Path
-from threading import Lock
+from threading import Lock, Thread
 from typing import Any, NamedTuple
 
 from engine.exercises.levels import Level
 from widgets.core.visitor import Visitor
 
-PATIENCE_SECONDS = 10
+PATIENCE_SECONDS, LONGEST_RUN_SECONDS = 5.0, 30.0
+ANNOUNCEMENT = "blufflab level: "
 ON_A_SITE = "widgets/lessons/own_levels.json"
 """A site has no notebooks to run, so it is built with this file among its packages."""
 _PACKAGES = Path(__file__).parents[2]
 _UNSEEN_TAGS = {"lab-only", "host-only"}
-_looking = Lock()
+_starting = Lock()
 
 
 class OwnLevel(NamedTuple):
@@ -37,16 +39,18 @@ def own_levels(visitor: Visitor) -> list[OwnLevel]:
     return levels_in_folder(visitor.notebooks) if visitor.notebooks else []
 
 
-def levels_in_folder(notebooks: Path) -> list[OwnLevel]:
+def levels_in_folder(notebooks: Path, *, patiently: bool = False) -> list[OwnLevel]:
     """In the order of the files' names. A level that a copied notebook repeats counts once."""
-    found: dict[int, OwnLevel] = {}
+    readings = {}
     for path in sorted(notebooks.glob("lessons/*.ipynb")):
         cells = _code_cells(path)
         if any(re.search(r"\blevel\b", source) for source, _ in cells):
-            with _looking:
-                levels = _declared_by(cells, path.parent)
-            for level in levels:
-                found.setdefault(level.number, OwnLevel(f"lessons/{path.stem}", level))
+            with _starting:
+                readings[f"lessons/{path.stem}"] = _reading_of(cells, path.parent)
+    found: dict[int, OwnLevel] = {}
+    for notebook, reading in readings.items():
+        for level in reading.levels(patiently):
+            found.setdefault(level.number, OwnLevel(notebook, level))
     return list(found.values())
 
 
@@ -73,21 +77,35 @@ def _code_cells(path: Path) -> tuple[tuple[str, bool], ...]:
     return tuple((source, not tags & _UNSEEN_TAGS) for source, tags in cells_of(path, "code"))
 
 
-@cache
-def _declared_by(cells: tuple[tuple[str, bool], ...], folder: Path) -> list[Level]:
-    """Those that it got to, if it crashes or never ends."""
-    paths = filter(None, (str(_PACKAGES), os.environ.get("PYTHONPATH")))
-    try:
-        told = subprocess.run(
-            [sys.executable, "-m", "widgets.lessons.declaring"],
-            input=json.dumps(cells).encode(),
+class _Reading:
+    """One run of a notebook's cells. Its levels come in as they are declared."""
+
+    def __init__(self, cells: tuple[tuple[str, bool], ...], folder: Path) -> None:
+        self._levels: list[Level] = []
+        self._waited_for_until = time.monotonic() + PATIENCE_SECONDS
+        self._thread = Thread(target=self._run, args=(cells, folder), daemon=True)
+        self._thread.start()
+
+    def levels(self, patiently: bool) -> list[Level]:
+        """Unless ``patiently``, a slow notebook holds up only the first pages, and briefly."""
+        self._thread.join(None if patiently else max(0, self._waited_for_until - time.monotonic()))
+        return list(self._levels)
+
+    def _run(self, cells: tuple[tuple[str, bool], ...], folder: Path) -> None:
+        paths = filter(None, (str(_PACKAGES), os.environ.get("PYTHONPATH")))
+        with subprocess.Popen(
+            [sys.executable, "-m", "widgets.lessons.declaring", str(LONGEST_RUN_SECONDS)],
+            stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             cwd=folder,
             env=os.environ | {"PYTHONPATH": os.pathsep.join(paths)},
-            timeout=PATIENCE_SECONDS,
-            check=False,
-        ).stdout
-    except subprocess.TimeoutExpired as late:
-        told = late.stdout or b""
-    lines = re.findall(rb"(?m)^level (\{.*\})\r?$", told)
-    return [Level.from_data(json.loads(line)) for line in lines]
+        ) as process:
+            assert process.stdin is not None
+            with process.stdin:
+                process.stdin.write(json.dumps(cells).encode())
+            for line in process.stdout or ():
+                if line.startswith(ANNOUNCEMENT.encode()):
+                    self._levels.append(Level.from_data(json.loads(line[len(ANNOUNCEMENT) :])))
+
+
+_reading_of = cache(_Reading)

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from engine.exercises import Asked
 from engine.exercises.exercise import Answer, Exercise
 from engine.exercises.numbers import read_number
-from sessions.classes import polls, rulings
+from sessions.classes import rulings
 from sessions.classes.answers import Answered, question_id
 from sessions.classes.progress import OwnQuestion, Progress
-from sessions.classes.rulings import Rulings
+from sessions.classes.rulings import Rulings, answer_id
 from sessions.rooms.room import Room
 from sessions.store.log import StaleError
 from sessions.text import TITLE_LENGTH, tidy
@@ -67,13 +67,14 @@ class Remarking(Panel):
     def mark_again(self, name: str, form: Form) -> str:
         asked, exercise, candidates = self._wording(name)
         right = [each.given for each in candidates if form.flag(f"right {each.id}")]
-        wrong = [each.given for each in candidates if form.flag(f"shown {each.id}")]
+        shown = {each.id for each in candidates if form.flag(f"shown {each.id}")}
         added = tidy(form.text("added"), "An answer", TITLE_LENGTH)
         if added and exercise.form in ("number", "words"):
             if exercise.form == "number":
                 read_number(added)
             right.append(added)
-        rulings.mark_again(self.room, asked, right, [each for each in wrong if each not in right])
+        wrong = shown - {answer_id(exercise, given) for given in right}
+        rulings.mark_again(self.room, asked, right, sorted(wrong))
         return "The marks now follow the new key."
 
     def restore_key(self, name: str) -> str:
@@ -94,14 +95,14 @@ def _wording(answers: list[Answered]) -> Wording:
     if exercise.form == "choose":
         possible += [(place,) for place in range(len(exercise.options))]
     possible += exercise.typed.answers if exercise.typed else sorted(exercise.right)
-    found = {
-        polls.meaning_of(exercise, given): (given, exercise.is_right(given), 0)
-        for given in possible
-    }
+    found: dict[str, Candidate] = {}
+    for given in possible:
+        name = answer_id(exercise, given)
+        found[name] = Candidate(name, given, exercise.is_right(given), students=0)
     for each in answers:
         given, right, _ = each.marking
-        meaning = polls.meaning_of(exercise, given)
-        first, _, times = found.get(meaning, (given, False, 0))
-        found[meaning] = first, bool(right), times + (not each.record.body.get("again"))
-    candidates = [Candidate(question_id(meaning), *facts) for meaning, facts in found.items()]
-    return Wording(answers[0].asked, exercise, candidates)
+        name = answer_id(exercise, given)
+        known = found.get(name, Candidate(name, given, False, students=0))
+        students = known.students + (not each.record.body.get("again"))
+        found[name] = known._replace(is_right=bool(right), students=students)
+    return Wording(answers[0].asked, exercise, list(found.values()))
