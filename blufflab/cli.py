@@ -192,6 +192,9 @@ def import_(
         str | None, typer.Option(metavar="NAME", help="For rows that name none.")
     ] = None,
     encoding: Annotated[str | None, typer.Option(metavar="NAME", help="Such as cp1250.")] = None,
+    header_rows: Annotated[
+        str | None, typer.Option(metavar="N[-M]", help="Where the headings are, such as 3 or 1-2.")
+    ] = None,
     skip_conflicts: Annotated[
         bool, _flag("--skip-conflicts", "Keep what is stored; add the rest.")
     ] = False,
@@ -206,9 +209,11 @@ def import_(
     data: Data = None,
 ) -> None:
     """Read archives, our own tables, and sheets of deals, actions or feedback."""
-    from playtests.exchange.importing import files_at, import_files
-    from playtests.exchange.options import Options, heading_and_kind
-    from playtests.exchange.report import RefusedError
+    from playtests.importing.options import Options, heading_and_kind
+    from playtests.importing.reading.files import files_at
+    from playtests.importing.report import RefusedError
+    from playtests.importing.steps import import_files
+    from sessions.sheets.proposals import header_range
 
     if (day_first and month_first) or (minutes and seconds):
         raise ValueError(
@@ -221,6 +226,7 @@ def import_(
         day=date.date() if date else None,
         playtest=playtest,
         encoding=encoding,
+        header=header_range(header_rows) if header_rows else None,
         skip_conflicts=skip_conflicts,
         preview=preview,
         columns=dict(map(heading_and_kind, column or ())),
@@ -232,7 +238,7 @@ def import_(
         try:
             print(import_files(log, given, options))
         except RefusedError as error:
-            print(*error.report.tables(), sep="\n", end="\n" * bool(error.report.readings))
+            print(*error.report.tables(), sep="\n", end="\n" * bool(error.report.tables()))
             raise
 
 
@@ -243,12 +249,12 @@ def take_back(
     data: Data = None,
 ) -> None:
     """Undo an import or a merge: the latest, unless its number is given."""
-    from playtests.exchange.merging import by_hand
+    from playtests.importing import merging
     from sessions.store.batches import batches
 
     with Log(data).verify() as log:
         if not listing:
-            print(f"Took back {by_hand.take_back(log, number).summary}.")
+            print(f"Took back {merging.take_back(log, number).summary}.")
             return
         for change in batches(log):
             when = datetime.fromtimestamp(change.at)

@@ -22,7 +22,7 @@ def labels_of(events: list[Event], known_as: Iterable[list[str]] = ()) -> list[L
     return list(dict.fromkeys((folded(body["name"]), day_in(body)) for body in bodies))
 
 
-def leave_trail(log: Log, session: str) -> None:
+def mark_labels(log: Log, session: str) -> None:
     """So that a file of this playtest finds who was erased from it, even once it is gone."""
     events = log.read(session)
     known_as = log.personal.get(session, "", KNOWN_AS).get("labels", ())
@@ -40,7 +40,7 @@ def delete_playtest(log: Log, session: str) -> None:
     with log.transaction():
         if log.head(session) is None:
             return
-        leave_trail(log, session)
+        mark_labels(log, session)
         log.personal.mark_names(session)
         log.erasure.leave(session, [("deleted", session)])
     cache.erase_playtests(log, session)
@@ -62,10 +62,10 @@ class Erased:
         """The playtests in which this mark was left."""
         return self._sessions.get(self._mark(*parts), set()) if self else set()
 
-    def trail(self, ids: Iterable[str], labels: Iterable[tuple[str, object]]) -> set[str]:
+    def playtests(self, ids: Iterable[str], labels: Iterable[tuple[str, object]]) -> set[str]:
         """Earlier playtests with these ids or labels."""
         signs = [("playtest", each) for each in ids] + [("night", n, str(d)) for n, d in labels]
         return {session for sign in signs for session in self.where(*sign)}
 
     def deleted(self, ids: Iterable[str], labels: Iterable[tuple[str, object]]) -> set[str]:
-        return {each for each in self.trail(ids, labels) if self.where("deleted", each)}
+        return {each for each in self.playtests(ids, labels) if self.where("deleted", each)}

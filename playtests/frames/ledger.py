@@ -1,4 +1,4 @@
-"""What imported sheets have said about one playtest's deals. Later sheets only fill in gaps."""
+"""What imported sheets have said about one playtest's deals."""
 
 from typing import Any
 
@@ -31,3 +31,8 @@ class Ledger(Stream):
     def _on_listed(self, event: Event) -> None:
         for number, known in event.body["deals"]:
             self.deals.setdefault(number, {}).update(known)
+
+    def _on_struck(self, event: Event) -> None:
+        """A corrected copy of the sheet no longer has these deals, or lists them afresh."""
+        for number in event.body["deals"]:
+            self.deals.pop(number, None)

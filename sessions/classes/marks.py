@@ -1,14 +1,17 @@
 """A class's results as tables: marks for a gradebook, and the answers one to a row."""
 
+import re
 from collections import Counter
 from datetime import date, datetime
 
 from engine.exercises.check import EDITION, LENGTHS, OCCASIONS
 from engine.exercises.exercise import MISCONCEPTIONS, SKILLS
+from engine.words import capital
 from sessions.classes.answers import Answered
 from sessions.classes.progress import Progress, Student
 
 Table = tuple[list[str], list[list[object]]]
+OVERALL = "Overall"
 
 
 def marks(progress: Progress) -> Table:
@@ -49,6 +52,19 @@ def marks(progress: Progress) -> Table:
     header += [f"{title} (% mastered)" for title in SKILLS.values()]
     header += [f"{title} (% right)" for title in own.values()]
     return header, [row(student) for student in progress.everyone]
+
+
+def shares(progress: Progress) -> dict[str, list[float | None]]:
+    """Each kind of mark that a gradebook can take, as everyone's share of full marks."""
+    header, rows = marks(progress)
+    found = {OVERALL: [student.share_right() for student in progress.everyone]}
+    for place, heading in enumerate(header):
+        if scale := re.search(r" \((?:of (\d+)|% (\w+))\)$", heading):
+            most = int(scale[1] or 100)
+            title = heading if scale[1] else f"{heading[: scale.start()]} ({scale[2]})"
+            cells = (row[place] for row in rows)
+            found[capital(title)] = [c / most if isinstance(c, int) else None for c in cells]
+    return found
 
 
 def answers(progress: Progress) -> Table:

@@ -71,9 +71,11 @@ def batches(log: Log) -> list[Batch]:
     return [Batch(number, at, summary, json.loads(ids)) for number, at, summary, ids in rows]
 
 
-def sheets_of(log: Log, number: int) -> list[Any]:
-    [(sheets,)] = log.database.run("SELECT sheets FROM batches WHERE number = ?", number)
-    return list(json.loads(sheets))
+def earlier_sheets(log: Log) -> Iterator[tuple[int, Any]]:
+    """The latest first, each with the number of its batch."""
+    sql = "SELECT number, sheets FROM batches WHERE sheets != '[]' ORDER BY number DESC"
+    for number, sheets in log.database.run(sql):
+        yield from ((number, sheet) for sheet in json.loads(sheets))
 
 
 def apply(log: Log, changes: Changes, summary: str) -> int | None:

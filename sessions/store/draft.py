@@ -19,6 +19,7 @@ class Draft:
     def __init__(self, log: Log) -> None:
         self.log, self.now = log, log.now()
         self.marks: list[tuple[str, str]] = []
+        self.sheets: list[object] = []
         self._playtests_seen, self._answers_seen = self._playtests_now(), dict[str, object]()
         self._streams: dict[str, dict[str, StreamInfo]] = {}
         self._changed: dict[str, StreamInfo] = {}
@@ -36,8 +37,12 @@ class Draft:
         return next(self._ids)
 
     def stream(self, stream: str) -> StreamInfo | None:
+        return self._changed.get(stream) or next(iter(self._stored(stream)), None)
+
+    def _stored(self, stream: str) -> list[StreamInfo]:
+        """As it was when first seen, so that a table that is played on meanwhile is noticed."""
         rows = self.log.database.run("SELECT * FROM streams WHERE id = ?", stream)
-        return self._changed.get(stream) or (StreamInfo(*rows[0]) if rows else None)
+        return [self._streams_of(row[2]).get(stream) or StreamInfo(*row) for row in rows]
 
     def streams(self, session: str) -> list[StreamInfo]:
         return list(self._streams_of(session).values())
@@ -57,15 +62,15 @@ class Draft:
             self._streams[session], self._records[session] = {}, {}
         return self._set(StreamInfo(stream, kind, session, 0))
 
-    def append(self, info: StreamInfo, length: int, events: Callable[[], Sequence[Event]]) -> None:
-        info = self._changed.get(info.id, info)
-        self._stored_heads.setdefault(info.id, info.head)
-        self._additions.setdefault(info.id, []).append(Addition(info.id, info.head, events))
-        self._set(info._replace(head=info.head + length))
+    def append(self, stream: str, length: int, events: Callable[[], Sequence[Event]]) -> StreamInfo:
+        info = self._changed.get(stream) or self._stored(stream)[0]
+        self._stored_heads.setdefault(stream, info.head)
+        self._additions.setdefault(stream, []).append(Addition(stream, info.head, events))
+        return self._set(info._replace(head=info.head + length))
 
-    def add_event(self, info: StreamInfo, kind: str, body: dict[str, object]) -> Event:
+    def add_event(self, stream: str, kind: str, body: dict[str, object]) -> Event:
         event = Event(kind, self.now, body)
-        self.append(info, 1, lambda: [event])
+        self.append(stream, 1, lambda: [event])
         return event
 
     def move(self, info: StreamInfo, kind: str, session: str) -> None:
@@ -127,6 +132,7 @@ class Draft:
                 if now != self._stored_aliases.get(old)
             ],
             marks=self.marks,
+            sheets=self.sheets,
             is_current=self._is_current,
         )
         for session, now in self._records.items():

@@ -18,8 +18,8 @@ from random import Random
 
 import pandas as pd
 
-from playtests.exchange.importing import import_files
-from playtests.exchange.options import Options
+from playtests.importing.options import Options
+from playtests.importing.steps import import_files
 from sessions.store.log import Log
 
 SIZES = (10_000, 100_000)

@@ -14,7 +14,8 @@ COMMANDS = {
     ),
     "import": (
         "--preview --day-first --month-first --minutes --seconds --hours-are-minutes --date "
-        "--playtest --encoding --skip-conflicts --column --skip-odd-cells --yes --no --data"
+        "--playtest --encoding --header-rows --skip-conflicts --column --skip-odd-cells --yes "
+        "--no --data"
     ),
     "take-back": "--list --data",
     "export": "--no-names --with-versions --source --data",

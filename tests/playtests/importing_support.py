@@ -11,10 +11,10 @@ from engine import trinity
 from playtests import feedback
 from playtests.analysis.summary import summarise
 from playtests.exchange import tidy
-from playtests.exchange.importing import import_files
-from playtests.exchange.options import Options
 from playtests.frames.reading import read_frames
 from playtests.frames.rows import ALL_ROW_TYPES
+from playtests.importing.options import Options
+from playtests.importing.steps import import_files
 from playtests.recorder.recording import Recording
 from sessions.session import Session
 from sessions.versions import Version

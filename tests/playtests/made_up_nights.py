@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from playtests.exchange.importing import import_files
-from playtests.exchange.options import Options
 from playtests.feedback import USUAL_QUESTIONS
 from playtests.frames.reading import read_frames
+from playtests.importing.options import Options
+from playtests.importing.steps import import_files
 from sessions.store.log import Log
 
 ACTIONS = ("swap", "add", "recover", "remove")

@@ -9,7 +9,7 @@ from engine.trinity import Rules
 from playtests import feedback
 from playtests.design import Design
 from playtests.exchange.exporting import exported
-from playtests.exchange.merging.by_hand import take_back
+from playtests.importing.merging import take_back
 from sessions.session import Session
 from sessions.versions import Version
 from tests.engine.support import PEEK
@@ -63,7 +63,7 @@ def test_versions_and_questions_travel_only_when_both_sides_choose(log, theirs):
     Session.open(theirs, "playtest", "Far away", version=Version("Short", Rules(rounds=2)))
     assert b"private thought" not in exported(theirs, ".jsonl")
     archive = exported(theirs, ".jsonl", with_design=True)
-    offered = dict.fromkeys(take(log, archive, answers=YES).doubts, True)
+    offered = dict.fromkeys(take(log, archive, answers=YES).plan.questions, True)
     ours = Design(log)
     assert (list(ours.versions()), len(ours.questions)) == (["Standard", "Short"], 10)
     take(log, archive, answers=offered)

@@ -14,10 +14,11 @@ from playtests.analysis.summary import summarise
 from playtests.design import Design
 from playtests.exchange import tidy
 from playtests.exchange.exporting import export_to, exported
-from playtests.exchange.importing import files_at, import_files
-from playtests.exchange.options import Options
 from playtests.frames.cache import erase_playtests
 from playtests.frames.reading import read_frames
+from playtests.importing.options import Options
+from playtests.importing.reading.files import files_at
+from playtests.importing.steps import import_files
 from playtests.recorder.recording import Recording
 from playtests.simulation.made_up import add_example
 from sessions.rooms.members import Member
@@ -51,7 +52,11 @@ def test_export_then_import_gives_equal_frames(tmp_path_factory, suffix, seed, t
         content = exported(ours, suffix)
         bring(theirs, content)
         assert everything(theirs) == everything(ours)
-        assert bring(theirs, content).added.total() == bring(ours, content).added.total() == 0
+        assert (
+            bring(theirs, content).plan.added.total()
+            == bring(ours, content).plan.added.total()
+            == 0
+        )
 
 
 @pytest.mark.parametrize("suffix", [".jsonl", ".zip", ".xlsx"])

@@ -18,10 +18,10 @@ from playtests import feedback
 from playtests.design import Design
 from playtests.erasing import delete_playtest
 from playtests.exchange.exporting import exported
-from playtests.exchange.importing import import_files
-from playtests.exchange.merging import by_hand
-from playtests.exchange.options import Options
 from playtests.frames.reading import read_frames
+from playtests.importing import merging
+from playtests.importing.options import Options
+from playtests.importing.steps import import_files
 from sessions.session import playtests_in
 from sessions.store.batches import batches
 from sessions.store.log import Log
@@ -166,7 +166,7 @@ class Exchange(RuleBasedStateMachine):
             sheet = deals_sheet(night, 2).replace(NIGHTS[night], name)
             sheet = re.sub(",[A-Z][a-z]+$", ",", sheet, flags=re.M)
             import_files(ours.log, [("file", sheet.encode())], Options(answers={"all": False}))
-            by_hand.merge_playtests(ours.log, playtests_in(ours.log)[-1].id, playtest.id)
+            merging.merge_playtests(ours.log, playtests_in(ours.log)[-1].id, playtest.id)
             assert ours.holds() == before
 
     @rule(copy=copies, night=nights)
@@ -175,7 +175,7 @@ class Exchange(RuleBasedStateMachine):
         before, changes = ours.holds(), batches(ours.log)
         given = [("file", each.encode()) for each in sheets]
         if import_files(ours.log, given, Options(answers={"all": True})).number:
-            by_hand.take_back(ours.log)
+            merging.take_back(ours.log)
         assert (ours.holds(), batches(ours.log)[-3:]) == (before, changes[-3:])
 
     @rule(copy=copies, undoing=st.sampled_from(["delete", "take back"]))
@@ -193,7 +193,7 @@ class Exchange(RuleBasedStateMachine):
         if undoing == "delete":
             delete_playtest(log, playtest.id)
         else:
-            by_hand.take_back(log)
+            merging.take_back(log)
         assert rows_of(log) == before
 
     @invariant()

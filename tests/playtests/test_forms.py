@@ -7,10 +7,10 @@ import openpyxl
 import pytest
 
 from playtests import measures, topics
-from playtests.exchange import cells
-from playtests.exchange.report import RefusedError
 from playtests.frames.reading import read_frames
+from playtests.importing.report import RefusedError
 from sessions.session import Session
+from sessions.sheets import limits
 from sessions.versions import Version
 from tests.engine.support import NOVEL
 from tests.playtests.importing_support import (
@@ -51,7 +51,7 @@ def answers(log, column, **where):
 
 
 def kinds(report):
-    return [str(column.kind) for column in report.readings[0].columns]
+    return [str(column.kind) for column in report.reading.previews[0].columns]
 
 
 def test_google_forms(log):
@@ -131,13 +131,20 @@ def test_a_row_without_answers_starts_no_playtest(log):
     assert counts(log, "sessions", "responses") == [1, 1]
 
 
+def test_deals_under_unknown_headings_are_a_guess_that_says_so(log):
+    report = take(log, "Soirée,Donne,Temps\nMoulin,1,5:00\nMoulin,2,6:00\n")
+    assert kinds(report) == ["playtest", "deal", "duration"]
+    assert str(report).count("Check this.") == 3
+    assert counts(log, "median_deal_seconds") == [330]
+
+
 def test_headings_that_mean_nothing_to_us_can_be_explained(log):
-    sheet = "Soirée,Donne,Temps\nA,1,5:00\n"
+    sheet = "Soirée,Donne,Gagnant\nA,7,2\n"
     with pytest.raises(RefusedError, match="--column") as refusal:
         take(log, sheet)
     assert kinds(refusal.value.report) == ["left out"] * 3
-    take(log, sheet, columns={"Soirée": "playtest", "Donne": "deal", "Temps": "duration"})
-    assert counts(log, "median_deal_seconds") == [300]
+    take(log, sheet, columns={"Soirée": "playtest", "Donne": "deal", "Gagnant": "winner"})
+    assert counts(log, "deals") == [1]
 
 
 def test_winners_by_name_invent_no_order_of_chairs(log):
@@ -194,6 +201,6 @@ def test_a_far_off_row_and_too_many_rows_are_refused(log, monkeypatch):
             spoilt.writestr(name, book.read(name).replace(b'<row r="2"', b'<row r="1000000000"'))
     with pytest.raises(ValueError, match="reaches row 1,000,000,000"):
         take(log, content.getvalue())
-    monkeypatch.setattr(cells, "MOST_ROWS", 5)
+    monkeypatch.setattr(limits, "MOST_ROWS", 5)
     with pytest.raises(ValueError, match="too big"):
         take(log, HEADER + "".join(f"A,,{n},5:00\n" for n in range(6)))

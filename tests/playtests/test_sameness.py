@@ -10,12 +10,12 @@ from engine.trinity import Rules
 from playtests import alone, feedback, measures
 from playtests.design import Design
 from playtests.erasing import delete_playtest
-from playtests.exchange import importing
 from playtests.exchange.exporting import exported
-from playtests.exchange.merging.by_hand import merge_players, merge_playtests, take_back
-from playtests.exchange.options import Options
-from playtests.exchange.report import RefusedError
 from playtests.frames.reading import read_frames
+from playtests.importing import steps
+from playtests.importing.merging import merge_players, merge_playtests, take_back
+from playtests.importing.options import Options
+from playtests.importing.report import RefusedError
 from playtests.recorder.recording import Recording
 from sessions.rooms.members import add_member
 from sessions.rooms.room import Room
@@ -63,11 +63,11 @@ def test_a_sheet_and_an_archive_of_one_night_are_one_playtest(log, theirs, step)
     assert set(frames.seats["player"]) == set(frames.answers["player"])
 
 
-@pytest.mark.parametrize(("answers", "expected"), [(YES, [1, 2]), (NO, [2, 4])])
+@pytest.mark.parametrize(("answers", "expected"), [(YES, [1, 2]), (NO, [1, 4])])
 def test_one_name_and_date_with_other_deals_is_a_question(log, theirs, answers, expected):
     record(theirs, (310, 400))
     take(log, DEALS)
-    with pytest.raises(RefusedError, match="same name and date, but other deals"):
+    with pytest.raises(RefusedError, match="Are they the same deals"):
         take(log, exported(theirs, ".jsonl"))
     take(log, exported(theirs, ".jsonl"), answers=answers)
     assert not take(log, exported(theirs, ".jsonl"), DEALS).is_news
@@ -80,9 +80,8 @@ def test_renaming_here_or_in_the_sheet_doubles_nothing(log):
     session.edit("First try", date(2026, 5, 3), "", session.version)
     session.edit_player(next(iter(session.names())), "Quill", None)
     assert not take(log, DEALS, NAMED).is_news
-    with pytest.raises(RefusedError, match="2 deals have the same numbers and lengths"):
-        take(log, DEALS.replace("Mill", "Old mill"))
-    take(log, DEALS.replace("Mill", "Old mill"), answers=YES)
+    take(log, DEALS.replace("Mill", "Old mill"))
+    merge_playtests(log, playtests_in(log)[1].id, session.id)
     with pytest.raises(RefusedError, match="Is Vespa the same person as Vesper"):
         take(log, NAMED.replace("Vesper", "Vespa"))
     take(log, NAMED.replace("Vesper", "Vespa"), answers=YES)
@@ -94,19 +93,19 @@ def test_renaming_here_or_in_the_sheet_doubles_nothing(log):
 def test_a_mended_typo_in_an_unnamed_response_is_a_question(log, answers, expected):
     sheet = FORM + "Mill,,4,Fewer rownds\nMill,,2,Bigger cards please\n"
     take(log, sheet)
-    with pytest.raises(RefusedError, match="stored as “Fewer rownds”, and here is “Fewer rounds”"):
+    with pytest.raises(RefusedError, match=r"corrected copy of import 1.*“4, Fewer rownds”"):
         take(log, sheet.replace("rownds", "rounds"))
     take(log, sheet.replace("rownds", "rounds"), answers=answers)
-    assert not take(log, sheet).is_news
+    assert not take(log, sheet.replace("rownds", "rounds")).is_news
     assert (len(comments(log)), "Fewer rounds" in comments(log)) == (expected, True)
 
 
 def test_bare_ratings_may_be_a_second_batch(log):
     take(log, FORM + "Mill,,4,\nMill,,4,\nMill,,5,\n")
-    assert take(log, FORM + "Mill,,4,\nMill,,4,\nMill,,5,\nMill,,4,\n").added["response"] == 1
+    assert take(log, FORM + "Mill,,4,\nMill,,4,\nMill,,5,\nMill,,4,\n").plan.added["response"] == 1
     with pytest.raises(RefusedError, match="a corrected copy"):
         take(log, FORM + "Mill,,4,\nMill,,1,\n")
-    assert take(log, FORM + "Mill,,4,\nMill,,1,\n", answers=NO).added["response"] == 2
+    assert take(log, FORM + "Mill,,4,\nMill,,1,\n", answers=NO).plan.added["response"] == 2
 
 
 @pytest.mark.parametrize(("answers", "expected"), [(YES, 2), (NO, 3)])
@@ -162,8 +161,8 @@ def test_two_tables_of_one_evening_keep_their_deals_when_merged(log):
     moves = "session,deal,action\nMill,1,swap\nMill,1,add\nLoft,1,remove\n"
     take(log, DEALS, other, moves)
     ids = [each.id for each in playtests_in(log)]
-    with pytest.raises(RefusedError, match="Are they the same deals"):
-        merge_playtests(log, *ids)
+    assert "Are they the same deals" in merge_playtests(log, *ids).unanswered[0].text
+    assert counts(log, "sessions") == [2]
     merge_playtests(log, *ids, Options(answers=NO))
     assert take(log, DEALS, other, moves).outcome() == "Added nothing. Already here: 4 deals."
     assert counts(log, "sessions", "deals") == [1, 4]
@@ -218,7 +217,7 @@ def test_someone_erased_stays_erased(log, theirs, then):
         reports = [take(log, file) for file in files]
         assert not playtests_in(log)
         assert "Left out, as erased here: 1 playtest" in str(reports[0])
-        answers = dict.fromkeys(reports[0].doubts, True)
+        answers = dict.fromkeys(reports[0].plan.questions, True)
     for file in files:
         take(log, file, answers=answers)
     assert (counts(log, "sessions", "deals"), comments(log)) == ([1, 1], ["It took ages"])
@@ -246,17 +245,18 @@ def test_erasure_reaches_what_an_import_replaced(log):
 
 def test_play_goes_on_during_an_import_and_a_rival_import_doubles_nothing(log, monkeypatch):
     monkeypatch.setattr(database, "PATIENCE_SECONDS", 0)
-    plan, moves = importing._Import._plan, []
+    plan, moves = steps.plan, []
     with Log(log.folder) as other:
         table = new_table(other)
 
         def plan_while_others_write(*arguments):
-            plan(*arguments)
+            planned = plan(*arguments)
             moves.append(move(table))
             if len(moves) == 1:
                 take(other, DEALS)
+            return planned
 
-        monkeypatch.setattr(importing._Import, "_plan", plan_while_others_write)
+        monkeypatch.setattr(steps, "plan", plan_while_others_write)
         assert not take(log, DEALS).is_news
     assert counts(log, "deals") == [2]
 
@@ -285,7 +285,7 @@ def test_a_comment_with_its_names_masked_is_still_the_same(log, theirs, step):
 def test_leaving_a_column_out_later_says_that_its_stored_answers_stay(log):
     take(log, NAMED)
     report = take(log, NAMED, columns={"What would you change?": "left out"})
-    assert "until you take that import back" in report.read[-1]
+    assert "until you take that import back" in report.remarks[-1]
 
 
 def test_a_deleted_playtests_import_is_no_longer_listed(log):
@@ -298,7 +298,7 @@ def test_a_deleted_playtests_import_is_no_longer_listed(log):
 def test_other_rules_under_a_saved_versions_name_are_listed_apart(log, theirs):
     Design(log).save(Version("Gifts", Rules(rounds=4)))
     Session.open(theirs, "playtest", "Away", version=Version("Gifts", Rules(rounds=2)))
-    importing.import_files(log, [("away.jsonl", exported(theirs, ".jsonl"))], Options())
+    steps.import_files(log, [("away.jsonl", exported(theirs, ".jsonl"))], Options())
     rounds = {name: version.rules.rounds for name, version in Design(log).versions().items()}
     assert (rounds["Gifts"], rounds["Gifts (rounds=2)"]) == (4, 2)
     assert "Gifts" not in Design(log).played()

@@ -2,9 +2,9 @@ from datetime import date, datetime, time, timedelta
 
 import pytest
 
-from playtests.exchange import dates, files, values
-from playtests.exchange.sheets import ratings
 from playtests.frames.reading import read_frames
+from playtests.importing.reading import ratings
+from sessions.sheets import dates, durations, limits
 from tests.playtests.importing_support import HEADER, SHEETS, as_workbook, counts, take
 
 CLEAN = (SHEETS / "deals.csv").read_text(encoding="utf-8")
@@ -30,11 +30,13 @@ def test_a_sheet_as_people_save_it_is_the_clean_one(log, sheet):
     take(log, sheet)
     assert counts(log, "sessions", "deals", "median_deal_seconds") == [2, 6, 412.5]
     again = take(log, "deals")
-    assert (again.added.total(), again.known["deal"]) == (0, 6)
+    assert (again.plan.added.total(), again.plan.known["deal"]) == (0, 6)
 
 
 def test_the_encoding_is_reported_and_can_be_overridden(log):
-    assert "(mac-roman, commas)" in str(take(log, CLEAN.encode("mac-roman"), encoding="mac-roman"))
+    assert "(mac-roman, commas; headings in row 1)" in str(
+        take(log, CLEAN.encode("mac-roman"), encoding="mac-roman")
+    )
     assert not take(log, "deals").is_news
 
 
@@ -70,7 +72,7 @@ def test_excel_cells(log):
     frames = read_frames(log)
     assert frames.deals["seconds"].tolist() == [550, 450]
     assert frames.sessions["date"].dt.date.tolist() == [date(2026, 4, 3)]
-    assert [c.heading for c in report.readings[0].columns if c.kind.role == "left out"] == [
+    assert [c.heading for c in report.reading.previews[0].columns if c.role == "left out"] == [
         "Snacks"
     ]
 
@@ -112,7 +114,9 @@ def test_a_weekly_club_needs_a_date(log):
 def test_a_conflict_is_reported_and_never_overwrites(log):
     take(log, "deals")
     changed = CLEAN.replace("9:10", "9:40") + "Library club,2026-11-21,4,3,4:00,1,\n"
-    with pytest.raises(ValueError, match=r"row 2: deal 1 of Café night.*9:10, not 9:40"):
+    with pytest.raises(
+        ValueError, match=r"corrected copy of import 1.*row 2: deal 1 of Café night.*9:10, not 9:40"
+    ):
         take(log, changed)
     assert counts(log, "deals") == [6]
     assert "Kept what was stored" in str(take(log, changed, skip_conflicts=True))
@@ -149,7 +153,7 @@ def test_bad_sheets_name_their_fault(log, sheet, cause):
 
 def test_a_file_past_the_limit_is_refused_unread(log):
     with pytest.raises(ValueError, match="limit is 20 MB"):
-        take(log, b"x" * (files.MOST_SHEET_BYTES + 1))
+        take(log, b"x" * (limits.MOST_SHEET_BYTES + 1))
 
 
 @pytest.mark.parametrize(
@@ -171,7 +175,7 @@ def test_a_file_past_the_limit_is_refused_unread(log):
     ],
 )
 def test_durations(text):
-    assert values.duration(text) == 450
+    assert durations.duration(text) == 450
 
 
 @pytest.mark.parametrize(

@@ -12,10 +12,10 @@ import pytest
 
 import playtests
 from playtests.design import Design
-from playtests.exchange.merging.by_hand import take_back
 from playtests.feedback import USUAL_QUESTIONS
 from playtests.frames import cache
 from playtests.frames.reading import read_frames
+from playtests.importing.merging import take_back
 from sessions.session import Session, playtests_in
 from sessions.store import backups, formats, keeper, restoring
 from sessions.store.database import DamagedError, NewerError, StorageError

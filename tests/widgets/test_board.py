@@ -2,8 +2,6 @@
 
 import json
 
-import pytest
-
 from engine.exercises import Asked
 from engine.exercises.exercise import MISCONCEPTIONS
 from sessions.classes.roster import Entry, enrol
@@ -17,7 +15,6 @@ from widgets.core.check_in import CheckIn
 from widgets.core.visitor import Visitor
 from widgets.lessons.check import Check
 from widgets.lessons.practice import Practice
-from widgets.teaching.class_list import read_list
 from widgets.teaching.destinations import Destinations
 
 
@@ -143,38 +140,6 @@ def test_the_teacher_deletes_for_good(log):
     board.tap("Yes, delete")
     assert second.encode() not in stored_bytes(log)
     assert "No class yet" in board.text
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "S01 Zoë North\nS02 Al South",
-        "S01\tZoë North\tzoe@example.org\r\n\r\nS02\tAl South\tal@example.org\r\n",
-        "1. Zoë North (S01)\n2. Al South (S02)",
-        "Class 7B\n\nLast Name;First Name;Student ID;E-mail\nNorth;Zoë;S01;z@x.org\nSouth;Al;S02;",
-        "Student,ID,SIS User ID\n Points Possible,,\nZoë North,901,S01\nAl South,902,S02\n",
-        "No.,Surname,Forename,Student number\n1,North,Zoë,S01\n2,South,Al,S02",
-        "Id,Name\nS01,Zoë North\nS02,Al South\n,Total: 2",
-        "S01 Zoë North\nS02 Al South\n2 students",
-    ],
-)
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_a_class_list_reads_the_same_however_it_is_kept(text, encoding):
-    entries = read_list("list.csv", text.encode(encoding))
-    assert entries == [Entry("S01", "Zoë North"), Entry("S02", "Al South")]
-
-
-def test_a_name_with_a_comma_stays_whole():
-    assert read_list("a", b"North, Zoe\nSouth, Al")[0] == Entry("", "North, Zoe")
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [("", "has 0"), ("7 Al\n7 Bo", "have the id 7"), ("Al\n" * 151, "has 151"), ("77", "no name")],
-)
-def test_a_list_that_cannot_be_used_says_why(text, cause):
-    with pytest.raises(ValueError, match=cause):
-        read_list("list.csv", text.encode(), "utf-8")
 
 
 def test_a_list_gives_slips_and_marks_and_doubles_nobody(log):

@@ -116,7 +116,7 @@ def test_the_import_page_shows_each_column_and_lets_it_be_changed(log):
         upload="", files=["a.csv"], contents=[sheet.replace(b"2", b"3").replace(b"lots", b"")]
     )
     assert not page.buttons("Import it")
-    for label in ("Yes: use these", "Import it", "Take it back", "Yes, take it back"):
+    for label in ("Yes: replace import 1", "Import it", "Take it back", "Yes, take it back"):
         page.tap(label)
     assert sorted(read_frames(log).answers["rating"]) == [4, 5]
 

@@ -5,7 +5,7 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 
 from playtests import feedback
-from playtests.exchange.merging.by_hand import merge_playtests, take_back
+from playtests.importing.merging import merge_playtests, take_back
 from sessions.people import invitations
 from sessions.rooms import members
 from sessions.rooms.members import Member

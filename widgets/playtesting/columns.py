@@ -1,52 +1,43 @@
-"""How each column of a sheet is read, for the designer to check and change."""
-
-from collections.abc import Callable
+"""A sheet's columns, where a rating has a scale and a question may count as a topic."""
 
 from playtests import topics
-from playtests.exchange.sheets.kinds import LEFT_OUT, STORED_AS, Column, Kind, Reading, roles_in
-from widgets.core.panel import Form, Panel
+from playtests.importing.reading.kinds import STORED_AS, parse_kind
+from sessions.sheets.proposals import Kind, Proposal
+from widgets.core.columns import Columns, Menu
+from widgets.core.panel import Form
 
 _SCALES = ((1, 5), (1, 7), (0, 10), (1, 10), (1, 3), (1, 4), (1, 6), (0, 5), (0, 100))
 
 
-class Columns(Panel):
-    template = "playtesting/columns.html"
+class SheetColumns(Columns):
+    def menus(self, column: Proposal) -> list[Menu]:
+        if not (column.heading and (kind := column.kind)):  # choices are remembered by heading
+            return []
+        menus = super().menus(column)
+        if kind.scale:
+            current = "{}-{}".format(*kind.scale)
+            menus.append(Menu("scale", "The scale of “{}”", _scales(kind.scale), current))
+        if self.preview.holds == "feedback" and (fitting := _topics(kind.role)):
+            menus.append(Menu("topic", "The topic of “{}”", fitting, kind.topic or ""))
+        return menus
 
-    def __init__(self, place: int, reading: Reading, choose: Callable[[str, Kind], None]) -> None:
-        self.place, self.reading, self._choose = place, reading, choose
-        self.roles = roles_in(reading.holds) | {LEFT_OUT: "Leave it out"}
+    def kind_in(self, form: Form, column: Proposal) -> Kind:
+        role = form.choice("role", self.roles)
+        if role != column.role:  # its scale and topic are proposed afresh
+            return Kind(role)
+        chosen = {menu.name: form.choice(menu.name, menu.options) for menu in self.menus(column)}
+        return parse_kind(f"{role} {chosen.get('scale', '')}")._replace(topic=chosen.get("topic"))
 
-    def is_folded(self, column: Column) -> bool:
-        """What a form adds by itself would bury the questions."""
-        return column.kind.role == LEFT_OUT and bool(column.note) and not column.is_chosen
 
-    def folded(self) -> list[str]:
-        return [
-            c.heading or "a column with no heading"
-            for c in self.reading.columns
-            if self.is_folded(c)
-        ]
+def _scales(own: tuple[int, int]) -> dict[str, str]:
+    usual = dict.fromkeys((*_SCALES, (min(own), max(own))))
+    upwards = {f"{low}-{high}": f"{low} to {high}" for low, high in usual}
+    return upwards | {f"{high}-{low}": f"{low} to {high}, {low} is best" for low, high in usual}
 
-    def scales(self, kind: Kind) -> dict[str, str]:
-        usual = dict.fromkeys(
-            (*_SCALES, *([(min(kind.scale), max(kind.scale))] if kind.scale else ()))
-        )
-        upwards = {f"{low}-{high}": f"{low} to {high}" for low, high in usual}
-        return upwards | {f"{high}-{low}": f"{low} to {high}, {low} is best" for low, high in usual}
 
-    def topics(self, kind: Kind) -> dict[str, str]:
-        answered_by = (
-            STORED_AS.get(kind.role, kind.role) if self.reading.holds == "feedback" else ""
-        )
-        fitting = {t: f"Counts as {t}" for t, each in topics.KIND_OF.items() if each == answered_by}
-        return {"": "Its own question"} | fitting if fitting else {}
-
-    def set_kind(self, sheet: int, place: int, form: Form) -> None:
-        column, role = self.reading.columns[place], form.choice("role", self.roles)
-        kind = Kind(role)
-        if role == column.kind.role:
-            scale = form.choice("scale", self.scales(column.kind)) if role == "rating" else ""
-            kind = Kind.parse(f"{role} {scale}")
-            if offered := self.topics(kind):
-                kind = kind._replace(topic=form.choice("topic", offered))
-        self._choose(column.heading, kind)
+def _topics(role: str) -> dict[str, str]:
+    stored_as = STORED_AS.get(role, role)
+    fitting = {
+        topic: f"Counts as {topic}" for topic, kind in topics.KIND_OF.items() if kind == stored_as
+    }
+    return {"": "Its own question"} | fitting if fitting else {}

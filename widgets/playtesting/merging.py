@@ -1,7 +1,7 @@
 """Making two playtests one."""
 
-from playtests.exchange.options import Options
-from playtests.exchange.report import Doubt, RefusedError
+from playtests.importing.options import Options
+from playtests.importing.planning.plan import Question
 from sessions.session import Session, playtests_in
 from widgets.core.panel import Form, Panel
 
@@ -26,7 +26,7 @@ class Merging(Panel):
         }
 
     def drop(self) -> None:
-        self.other, self.doubts, self._answers = "", list[Doubt](), dict[str, bool]()
+        self.other, self.questions, self._answers = "", list[Question](), dict[str, bool]()
 
     def merge(self, form: Form) -> str | None:
         self.drop()
@@ -38,14 +38,12 @@ class Merging(Panel):
         return self._try()
 
     def _try(self) -> str | None:
-        from playtests.exchange.merging.by_hand import merge_playtests  # it loads pandas
+        from playtests.importing.merging import merge_playtests  # it loads pandas
 
-        try:
-            merge_playtests(
-                self.session.log, self.other, self.session.id, Options(answers=self._answers)
-            )
-        except RefusedError as error:
-            self.doubts = error.report.unanswered
+        options = Options(answers=self._answers)
+        plan = merge_playtests(self.session.log, self.other, self.session.id, options)
+        if plan.unanswered:
+            self.questions = plan.unanswered
             return None
         self.drop()
         return "Merged. You can take it back under In and out."

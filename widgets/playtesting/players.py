@@ -47,7 +47,7 @@ class Players(Panel):
         return {each: name for each, name in self.session.names().items() if each != player}
 
     def merge_player(self, player: str, form: Form) -> str:
-        from playtests.exchange.merging.by_hand import merge_players  # it loads pandas
+        from playtests.importing.merging import merge_players  # it loads pandas
 
         kept = form.choice("same", self.others(player))
         merge_players(self.session.log, self.session.id, player, kept)

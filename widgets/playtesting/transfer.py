@@ -4,22 +4,27 @@ import re
 from collections.abc import Hashable
 from dataclasses import replace
 from datetime import date, datetime
+from functools import partial
 from typing import Any
 
 from playtests.exchange.exporting import exported
-from playtests.exchange.importing import File, import_files
-from playtests.exchange.merging import by_hand
-from playtests.exchange.options import Options
-from playtests.exchange.report import Doubt, RefusedError, Report, first_few
-from playtests.exchange.sheets.kinds import Kind
+from playtests.importing import merging
+from playtests.importing.options import Options
+from playtests.importing.planning.plan import Question
+from playtests.importing.reading.files import File
+from playtests.importing.reading.kinds import roles_in
+from playtests.importing.report import RefusedError, Report, first_few
+from playtests.importing.steps import import_files
 from sessions.session import playtests_in
+from sessions.sheets.proposals import Kind, Preview, header_range
 from sessions.store.batches import Batch, batches
 from sessions.store.settings import REVISIONS
+from widgets.core.columns import ENCODINGS
 from widgets.core.confirm import Confirm
 from widgets.core.formats import day
 from widgets.core.panel import Download, Form, Panel
 from widgets.core.visitor import Visitor
-from widgets.playtesting.columns import Columns
+from widgets.playtesting.columns import SheetColumns
 
 MOST_UPLOAD_BYTES = 8_000_000
 _MOST_LISTED = 20
@@ -37,7 +42,7 @@ _SETTINGS = {
 
 class Transfer(Panel):
     template = "playtesting/transfer.html"
-    most_bytes, forms, sources = MOST_UPLOAD_BYTES, FORMS, SOURCES
+    most_bytes, forms, sources, encodings = MOST_UPLOAD_BYTES, FORMS, SOURCES, ENCODINGS
 
     def __init__(self, visitor: Visitor) -> None:
         self.log, self.asking = visitor.log, Confirm()
@@ -46,21 +51,24 @@ class Transfer(Panel):
     def _start(self, files: list[File]) -> None:
         self.files, self.options = files, Options()
         self.report: Report | None = None
-        self.refusal, self.needs_settings = "", False
+        self.refusal, self.header_rows, self.needs_settings = "", "", False
 
     def refresh(self) -> Hashable:
         return self.log.settings.get(REVISIONS), tuple(self.log.streams("playtest"))
 
     @property
-    def sheets(self) -> list[Columns]:
-        readings = self.report.readings if self.report and self.files else []
-        return [Columns(place, reading, self._set_kind) for place, reading in enumerate(readings)]
+    def sheets(self) -> list[SheetColumns]:
+        previews = self.report.reading.previews if self.report and self.files else []
+        return [
+            SheetColumns(key, each, roles_in(each.holds), partial(self._set_kind, each))
+            for key, each in enumerate(previews)
+        ]
 
     @property
-    def doubts(self) -> list[Doubt]:
+    def questions(self) -> list[Question]:
         """With very many, those that are still open come first."""
-        doubts = list(self.report.doubts.values()) if self.report else []
-        return sorted(doubts, key=lambda d: d.answer is not None) if doubts[10:] else doubts
+        asked = list(self.report.plan.questions.values()) if self.report else []
+        return sorted(asked, key=lambda each: each.answer is not None) if asked[10:] else asked
 
     def worded(self, lines: list[str]) -> list[str]:
         return list(map(_as_settings, first_few(lines)))
@@ -85,17 +93,20 @@ class Transfer(Panel):
         self._run()
 
     def configure(self, form: Form) -> None:
+        header = header_range(form.text("header")) if form.text("header") else None
+        self.header_rows = form.text("header")
         self._run(
             day_first={"day": True, "month": False}.get(form.text("order")),
             unit=form.choice("unit", ("", "minutes", "seconds")) or None,
             hours_are_minutes=form.flag("hours"),
             day=date.fromisoformat(form.text("date")) if form.text("date") else None,
             playtest=form.text("playtest") or None,
-            encoding=form.text("encoding") or None,
+            encoding=form.choice("encoding", ENCODINGS) or None,
+            header=header,
         )
 
-    def _set_kind(self, heading: str, kind: Kind) -> None:
-        before = self.options
+    def _set_kind(self, preview: Preview, place: int, kind: Kind) -> None:
+        before, heading = self.options, preview.columns[place].heading
         self._run(columns={**before.columns, heading: str(kind)})
         if self.refusal and not self.sheets:  # keep the table, or there would be no way back
             refusal, self.options = self.refusal, before
@@ -117,15 +128,15 @@ class Transfer(Panel):
         try:
             self.report = import_files(self.log, self.files, self.options) if self.files else None
         except RefusedError as error:
-            self.report, self.refusal = error.report, _as_settings(error.cause)
+            self.report, self.refusal = error.report, _as_settings(error.report.refusal)
             self.needs_settings |= "below" in " ".join(
-                [self.refusal, *self.worded(error.report.odd)]
+                [self.refusal, *self.worded(error.report.reading.odd_cells)]
             )
             return False
         return True
 
     def take_back(self, number: int) -> str:
-        change = by_hand.take_back(self.log, number)
+        change = merging.take_back(self.log, number)
         self._run()
         return f"Took back {change.summary}."
 

@@ -4,10 +4,10 @@ from collections.abc import Hashable
 
 from engine.liars.claims import categories
 from engine.words import capital, counted
-from playtests.exchange import values
 from playtests.recorder.deal import RealDeal, Tap
 from playtests.recorder.recording import Recording, recordable
 from sessions.session import Session
+from sessions.sheets import durations
 from sessions.store.log import Event
 from widgets.core.panel import Form, Panel
 
@@ -112,7 +112,7 @@ class History(Panel):
     def save_result(self, _deal: int, form: Form) -> str:
         players, typed = self.deal.players, form.text("length")
         try:
-            seconds = values.duration(typed, unit=60) if typed else None
+            seconds = durations.duration(typed, unit=60) if typed else None
         except ValueError as error:
             raise ValueError(f"“{typed}” {error}.") from None
         deal, winners = self.deal, [player for player in players if form.flag(f"won {player}")]

@@ -21,6 +21,7 @@ from widgets.site.homework import Homework
 from widgets.teaching.asking import Asking
 from widgets.teaching.class_list import ClassList
 from widgets.teaching.destinations import Destinations
+from widgets.teaching.gradebook import Gradebook
 from widgets.teaching.live import Live
 from widgets.teaching.overview import Overview
 from widgets.teaching.remarking import Remarking
@@ -38,7 +39,7 @@ class Board(Panel):
         self.visitor, self.log = visitor, visitor.log
         self.destinations, self.confirm = Destinations(visitor), Confirm()
         self.projecting = devices.recall(self.log, visitor.device, _PROJECTING) is not None
-        self.page: Asking | StudentPage | ClassList | Remarking | None = None
+        self.page: Asking | StudentPage | ClassList | Gradebook | Remarking | None = None
         self.live: Live | None = None
         self.room: Room | None = None
         self.overview = Overview(self.open_class)
@@ -127,6 +128,9 @@ class Board(Panel):
 
     def open_class_list(self) -> None:
         self.page = ClassList(self.visitor, self._class, self.back)
+
+    def open_gradebook(self) -> None:
+        self.page = Gradebook(self.progress, self.back)
 
     def open_student(self, player: str) -> None:
         self.page = StudentPage(self._class, player, self.destinations, self.back)

@@ -13,28 +13,7 @@ from widgets.core.pages import route_of
 from widgets.core.panel import Form, Panel
 from widgets.core.qr import qr_code
 from widgets.core.visitor import Visitor
-
-MOST_BYTES = 1_000_000
-
-
-def read_list(name: str, content: bytes, encoding: str | None = None) -> list[roster.Entry]:
-    """From CSV, a workbook's first sheet with anything in it, or plain lines."""
-    from playtests.exchange.cells import Allowance, cell_text
-    from playtests.exchange.files import grids  # it loads chardet, which students never need
-
-    if len(content) > MOST_BYTES:
-        raise ValueError(f"{name} is too big for a class list: the limit is 1 MB.")
-
-    def texts(row: list[object]) -> list[str]:
-        return [cell_text(cell) for cell in row]
-
-    def likeness(row: list[object]) -> float:
-        return len(roster.columns_in(texts(row))) + min(len(row), 2) / 10
-
-    sheets = grids(name, content, encoding, likeness, Allowance())
-    sheet = next((each for each in sheets if any(each.rows)), None)
-    separator = ", " if sheet and sheet.form.endswith("commas") else " "  # as in "North, Zoe"
-    return roster.entries_in([texts(row) for row in sheet.rows] if sheet else [], separator)
+from widgets.teaching.list_file import MOST_BYTES, ListFile
 
 
 class ClassList(Panel):
@@ -43,7 +22,7 @@ class ClassList(Panel):
 
     def __init__(self, visitor: Visitor, room: Room, back: Callable[[], None]) -> None:
         self.visitor, self.room, self.back = visitor, room, back
-        self.entries: list[roster.Entry] = []
+        self.file: ListFile | None = None
         self._codes: dict[str, Markup] = {}
 
     @property
@@ -51,23 +30,30 @@ class ClassList(Panel):
         return self.visitor.base_url + route_of("play/room")
 
     def paste(self, form: Form) -> None:
-        self.entries = read_list("The list", form.text("list").encode(errors="replace"), "utf-8")
+        self.file = ListFile("The list", form.text("list").encode(errors="replace"), "utf-8")
 
     def upload(self, form: Form) -> None:
         for name, content in form.files()[:1]:
-            self.entries = read_list(name, content)
+            self.file = ListFile(name, content)
 
-    @property
-    def matches(self) -> list[str | None]:
-        return roster.matches(self.room, self.entries)
+    def entries(self, file: ListFile) -> tuple[list[roster.Entry], str]:
+        """The students on it, or else what is wrong with it."""
+        try:
+            return file.read.checked_entries(), ""
+        except ValueError as error:
+            return [], str(error)
+
+    def matches(self, entries: list[roster.Entry]) -> list[str | None]:
+        return roster.matches(self.room, entries)
 
     def cancel(self) -> None:
-        self.entries = []
+        self.file = None
 
     def enrol(self) -> str:
-        roster.enrol(self.room, self.entries)
-        count, self.entries = len(self.entries), []
-        return f"{counted(count, 'student')} can now have a slip."
+        entries = self.file.read.checked_entries() if self.file else []
+        roster.enrol(self.room, entries)
+        self.file = None
+        return f"{counted(len(entries), 'student')} can now have a slip."
 
     @property
     def members(self) -> list[Member]:

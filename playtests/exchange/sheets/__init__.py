@@ -1,1 +1,0 @@
-"""Understanding the sheets and form exports that people keep."""

@@ -1,0 +1,115 @@
+"""Merges that the designer asks for, and taking back any merge or import."""
+
+from playtests import feedback
+from playtests.erasing import mark_labels
+from playtests.frames import cache
+from playtests.frames.reading import frames_of
+from playtests.importing.options import Options
+from playtests.importing.planning.copies import take_responses
+from playtests.importing.planning.corrections import Comparison
+from playtests.importing.planning.finding import Finder
+from playtests.importing.planning.plan import Plan
+from playtests.importing.planning.players import PROFILE
+from playtests.importing.planning.playtest import Playtest
+from playtests.importing.planning.twins import arriving
+from sessions.rooms.room import Room
+from sessions.session import KNOWN_AS, TWINS
+from sessions.store import taking_back
+from sessions.store.batches import SET_ASIDE, Batch, apply
+from sessions.store.draft import Draft
+from sessions.store.log import Log, StaleError
+from sessions.versions import STANDARD
+
+MERGED = "merged"
+"""The kind of a playtest's own stream, once it is part of another."""
+
+
+def merge_playtests(log: Log, gone: str, kept: str, options: Options | None = None) -> Plan:
+    """Players of one name become one, and what both hold counts once.
+
+    Nothing is written while the plan has a question unanswered.
+    """
+    plan, draft = Plan(options or Options()), Draft(log)
+    finder = Finder(draft, plan)
+    theirs, ours = _open(finder, gone), _open(finder, kept)
+    if theirs is ours:
+        raise StaleError("They are one playtest already.")
+    _agree_on_rules(theirs, ours)
+    ours.lineage.update(theirs.lineage)
+    draft.marks += [(mark, ours.id) for mark, owner in log.erasure.marks() if owner == theirs.id]
+    for label in theirs.labels:
+        ours.answer_to(label)
+
+    twins = theirs.twins
+    records = [r for r in draft.records(theirs.id).values() if not r.key.startswith(SET_ASIDE)]
+    for record in records:
+        draft.drop(record)
+    draft.alias(ours.id, theirs.id, ours.id)
+    for profile in (record for record in records if record.key == PROFILE):
+        is_here_too = ours.players.has(profile.body["name"])
+        ours.players.take([profile._replace(at=0) if is_here_too else profile])
+    with arriving(ours, theirs.deals().keys() - twins.keys(), theirs.title):
+        for info in draft.streams(theirs.id):
+            draft.move(info, MERGED if info.id == theirs.id else info.kind, ours.id)
+        ours.set_note(TWINS, ours.twins | twins)
+
+    records = [r._replace(session=ours.id, player=draft.current(r.player)) for r in records]
+    comparison = Comparison(plan, theirs.title)
+    take_responses(ours, records, comparison)
+    comparison.settle()
+    for record in records:
+        is_settled = record.key in (PROFILE, feedback.RESPONSE, KNOWN_AS, TWINS)
+        if not (is_settled or ours.players.is_gone(record.player)):
+            ours.players.hand_over(record)
+    if not plan.unanswered:
+        apply(log, draft.changes(), "a merge of two playtests")
+    return plan
+
+
+def merge_players(log: Log, playtest: str, gone: str, kept: str) -> int | None:
+    draft = Draft(log)
+    ours = _open(Finder(draft, Plan(Options())), playtest)
+    gone, kept = draft.current(gone), draft.current(kept)
+    first, second = map(ours.players.name_of, (gone, kept))
+    if gone == kept or not (first and second):
+        raise StaleError("One of them has just been erased or merged.")
+    seats = frames_of(log, [ours.session]).seats
+    if seats.loc[seats["player"].isin([gone, kept]), "deal"].duplicated().any():
+        raise ValueError(f"{first} and {second} played in the same deal, so they are two people.")
+    ours.players.unite(gone, kept)
+    return apply(log, draft.changes(), "a merge of two players")
+
+
+def take_back(log: Log, number: int | None = None) -> Batch:
+    """The latest, unless a number is given."""
+    with log.transaction():
+        batch = taking_back.find(log, number)
+        with_erasures = {session for _, session in log.erasure.marks()}
+        for playtest in log.heads(with_erasures.intersection(batch.sessions)):
+            mark_labels(log, playtest)
+        touched = taking_back.take_back(log, batch)
+    cache.forget(log, touched)
+    return batch
+
+
+def _open(finder: Finder, session: str) -> Playtest:
+    if (playtest := finder.find(session)) is None:
+        raise StaleError("That playtest has been deleted.")
+    if Room.of(finder.draft.log, playtest.id):
+        raise ValueError(f"The room of {playtest.title} is still open. End it first.")
+    return playtest
+
+
+def _agree_on_rules(first: Playtest, second: Playtest) -> None:
+    one, other = first.session.version, second.session.version
+    if one.rules == other.rules:
+        return
+    for playtest, version in ((first, other), (second, one)):
+        has_only_sheets = all(deal.is_from_a_sheet for deal in playtest.deals().values())
+        if playtest.session.version == STANDARD and has_only_sheets:
+            playtest.adopt(version)
+            return
+    raise ValueError(
+        f"One was played under {one.name} and the other under {other.name}, so they cannot be "
+        "one playtest."
+    )

@@ -1,0 +1,115 @@
+"""A playtest from another copy of the kit. It may add to itself, and to nothing else."""
+
+from typing import Any
+
+from playtests import feedback
+from playtests.design import Design, checked_questions
+from playtests.importing.offers import CopyOffer, Response
+from playtests.importing.planning.corrections import Comparison
+from playtests.importing.planning.plan import Plan, Question
+from playtests.importing.planning.players import PROFILE
+from playtests.importing.planning.playtest import Playtest
+from playtests.importing.planning.responses import Responses
+from playtests.importing.planning.streams import take_stream
+from playtests.importing.planning.twins import arriving, take_twins
+from sessions.session import TWINS
+from sessions.store.draft import Draft
+from sessions.store.personal import Record
+from sessions.text import folded
+from sessions.versions import Version
+
+
+def take_playtest(playtest: Playtest, offer: CopyOffer, comparison: Comparison) -> None:
+    if offer.events:
+        _take_details(playtest, offer)
+    _take_players(playtest, offer)
+
+    twins = next((record.body for record in offer.records if record.key == TWINS), {})
+    offered: set[str] = set()
+    with arriving(playtest, offered, comparison.file):
+        for stream in offer.streams:
+            offered.update(deal.id for deal in take_stream(playtest, stream, comparison.file))
+        take_twins(playtest, twins)
+        offered -= twins.keys()
+
+    take_responses(playtest, offer.records, comparison)
+    deals = playtest.deals()
+    for record in offer.records:
+        if record.key.startswith("rating/") and record.key.removeprefix("rating/") in deals:
+            _take_rating(playtest, record)
+
+
+def _take_details(playtest: Playtest, offer: CopyOffer) -> None:
+    """Where both copies have edited them, this copy's stand."""
+    ours, theirs = playtest.events, offer.events
+    if playtest.id == offer.id and len(theirs) > len(ours) and theirs[: len(ours)] == ours:
+        before, after = ours[-1].body, theirs[-1].body
+        if after["version"] == before["version"] or not playtest.deals():
+            playtest.follow(theirs[len(ours) :])
+            playtest.plan.updated["playtest"] += after != before
+
+
+def _take_players(playtest: Playtest, offer: CopyOffer) -> None:
+    players = playtest.players
+    for old, new in offer.aliases:
+        if new != offer.id:
+            players.follow_merge(old, new)
+    profiles = [record for record in offer.records if record.key == PROFILE]
+    players.take([each for each in profiles if each.body["name"]])
+    for profile in (each for each in profiles if not each.body["name"]):  # it went without names
+        name = players.name_of(profile.player)
+        if name or playtest.id == offer.id:
+            body = profile.body | {"name": name or players.placeholder()}
+            players.take([profile._replace(body=body)])
+
+
+def take_responses(playtest: Playtest, records: list[Record], comparison: Comparison) -> None:
+    responses = [
+        Response(record.body, player=playtest.draft.current(record.player), at=record.at)
+        for record in records
+        if record.key == feedback.RESPONSE
+    ]
+    Responses(playtest, comparison, from_sheet=False).take(responses)
+
+
+def _take_rating(playtest: Playtest, rating: Record) -> None:
+    """A later rating of one deal replaces the first."""
+    player = playtest.draft.current(rating.player)
+    stored = playtest.draft.records(playtest.id).get((player, rating.key))
+    is_later = not stored or (stored.body != rating.body and rating.at > stored.at)
+    if is_later and not playtest.players.is_gone(player):
+        playtest.draft.put(rating._replace(session=playtest.id, player=player))
+        playtest.plan.added["deal rating"] += 1
+
+
+def take_design(draft: Draft, plan: Plan, theirs: dict[str, Any]) -> None:
+    """Saved versions and questions are taken only if the designer says so."""
+    if not theirs:
+        return
+    design = Design.of_events("design", draft.events("design"), draft.log)
+
+    def record(kind: str, body: dict[str, Any]) -> None:
+        if not draft.stream("design"):
+            draft.create("design", "design", "design")
+        draft.add_event("design", kind, body)
+
+    taken = {folded(name) for name in (*design.played(), *design.saved)}
+    versions = [Version.from_body(each).tidied() for each in theirs["versions"]]
+    versions = [each for each in versions if folded(each.name) not in taken]
+    names = f"It has {', '.join(each.name for each in versions)[:300]}."
+    question = Question(
+        "Save its rules versions too?", names, "save them", "do not", is_optional=True
+    )
+    if versions and plan.ask(question):
+        for version in versions:
+            record("version_saved", version.to_body())
+            plan.added["rules version"] += 1
+
+    asked = tuple(checked_questions([feedback.Question(**each) for each in theirs["questions"]]))
+    first = f"It begins “{asked[0].wording}”"
+    question = Question(
+        "Use its questionnaire in place of yours?", first, "use it", "keep mine", is_optional=True
+    )
+    if asked not in (design.questions, feedback.USUAL_QUESTIONS) and plan.ask(question):
+        record("questions_set", {"questions": [each._asdict() for each in asked]})
+        plan.added["questionnaire"] += 1

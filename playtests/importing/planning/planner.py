@@ -1,0 +1,73 @@
+"""Planning an import, file by file."""
+
+from collections.abc import Sequence
+
+from engine.words import counted, listed
+from playtests.importing.offers import CopyFile, Response, SheetFile
+from playtests.importing.options import Options
+from playtests.importing.planning.copies import take_design, take_playtest
+from playtests.importing.planning.corrections import Comparison
+from playtests.importing.planning.deals import SheetDeals
+from playtests.importing.planning.finding import Finder
+from playtests.importing.planning.plan import Plan
+from playtests.importing.planning.playtest import Playtest
+from playtests.importing.planning.responses import Responses
+from playtests.importing.planning.sheet_copies import settle_sheet
+from playtests.importing.reading.archive import newer
+from playtests.importing.reading.soundness import FAULTS, in_words
+from sessions.store.database import NewerError
+from sessions.store.draft import Draft
+from sessions.store.log import Log
+
+_ORDER = ("deals", "actions", "feedback")
+
+
+def plan(log: Log, files: Sequence[CopyFile | SheetFile], options: Options) -> Plan:
+    """Other copies' playtests go first, since they have ids, and then sheets that have dates."""
+    planned, draft = Plan(options), Draft(log)
+    finder = Finder(draft, planned)
+    sheets = [file for file in files if isinstance(file, SheetFile)]
+    sheets.sort(key=lambda f: (not any(each.day for each in f.offers), _ORDER.index(f.holds)))
+    try:
+        for file in files:
+            if isinstance(file, CopyFile):
+                _take_copy(finder, file)
+        for sheet in sheets:
+            _take_sheet(finder, sheet)
+    except ValueError as error:
+        planned.refusal = str(error)
+    planned.changes = draft.changes()
+    return planned
+
+
+def _take_copy(finder: Finder, file: CopyFile) -> None:
+    comparison = Comparison(finder.plan, file.name)
+    try:
+        for offer in file.offers:
+            if playtest := finder.for_copy(offer):
+                take_playtest(playtest, offer, comparison)
+        take_design(finder.draft, finder.plan, file.design)
+    except NewerError as error:
+        raise newer(file.name, error.sign) from None
+    except FAULTS as error:
+        why = f"its playtests do not replay ({in_words(error)})"
+        raise ValueError(f"{file.name} is damaged: {why}.") from None
+    comparison.settle()
+
+
+def _take_sheet(finder: Finder, sheet: SheetFile) -> None:
+    comparison = Comparison(finder.plan, sheet.name)
+    deals = SheetDeals(finder, sheet, comparison)
+    responses: dict[Playtest, list[Response]] = {}
+    # Rows without a date can find their playtest only once the dated ones have started it.
+    for offer in sorted(sheet.offers, key=lambda o: (not o.day, not o.sent, o.sent or 0)):
+        if playtest := finder.for_sheet(offer, f"{sheet.name}, row {offer.first_row}"):
+            deals.take(playtest, offer.deals)
+            responses.setdefault(playtest, []).extend(offer.responses)
+    for playtest, given in responses.items() if sheet.holds == "feedback" else ():
+        Responses(playtest, comparison, from_sheet=True).take(given)
+    settle_sheet(finder, sheet, comparison)
+    finder.write_deals()
+    if strange := deals.strange_actions.most_common(10):
+        named = listed(f"{name} ({counted(times, 'time')})" for name, times in strange)
+        finder.plan.remarks.append(f"Not in these rules, and counted under its own name: {named}.")

@@ -1,0 +1,60 @@
+"""Knowing a corrected copy of a sheet.
+
+Each import keeps a list of its sheets' rows. A later sheet is a copy of one of those if it has the
+same columns, or more or fewer, and some of the same rows.
+"""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from playtests.feedback import given_in
+from playtests.importing.offers import SheetFile
+from playtests.importing.planning.corrections import Comparison, Difference
+from playtests.importing.planning.deals import remove_deal
+from playtests.importing.planning.finding import Finder
+from playtests.importing.planning.responses import remove_answers
+from playtests.topics import letters
+from sessions.store.batches import earlier_sheets
+
+Listed = dict[str, set[Any]]
+
+
+def settle_sheet(finder: Finder, sheet: SheetFile, comparison: Comparison) -> None:
+    draft = finder.draft
+    columns = {draft.log.erasure.mark("heading", letters(each)) for each in sheet.columns}
+    number, earlier = _earlier_copy(finder, columns, comparison.listed)
+    comparison.settle(number, list(_missing(finder, sheet, earlier, comparison.listed)))
+    listed = {home: list(rows) for home, rows in comparison.listed.items()}
+    draft.sheets.append({"columns": sorted(columns), "listed": listed})
+
+
+def _earlier_copy(finder: Finder, columns: set[str], now: Listed) -> tuple[int | None, Listed]:
+    current = finder.draft.current
+    for number, sheet in earlier_sheets(finder.draft.log):
+        if columns.issubset(sheet["columns"]) or columns.issuperset(sheet["columns"]):
+            listed = {
+                current(home): set(map(current, rows)) for home, rows in sheet["listed"].items()
+            }
+            if any(rows & now.get(home, set()) for home, rows in listed.items()):
+                return number, listed
+    return None, {}
+
+
+def _missing(
+    finder: Finder, sheet: SheetFile, earlier: Listed, now: Listed
+) -> Iterator[Difference]:
+    for home, rows in earlier.items():
+        info = finder.draft.stream(home)
+        if not (playtest := info and finder.find(info.session)):
+            continue
+        ledger = next((each for each in playtest.ledgers() if each.id == home), None)
+        for row in sorted(rows - now.get(home, set())):
+            if ledger and row in ledger.deals:
+                words = f"It lacks deal {row} of {playtest.title}."
+                yield Difference(words, partial(remove_deal, playtest, ledger, row, sheet.columns))
+            elif not ledger and (response := playtest.response_of(row)):
+                said = ", ".join(map(given_in, response.body["answers"]))[:80]
+                whose = playtest.players.name_of(row) or "someone"
+                words = f"It lacks what {whose} answered for {playtest.title}: “{said}”."
+                yield Difference(words, partial(remove_answers, playtest, row, sheet.columns))

@@ -1,0 +1,61 @@
+"""The designer's choices of what columns are, remembered for each form."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from playtests.importing.reading.headings import role_of
+from playtests.importing.reading.kinds import parse_kind
+from playtests.topics import letters, topic_of
+from sessions.sheets.proposals import Kind
+from sessions.store.log import Log
+
+AUTO = "auto"
+_SETTING = "forms"
+_MOST_FORMS = 200
+
+
+class Choices:
+    """A form is known by its headings, and is still itself after gaining a question or two.
+
+    Headings are stored as marks, so that none outlives the playtest that it came with.
+    """
+
+    def __init__(self, log: Log, given: Mapping[str, str]) -> None:
+        self._log, self._forms = log, log.settings.get(_SETTING, [])
+        self._given = {
+            letters(heading): None if text.strip().lower() == AUTO else parse_kind(text)
+            for heading, text in given.items()
+        }
+        self._unused = {letters(heading): heading for heading in given}
+        self._seen: list[str] = []
+
+    def is_known(self, heading: str) -> bool:
+        return bool(letters(heading) in self._given or role_of(heading) or topic_of(heading))
+
+    def of(self, headings: Sequence[str]) -> dict[int, Kind]:
+        """By place."""
+        marks = [self._log.erasure.mark("heading", letters(heading)) for heading in headings]
+        earlier: Any = next((form for form in self._forms if _is_still(form, set(marks))), {})
+        form: dict[str, str | None] = {mark: earlier.get(mark) for mark in marks}
+        for mark, heading in zip(marks, map(letters, headings), strict=True):
+            if heading in self._given:
+                form[mark] = str(self._given[heading] or "") or None
+                self._unused.pop(heading, None)
+        self._seen += filter(None, headings)
+        if form != earlier and (earlier or any(form.values())):
+            self._forms = [form, *(each for each in self._forms if each is not earlier)]
+        return {place: parse_kind(text) for place, m in enumerate(marks) if (text := form[m])}
+
+    def refuse_unused(self) -> None:
+        for heading in self._unused.values():
+            raise ValueError(
+                f"There is no column “{heading}”. There are: {', '.join(self._seen)[:1000]}."
+            )
+
+    def remember(self) -> None:
+        if self._given:
+            self._log.settings.put(_SETTING, self._forms[:_MOST_FORMS])
+
+
+def _is_still(form: Mapping[str, object], marks: set[str]) -> bool:
+    return form.keys() <= marks and len(marks) <= len(form) + 2

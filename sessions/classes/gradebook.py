@@ -1,0 +1,119 @@
+"""Filling in a gradebook's own export, so that its importer takes it back.
+
+Canvas and Moodle each match students in their own way, by columns that only their exports have.
+So the file is handed back as it came, with one column of marks filled in or added.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from decimal import ROUND_HALF_UP, Decimal
+
+from sessions.classes.class_lists import ClassTable
+from sessions.classes.roster import Entry
+from sessions.sheets.cells import cell_text, decimal
+from sessions.sheets.columns import Shape, shape_of
+from sessions.sheets.editing import with_column
+from sessions.text import loosely
+
+NEW_HEADING = "Bluff Lab"
+
+
+def matched(rows: Sequence[Entry], students: Sequence[Entry]) -> list[int | None]:
+    """Which student each row is: by id, or else by a name that only one on each side has."""
+    found: list[int | None] = [None] * len(rows)
+    for key_of in (_id_key, _name_key):
+        sides: defaultdict[str, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
+        for place, row in enumerate(rows):
+            if found[place] is None:
+                sides[key_of(row)][0].append(place)
+        for place, student in enumerate(students):
+            if place not in found:
+                sides[key_of(student)][1].append(place)
+        for key, (own_rows, own_students) in sides.items():
+            if key and len(own_rows) == len(own_students) == 1:
+                row, student = rows[own_rows[0]], students[own_students[0]]
+                # One platform's id may happen to be another student's number at the school.
+                if set(loosely(row.name)) & set(loosely(student.name)):
+                    found[own_rows[0]] = own_students[0]
+    return found
+
+
+def _id_key(entry: Entry) -> str:
+    return entry.id.lstrip("0")  # a spreadsheet drops leading zeros
+
+
+def _name_key(entry: Entry) -> str:
+    return " ".join(loosely(entry.name))
+
+
+def columns_for_marks(book: ClassTable) -> dict[int, str]:
+    """By place, the headings of the columns that hold marks or nothing, after the last that says
+    who a student is.
+    """
+    pairs = list(zip(book.table.columns, book.preview.columns, strict=True))
+    says_who = [place for place, (_, each) in enumerate(pairs) if each.role != "left out"]
+    return {
+        place: column.heading
+        for place, (column, _) in enumerate(pairs)
+        if place > max(says_who, default=0)
+        and column.heading
+        and column.shape in (Shape.NUMBER, Shape.EMPTY)
+        and column.share(lambda text: len(text) > 7) == 0
+    }
+
+
+def points_row(book: ClassTable) -> int | None:
+    """The number of the row that says what each column is out of, as Canvas's has."""
+    table = book.table
+    for number in range(table.header.stop + 1, min(table.numbers, default=0)):
+        if any(
+            re.fullmatch("points(?: possible)?", cell_text(c).lower())
+            for c in table.grid.rows[number - 1][:1]
+        ):
+            return number
+    return None
+
+
+def points_of(book: ClassTable, place: int | None) -> float | None:
+    """What the file says that this column is out of."""
+    if place is None:
+        return None
+    if number := points_row(book):
+        cell = [*book.table.grid.rows[number - 1][place : place + 1], ""][0]
+        return decimal(cell_text(cell).rstrip(" %")) if shape_of(cell) is Shape.NUMBER else None
+    stated = re.search(
+        r"MaxPoints:(\d+(?:\.\d+)?)", book.table.columns[place].heading
+    )  # Brightspace
+    return float(stated[1]) if stated else None
+
+
+def mark_for(share: float, out_of: float) -> float:
+    """To a tenth, with halves rounded up."""
+    return float(Decimal(f"{share * out_of:.6f}").quantize(Decimal("0.1"), ROUND_HALF_UP))
+
+
+def filled(
+    book: ClassTable,
+    content: bytes,
+    marks: Sequence[float | None],
+    place: int | None,
+    out_of: float,
+) -> bytes:
+    """``marks`` has one for each row; a row without one is left as it is. With no ``place``, they
+    go in a new column.
+    """
+    table = book.table
+    cells: dict[int, str | float] = {
+        number: mark for number, mark in zip(table.numbers, marks, strict=True) if mark is not None
+    }
+    if place is not None:
+        return with_column(table.grid, content, place, cells, is_new=False)
+    if table.header:
+        cells[table.header.start + 1] = NEW_HEADING
+    if number := points_row(book):
+        cells[number] = out_of
+    ends_each_row = (
+        table.columns[-1].share(lambda text: text == "#") == 1
+    )  # Brightspace's must stay last
+    return with_column(table.grid, content, len(table.columns) - ends_each_row, cells, is_new=True)

@@ -1,0 +1,131 @@
+"""Which rows of a grid are its headings, and what each column is called."""
+
+from collections import Counter
+from collections.abc import Callable
+from itertools import zip_longest
+
+from sessions.sheets.cells import Row, cell_text, without_addresses, words_of
+from sessions.sheets.columns import TEXT, Column, Shape, shape_of
+
+WITHIN = 30
+"""The headings are among this many rows at the top."""
+IsKnown = Callable[[str], object]
+"""Whether the caller knows what a heading means."""
+
+
+def header_rows(rows: list[Row], is_known: IsKnown, is_optional: bool = False) -> range:
+    """The header starts at the row with the most known headings, or else at the first row of
+    words that is about as wide as the table. It goes on for as long as rows are subheadings.
+    """
+    top = [[cell_text(cell) for cell in row] for row in rows[: 2 * WITHIN]]
+    widths = Counter(_width(row) for row in top if any(row))
+    usual_width = max(widths, key=lambda width: (widths[width] * width, width), default=0)
+
+    def merit(place: int) -> tuple[int, bool, bool]:
+        known = len({cell for cell in top[place][:100] if cell and is_known(cell)})
+        is_wide = _width(top[place]) >= 0.75 * usual_width
+        return known if known > 1 else 0, is_wide, _width(top[place]) > 1
+
+    wordy = [place for place, row in enumerate(top[:WITHIN]) if _is_wordy(row, is_known)]
+    if is_optional:
+        wordy = [place for place in wordy if _stands_out(top, place, is_known)]
+    if not wordy:
+        return range(0)
+    first = max(wordy, key=merit)
+    if first - 1 in wordy and not top[first][0] and top[first - 1][0] and merit(first - 1)[2]:
+        first -= 1  # it was the second row of a grid of questions
+    elif first - 1 in wordy and _repeats(top[first - 1], top[first]):
+        first -= 1
+    end = first + 1
+    while end < min(first + 3, len(top)) and _is_subheading(top, first, end):
+        end += 1
+    return range(first, end)
+
+
+def _width(row: list[str]) -> int:
+    return sum(map(bool, row))
+
+
+def _is_wordy(row: list[str], is_known: IsKnown) -> bool:
+    shapes = [shape_of(cell) for cell in row if cell and not is_known(cell)]
+    values = [shape for shape in shapes if shape not in (*TEXT, Shape.CODE)]
+    return 2 * len(values) < _width(row) and Shape.ADDRESS not in values
+
+
+def _below(top: list[list[str]], place: int) -> list[Column]:
+    rows = [top[place], *filter(any, top[place + 1 :])]
+    return [Column(head, [c or None for c in cells]) for head, *cells in zip_longest(*rows)]
+
+
+def _stands_out(top: list[list[str]], place: int, is_known: IsKnown) -> bool:
+    """Whether this row is unlike those under it, in a table that may have no headings at all."""
+    columns = [column for column in _below(top, place) if column.heading]
+    is_first = not any(_width(row) >= len(columns) for row in top[:place])
+    if any(column.counts[column.heading] > 1 for column in columns):
+        return False
+    if any(is_known(column.heading) and column.heading not in column.counts for column in columns):
+        return is_first or all(is_known(column.heading) for column in columns[:1])
+    for column in columns if is_first else ():
+        if shape_of(column.heading) in TEXT and column.shape not in (*TEXT, Shape.EMPTY):
+            return True
+    lead = columns[0]
+    is_shorter = " " not in lead.heading and lead.share(lambda text: " " in text) == 1
+    return is_first and len(lead.cells) > 3 and is_shorter
+
+
+def _repeats(above: list[str], row: list[str]) -> bool:
+    """As when "StartDate" is above "Start Date"."""
+    pairs = zip(above, row, strict=False)
+    return sum(bool(a) and words_of(a) == words_of(b) for a, b in pairs) > 1 and above != row
+
+
+def _holds_import_ids(row: list[str]) -> bool:
+    return any(cell.startswith('{"ImportId"') for cell in row)
+
+
+def _is_subheading(top: list[list[str]], first: int, place: int) -> bool:
+    row, columns = top[place], _below(top, place)
+    if any(map(_holds_import_ids, top[place : place + 2])) or _repeats(top[first], row):
+        return True
+    if _width(row) < 2 or place > first + 1:
+        return False
+    times = [column.heading for column in columns if column.shape is Shape.MOMENT]
+    headings = zip(top[first], columns, strict=False)
+    spans = any(not above and each.heading and each.counts for above, each in headings)
+    if spans and not row[0] and not any(times):
+        return bool(times) or all(shape_of(cell) in TEXT for cell in row if cell)
+    is_all_words = all(shape_of(cell) in TEXT for cell in row if cell)
+    over_numbers = [each for each in columns if each.shape is Shape.NUMBER]
+    return is_all_words and bool(times) and bool(over_numbers or all(times))
+
+
+def columns_under(header: list[Row]) -> list[Column]:
+    """As yet without cells. Under a row of codes, the second row has the wordings."""
+    rows = [[cell_text(cell) for cell in row] for row in header]
+    import_ids = next(filter(_holds_import_ids, rows), [])
+    first, second, *_ = [row for row in rows if row is not import_ids] + [list[str]()] * 2
+    pairs = list(zip_longest(first, second, fillvalue=""))
+    if import_ids or all(above and below for above, below in pairs):
+        columns = [Column(below or above, [], code=above) for above, below in pairs]
+    else:
+        columns = [Column(heading, []) for heading in _joined(pairs)]
+    for column, import_id in zip(columns, import_ids, strict=False):
+        column.import_id = import_id
+    seen: Counter[str] = Counter()
+    for column in columns:
+        heading = without_addresses(column.heading)
+        seen[heading] += 1
+        column.heading = f"{heading} ({seen[heading]})" if heading and seen[heading] > 1 else heading
+    return columns
+
+
+def _joined(pairs: list[tuple[str, str]]) -> list[str]:
+    """A question that spans several columns is told apart by what is under it."""
+    headings, question = [], ""
+    for (above, below), (next_above, next_below) in zip(
+        pairs, [*pairs[1:], ("", "")], strict=False
+    ):
+        question = above or question
+        spans = not above or (next_below and not next_above)
+        headings.append(f"{question} [{below}]" if below and spans else above)
+    return headings

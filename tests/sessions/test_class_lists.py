@@ -1,0 +1,96 @@
+"""Class lists as schools keep them. All names are made up."""
+
+from pathlib import Path
+
+import pytest
+
+from sessions.classes import class_lists
+from sessions.classes.roster import Entry
+from sessions.sheets.proposals import Kind
+
+LISTS = Path(__file__).parent / "fixtures" / "class-lists"
+THREE = ["Ansa Virtanen", "Borwin Okoye", "Celeste Marsh"]
+SORTABLE = ["Virtanen, Ansa", "Okoye, Borwin", "Marsh, Celeste"]
+GERMANS = ["Jorinde Falkenrath", "Anselm Steinmüller", "Wiebke Steinmüller"]
+GERMAN_ROWS = "3101;Falkenrath;Jorinde;7b\n3102;Steinmüller;Anselm;7b\n3103;Steinmüller;Wiebke;7b"
+
+
+def read_list(*arguments, **options):
+    return class_lists.read_list(*arguments, **options).checked_entries()
+
+
+@pytest.mark.parametrize(
+    ("given", "names", "ids"),
+    [
+        ("class-google-classroom.csv", THREE, ",,"),
+        ("class-canvas-no-sis.csv", SORTABLE, "7101,7102,7103"),
+        ("class-lastfirst.csv", SORTABLE, "50412,50413,50527"),
+        ("class-german.csv", GERMANS, "3101,3102,3103"),
+        ("class-role-column.txt", THREE, ",,"),
+        ("class-with-teacher.csv", THREE[:2], "90001,90002"),
+        ("Schülernummer;Nachname;Rufname;Lerngruppe\n" + GERMAN_ROWS, GERMANS, "3101,3102,3103"),
+        ("Nr.;Familie;Kind;Stufe\n" + GERMAN_ROWS, GERMANS, "3101,3102,3103"),
+        ("Nachname;Vorname\nFalkenrath;Jorinde\nSteinmüller;Anselm", GERMANS[:2], ","),
+        ("Name,Candidate number\nAnsa Virtanen,4411\nBorwin Okoye,4412", THREE[:2], "4411,4412"),
+        ("1\tAnsa Virtanen\t00123\n2\tBorwin Okoye\t00124", THREE[:2], "00123,00124"),
+        ("1\tAnsa Virtanen\t00123\n", THREE[:1], "00123"),
+        ("Ansa Virtanen\t8B\t00123\nBorwin Okoye\t8B\t00124", THREE[:2], "00123,00124"),
+        ("Ansa Virtanen\tStudent\nBorwin Okoye\tStudent\nDov Ingram\tTeacher", THREE[:2], ","),
+        (
+            "Name,ID,Class\nAnsa Virtanen,,8B\nBorwin Okoye,12,8B\nCeleste Marsh,13,8B",
+            THREE,
+            ",12,13",
+        ),
+        ("Name,Quiz\nAnsa Virtanen,85\nBorwin Okoye,60", THREE[:2], ","),
+        ("Ansa Virtanen <ansa@example.org>\nBorwin Okoye <b@example.org>", THREE[:2], ","),
+        ("ansa virtanen\nborwin okoye", ["ansa virtanen", "borwin okoye"], ","),
+        ("Zoe\nAda\nBo\nCy\nDee", ["Zoe", "Ada", "Bo", "Cy", "Dee"], ",,,,"),
+    ],
+)
+def test_lists_as_they_are_brought(given, names, ids):
+    content = given.encode() if "\n" in given else (LISTS / given).read_bytes()
+    assert read_list("list", content) == list(map(Entry, ids.split(","), names))
+
+
+def test_the_teacher_overrules_a_column_the_header_and_the_encoding():
+    content = "Muñoz,Ada,41\nZapata,Bo,42\n".encode("cp850")
+    chosen = {0: Kind("last"), 1: Kind("first"), 2: Kind("left out")}
+    assert read_list("list", content, "cp850", range(0), chosen)[0] == Entry("", "Ada Muñoz")
+    assert read_list("list", content, "cp850", range(1), chosen) == [Entry("", "Bo Zapata")]
+
+
+def test_an_address_is_not_kept_even_if_it_is_chosen():
+    content = b"Name,Mail\nAda,ada@example.org\n"
+    assert read_list("list", content, chosen={1: Kind("id")}) == [Entry("", "Ada")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "S01 Zoë North\nS02 Al South",
+        "S01\tZoë North\tzoe@example.org\r\n\r\nS02\tAl South\tal@example.org\r\n",
+        "1. Zoë North (S01)\n2. Al South (S02)",
+        "Class 7B\n\nLast Name;First Name;Student ID;E-mail\nNorth;Zoë;S01;z@x.org\nSouth;Al;S02;",
+        "Student,ID,SIS User ID\n Points Possible,,\nZoë North,901,S01\nAl South,902,S02\n",
+        "No.,Surname,Forename,Student number\n1,North,Zoë,S01\n2,South,Al,S02",
+        "Id,Name\nS01,Zoë North\nS02,Al South\n,Total: 2",
+        "S01 Zoë North\nS02 Al South\n2 students",
+    ],
+)
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_class_list_reads_the_same_however_it_is_kept(text, encoding):
+    entries = read_list("list.csv", text.encode(encoding))
+    assert entries == [Entry("S01", "Zoë North"), Entry("S02", "Al South")]
+
+
+def test_a_name_with_a_comma_stays_whole():
+    assert read_list("a", b"North, Zoe\nSouth, Al")[0] == Entry("", "North, Zoe")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("", "has 0"), ("7 Al\n7 Bo", "have the id 7"), ("Al\n" * 151, "has 151"), ("77", "no name")],
+)
+def test_a_list_that_cannot_be_used_says_why(text, cause):
+    with pytest.raises(ValueError, match=cause):
+        read_list("list.csv", text.encode(), "utf-8")

@@ -1,0 +1,62 @@
+"""A class list or a gradebook that the teacher has chosen, and how it is read."""
+
+from typing import TYPE_CHECKING
+
+from widgets.core.columns import ENCODINGS, Columns
+from widgets.core.panel import Form, Panel
+
+if TYPE_CHECKING:  # the reader loads libraries that students' pages never need
+    from sessions.classes.class_lists import ClassTable
+    from sessions.sheets.proposals import Kind
+
+MOST_BYTES = 1_000_000
+_MOST_HEADER_ROW = 10
+
+
+class ListFile(Panel):
+    template = "teaching/list_file.html"
+    encodings = ENCODINGS
+    header_rows = {"": "Work it out", "0": "It has none"} | {
+        str(row): f"Row {row}" for row in range(1, _MOST_HEADER_ROW + 1)
+    }
+
+    def __init__(self, name: str, content: bytes, encoding: str = "") -> None:
+        self.name, self.content, self.is_pasted = name, content, bool(encoding)
+        self.encoding, self.header_row = encoding, ""
+        self._chosen: dict[int, Kind] = {}
+        self.read = self._read()
+
+    def _read(self) -> "ClassTable":
+        from sessions.classes.class_lists import read_list
+        from sessions.sheets.proposals import header_range
+
+        header = header_range(self.header_row) if self.header_row else None
+        return read_list(self.name, self.content, self.encoding or None, header, self._chosen)
+
+    @property
+    def columns(self) -> Columns:
+        from sessions.classes.class_lists import ROLES
+
+        return Columns(0, self.read.preview, ROLES, self._choose)
+
+    @property
+    def needs_a_look(self) -> bool:
+        is_changed = self._chosen or self.header_row or (self.encoding and not self.is_pasted)
+        return bool(is_changed) or any(each.is_unsure for each in self.read.preview.columns)
+
+    def _choose(self, place: int, kind: "Kind") -> None:
+        if kind.role == "id":  # there is only one
+            self._chosen = {at: each for at, each in self._chosen.items() if each.role != "id"}
+        self._chosen[place] = kind
+        self.read = self._read()
+
+    def configure(self, form: Form) -> None:
+        before = self.encoding
+        self.header_row = form.choice("header", self.header_rows)
+        if not self.is_pasted:
+            self.encoding = form.choice("encoding", ENCODINGS)
+        try:
+            self.read = self._read()
+        except ValueError:
+            self.encoding = before
+            raise ValueError("The file is not in that encoding.") from None
