@@ -115,7 +115,9 @@ def columns_under(header: list[Row]) -> list[Column]:
     for column in columns:
         heading = without_addresses(column.heading)
         seen[heading] += 1
-        column.heading = f"{heading} ({seen[heading]})" if heading and seen[heading] > 1 else heading
+        column.heading = (
+            f"{heading} ({seen[heading]})" if heading and seen[heading] > 1 else heading
+        )
     return columns
 
 

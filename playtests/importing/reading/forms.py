@@ -88,7 +88,9 @@ def _known_headings(pairs: Pairs) -> None:
 
 
 def _is_named_as_the_services(column: Column) -> bool:
-    is_named_so = any(_SERVICES_OWN.fullmatch(words_of(each)) for each in (column.heading, column.code))
+    is_named_so = any(
+        _SERVICES_OWN.fullmatch(words_of(each)) for each in (column.heading, column.code)
+    )
     return is_named_so or column.heading == "#" or bool(_QUIZ_MARKS.fullmatch(column.heading))
 
 
