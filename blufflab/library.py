@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
@@ -34,12 +35,17 @@ def notebooks_in(folder: Path) -> dict[str, Path]:
     }
 
 
+def is_kits_code(sources: Iterable[str]) -> bool:
+    """Whether each of these cells is one of the kit's own, unchanged."""
+    return _shipped_cells().issuperset(sources)
+
+
 @cache
-def shipped_asides() -> set[str]:
-    """The sources of the kit's own ``lab-only`` cells, which are known to change nothing."""
+def _shipped_cells() -> set[str]:
     notebooks = (json.loads(path.read_bytes()) for path in notebooks_in(shipped()).values())
-    cells = (cell for notebook in notebooks for cell in notebook["cells"])
-    return {"".join(c["source"]) for c in cells if "lab-only" in c["metadata"].get("tags", [])}
+    served = (each for each in notebooks if not each["metadata"].get("blufflab", {}).get("stored"))
+    cells = (cell for notebook in served for cell in notebook["cells"])
+    return {"".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"}
 
 
 def copy_to(folder: Path) -> list[str]:

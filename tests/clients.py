@@ -38,16 +38,36 @@ class Client:
 
     async def open(self, path, patience=120):
         """Load a page, and wait until the state of its first widget has arrived."""
-        page = (await self.fetch(path)).body.decode()
-        self.kernel = re.search(r'"kernelId": "([^"]+)"', page)[1]
-        self.models = re.findall(r'"model_id": "([^"]+)"', page)
+        page = await self.load(path)
+        if self.kernel.startswith("light-"):
+            await self.run_cells(int(re.search(r'data-cells="(\d+)"', page)[1]), patience)
+        else:
+            self.models = re.findall(r'"model_id": "([^"]+)"', page)
         self._widget = self.models[0]
-        self.state = {}
-        await self.connect(self.kernel)
-        self._reader = asyncio.create_task(self._read(self._socket))
         self._send({"method": "request_state"})
         self.tell({"view": "only", "open": True})
         await self.until(lambda: self.state, patience)
+
+    async def load(self, path):
+        """Fetch a page and connect to its kernel. A light one has run no cell yet."""
+        page = (await self.fetch(path)).body.decode()
+        self.kernel = re.search(r'"kernelId": "([^"]+)"', page)[1]
+        self.state, self.outputs, self._widget = {}, {}, None
+        await self.connect(self.kernel)
+        self._reader = asyncio.create_task(self._read(self._socket))
+        return page
+
+    def ask_for_cell(self, number):
+        data = {"method": "custom", "content": {"cell": number}}
+        self.write("comm_msg", {"comm_id": "page", "data": data})
+
+    async def run_cells(self, count, patience=120):
+        for number in range(count):
+            self.ask_for_cell(number)
+            await self.until(lambda number=number: number in self.outputs, patience)
+        outputs = [output for cell in self.outputs.values() for output in cell]
+        self.models = [output["model"] for output in outputs if "model" in output]
+        self.printed = "".join(output.get("html", "") for output in outputs)
 
     async def connect(self, kernel):
         url = f"ws{self.url[4:]}/api/kernels/{kernel}/channels?session_id={uuid.uuid4()}"
@@ -59,13 +79,16 @@ class Client:
             message = json.loads(text) if is_text else deserialize_binary_message(text)
             self.files += message["buffers"] if not is_text else []
             self.messages.append(message["msg_type"])
-            if message["content"].get("comm_id") == self._widget:
+            model = message["content"].get("comm_id", "")
+            if model == "page" and (ran := message["content"]["data"]["content"]):
+                self.outputs[ran["cell"]] = ran["outputs"]
+            if model == self._widget:
                 data = message["content"]["data"]
                 self.state |= data.get("state", {})
                 self._taps -= "done" in data.get("content", {})
                 self.on_update()
-                async with self._changed:
-                    self._changed.notify_all()
+            async with self._changed:
+                self._changed.notify_all()
 
     async def until(self, condition, seconds=120):
         async with asyncio.timeout(seconds), self._changed:

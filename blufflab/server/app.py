@@ -54,7 +54,7 @@ class Server(Voila):  # type: ignore[misc]
     def load_config_file(self, *args: object, **kwargs: object) -> None:
         """A stray voila.json must not undo the guards."""
 
-    def application(self, log: Log, pool: Pool) -> tornado.web.Application:
+    def application(self, log: Log) -> tornado.web.Application:
         settings = self.init_settings() | {
             "compress_response": True,
             "log_function": lambda handler: None,
@@ -69,7 +69,8 @@ class Server(Voila):  # type: ignore[misc]
             contents_manager=self.contents_manager,
             base_url=self.base_url,
         )
-        settings |= {"bluff_pool": pool, "bluff_pages": Pages(exporter, self.base_url)}
+        pages = Pages(exporter, self.base_url)
+        settings |= {"bluff_pages": pages, "bluff_pool": Pool(pages.give_real_kernel)}
         page = {
             "template_paths": self.template_paths,
             "config": self.config,
@@ -115,6 +116,7 @@ def _configuration(notebooks: Path) -> Config:
         prelaunch_hook=handlers.describe_page,
     )
     config.VoilaExporter.markdown_renderer_class = MathsRenderer
+    config.VoilaExecutor.allow_errors = True  # or one failing cell would hide those below it
     config.VoilaExecutor.cell_error_instruction = "The host's terminal says why."
     config.KernelManager.autorestart = False  # an empty kernel is no use: the page reloads instead
     config.ZMQChannelsWebsocketConnection.limit_rate = False
@@ -175,14 +177,16 @@ async def _serve(
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), lambda *_: loop.call_soon_threadsafe(stopping.set))
     server.connection_dir = tempfile.mkdtemp(prefix="bl")
-    pool = Pool()
-    web = limits.QueueingServer(server.application(log, pool), max_body_size=1 << 16)
+    application = server.application(log)
+    pool, pages = application.settings["bluff_pool"], application.settings["bluff_pages"]
+    web = limits.QueueingServer(application, max_body_size=1 << 16)
     others = listening.NetworkListener(web, server.own_port)
     try:
-        await pool.warm_up()
+        await pool.lanes.start()
         gc.freeze()
         web.add_sockets(sockets)
         _announce(server, log, open_browser)
+        pages.read_all(Path(server.root_dir), "lessons/")  # to name heavy ones before the class
         while not stopping.is_set():
             with suppress(StorageError):  # the pages say what is wrong with the log
                 if log.settings.get(LETS_OTHERS_IN):
@@ -196,6 +200,6 @@ async def _serve(
     finally:
         others.stop()
         web.stop()
-        pool.stop()
+        pool.lanes.stop()
         await server.kernel_manager.stop_all()
         shutil.rmtree(server.connection_dir, ignore_errors=True)

@@ -56,7 +56,8 @@ def page_styles() -> str:
 
 def page_script(*own: str) -> str:
     """All that shows a page's screens, and then its ``own`` way to reach their kernel."""
-    parts = [assets.screen_script(), "window.bluffScreen = { render };", _text("model.js"), *own]
+    shared = _text("model.js"), _text("cells.js")
+    parts = [assets.screen_script(), "window.bluffScreen = { render };", *shared, *own]
     return "(() => {\n" + "\n".join(parts) + "\n})();"
 
 

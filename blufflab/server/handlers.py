@@ -11,8 +11,10 @@ from voila.handler import VoilaHandler
 
 from blufflab import library
 from blufflab.keys import is_host_key
+from blufflab.menu import menu
 from blufflab.server import access, frame, visit
 from blufflab.server.light.pages import KERNEL_MARK, Drawn, Viewer
+from blufflab.server.light.script import DASHBOARDS
 from sessions.rooms import members
 from sessions.rooms.seating import ROOM_PAGE
 from sessions.store.database import StorageError
@@ -55,7 +57,14 @@ class Page(VoilaHandler):  # type: ignore[misc]
         if route != pages.route_of(name):  # a link between notebooks, as JupyterLab follows it
             return self._redirect(pages.route_of(name), self.request.query)
         drawn = await self.settings["bluff_pages"].get(name, notebooks[name], _viewer(self))
+        if access.is_host(self) and _leads_to_dashboards(name):
+            self._warm_dashboards()
         return await self._open(name, drawn)
+
+    def _warm_dashboards(self) -> None:
+        folder = Path(self.contents_manager.root_dir)
+        for lane in self.settings["bluff_pages"].dashboards_lanes(folder):
+            self.settings["bluff_pool"].lanes.warm(lane)
 
     def _why_not_let_in(self, name: str) -> str | None:
         """None for a right code. Nobody joins yet, since this may be only a link's preview."""
@@ -79,13 +88,14 @@ class Page(VoilaHandler):  # type: ignore[misc]
     async def _open(self, name: str, drawn: Drawn) -> None:
         known = access.device_of(self)
         device = known or access.new_device(self)
-        if drawn.placed == {} or (drawn.placed is None and not (known or access.is_host(self))):
-            # A browser comes back for the rest with its cookie, and a link's preview does not.
+        # A browser comes back for a real kernel with its cookie, and a link's preview does not.
+        gets_real_kernel = drawn.needs_real_kernel and (known or access.is_host(self))
+        if not (drawn.script or gets_real_kernel):
             self.write(drawn.html)
         elif not access.has_room(self, device):
             raise tornado.web.HTTPError(503)
-        elif drawn.placed:
-            kernel_id = self.settings["bluff_pool"].promise(self._visit(device, name), drawn.placed)
+        elif drawn.script:
+            kernel_id = self.settings["bluff_pool"].promise(self._visit(device, name), drawn.script)
             self.write(drawn.html.replace(KERNEL_MARK, kernel_id))
         else:
             await self._run_in_real_kernel(name, device)
@@ -161,12 +171,15 @@ class OtherDevices(tornado.web.RequestHandler):
         self.get()
 
 
+def _leads_to_dashboards(name: str) -> bool:
+    return name.startswith(DASHBOARDS) or name in menu(is_host=True)["Playtest"]
+
+
 def _viewer(handler: Page) -> Viewer:
     is_host = access.is_host(handler)
     return Viewer(is_host, lets_others_in=is_host and access.others_are_let_in(handler))
 
 
 def describe_page(handler: Page, notebook: Any, cwd: str) -> None:
-    name, is_host = pages.notebook_at(handler.path_args[0]), access.is_host(handler)
-    frame.describe(notebook, name, frame.Surround.served(is_host, handler.base_url), is_host)
-    notebook.metadata["page"]["viewer"] = _viewer(handler)._asdict()
+    name = pages.notebook_at(handler.path_args[0])
+    handler.settings["bluff_pages"].describe(notebook, name, _viewer(handler))

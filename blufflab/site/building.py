@@ -6,7 +6,8 @@ from pathlib import Path, PurePosixPath
 
 from blufflab import library
 from blufflab.server import assets as served
-from blufflab.site import bundle, pages, runtime
+from blufflab.server import places
+from blufflab.site import bundle, pages, runtime, stills
 from blufflab.site.browser.tab import SITE_FILE
 from blufflab.site.browser.visit import file_of
 from blufflab.site.contents import Contents
@@ -23,19 +24,21 @@ _LISTING = "blufflab-site.json"
 def build(
     plan: Plan, notebooks: Path | None = None, runtime_folder: Path | None = None
 ) -> tuple[dict[str, bytes], list[str]]:
-    """The files by their paths, and a sentence for each notebook that was left out."""
+    """The files by their paths, and a sentence for each notebook that was left out or fails."""
     folder = library.checked(notebooks)
     contents = Contents(plan, folder)
     site = {
         "pages": {
-            name: {"part": page.part, "cells": pages.cells_of(page.notebook)}
+            name: {"part": page.part, "cells": places.cells_to_run(page.notebook, is_host=False)}
             for name, page in contents.pages.items()
         },
         "version": plan.playtest and plan.version._replace(note="").to_body(),
         "questions": plan.playtest and [question._asdict() for question in plan.questions],
     }
     python = {f"pyodide-{runtime.VERSION}/{n}": f for n, f in runtime.files(runtime_folder).items()}
-    drawn = pages.draw(contents, site, folder)
+    tried = stills.try_pages(site)
+    faults = [fault for name in contents.pages for fault in tried[name].faults]
+    drawn = pages.draw(contents, tried, folder)
     declared = levels_in_folder(folder, patiently=True) if plan.course else []
     levels = [each for each in declared if each.notebook in contents.pages]
     kit = bundle.python_files() | {SITE_FILE: json.dumps(site).encode()} | for_a_site(levels)
@@ -47,8 +50,10 @@ def build(
     files["manifest.json"] = _manifest(plan, f"assets-{mark}/")
     files["licences.txt"] = bundle.licences().encode()
     offline = {"build": mark, "files": list(files), "runtime": f"pyodide-{runtime.VERSION}/"}
-    files |= {"offline.js": _script(offline, "offline.js"), ".nojekyll": b""}
-    return files | {_LISTING: json.dumps(list(files), indent=1).encode()}, contents.left_out
+    files |= {"offline.js": _script(offline, "home.js", "offline.js"), ".nojekyll": b""}
+    return files | {
+        _LISTING: json.dumps(list(files), indent=1).encode()
+    }, contents.left_out + faults
 
 
 def _assets(kit_files: dict[str, bytes], python: dict[str, bytes]) -> dict[str, bytes]:
@@ -57,7 +62,7 @@ def _assets(kit_files: dict[str, bytes], python: dict[str, bytes]) -> dict[str, 
     worker = {"runtime": f"../pyodide-{runtime.VERSION}/", "bytes": fetched}
     return {
         "kit.zip": kit,
-        "worker.js": _script(worker, "shelf.js", "python.js", "worker.js"),
+        "worker.js": _script(worker, "home.js", "shelf.js", "python.js", "worker.js"),
         "site.js": served.page_script(_text("site.js")).encode(),
         "page.css": (served.page_styles() + _text("site.css")).encode(),
         "icon.svg": served.ICON.read_bytes(),

@@ -8,19 +8,19 @@ from importlib import metadata
 from importlib.util import find_spec
 from pathlib import Path
 
+from blufflab.runner import STAND_INS
 from blufflab.site import runtime
 
-_OURS = ("engine", "sessions", "playtests", "widgets", "blufflab.site.browser")
+_OURS = ("engine", "sessions", "playtests", "widgets", "blufflab.runner", "blufflab.site.browser")
 _LIBRARIES = ("jinja2", "latex2mathml", "markupsafe", "platformdirs", "segno", "traitlets")
-_STAND_INS = Path(__file__).parent / "stand_ins"
 _USELESS_SUFFIXES = {".pyc", ".so", ".pyd", ".c", ".pyi", ".typed"}
-_USELESS_FOLDERS = {"__pycache__", "tests", "static"}
+_USELESS_FOLDERS = {"__pycache__", "tests", "static", STAND_INS.name}
 IMPORTABLE = {*_OURS, *_LIBRARIES, *sys.stdlib_module_names}
 
 
 def python_files() -> dict[str, bytes]:
     files = dict(file for package in (*_OURS, *_LIBRARIES) for file in _files_of(package))
-    files |= {path.name: path.read_bytes() for path in _STAND_INS.glob("*.py")}
+    files |= {path.name: path.read_bytes() for path in STAND_INS.glob("*.py")}
     for name in _LIBRARIES:  # some look their own version up
         about = f"Name: {name}\nVersion: {metadata.version(name)}\n"
         files[f"{name}-{metadata.version(name)}.dist-info/METADATA"] = about.encode()

@@ -1,7 +1,5 @@
 """Which notebooks a site has, and which of their cells."""
 
-import ast
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,13 +8,13 @@ from markupsafe import escape
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from blufflab import library
-from blufflab.server import frame
-from blufflab.server.light.placing import is_lab_only
+from blufflab.runner.needs import Code
+from blufflab.server import frame, places
+from blufflab.site.browser.visit import HAND_IN, SEND
 from blufflab.site.bundle import IMPORTABLE
 from widgets.core.pages import LESSONS, RECORDER
 from widgets.site.builder import Plan
 
-HAND_IN, SEND = "lessons/hand-in", "play/send"
 _PLAYTEST = {
     "play/trinity-practice": "Learn",
     "play/trinity": "Play",
@@ -104,11 +102,13 @@ class Contents:
         except Exception:  # nbformat has many ways to say it
             raise ValueError("it cannot be read as a notebook") from None
         notebook.cells = [cell for cell in notebook.cells if _is_needed(cell)]
-        for cell in notebook.cells:
-            if cell.cell_type == "code":
-                cell.outputs = []
-                if missing := sorted(set(_imports_of(cell.source)) - IMPORTABLE):
-                    raise ValueError(f"it imports {missing[0]}, which a site does not have")
+        for cell in places.code_cells(notebook):
+            cell.outputs = []
+        code = Code(cell.source for cell in places.code_cells(notebook))
+        if code.not_python is not None:
+            raise ValueError(f"“{code.not_python}” is not plain Python")
+        if missing := code.imports - IMPORTABLE:
+            raise ValueError(f"it imports {min(missing)}, which a site does not have")
         return notebook
 
     def _home(self) -> Any:
@@ -126,25 +126,13 @@ class Contents:
 
 
 def _is_needed(cell: Any) -> bool:
-    if is_lab_only(cell):  # a teacher's own may set something up for the cells that follow
-        return cell.cell_type == "code" and cell.source not in library.shipped_asides()
+    if "lab-only" in cell.metadata.get("tags", []):  # it may set something up for other cells
+        return bool(cell.cell_type == "code")
     return frame.shows(cell, is_host=False)
 
 
 def _suits_a_site(cell: Any) -> bool:
     return "guest-only" not in cell.metadata.get("tags", []) and "join_box" not in cell.source
-
-
-def _imports_of(source: str) -> Iterator[str]:
-    try:
-        nodes = list(ast.walk(ast.parse(source)))
-    except SyntaxError as error:
-        raise ValueError(f"“{(error.text or '').strip()}” is not plain Python") from None
-    for node in nodes:
-        if isinstance(node, ast.Import):
-            yield from (alias.name.partition(".")[0] for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            yield (node.module or ".").partition(".")[0]
 
 
 def _one_box(title: str, code: str) -> Any:

@@ -17,7 +17,7 @@ from blufflab.server.public import PublicUrl
 from sessions.rooms.room import Room
 from sessions.session import Session
 from sessions.store.log import Log
-from tests.blufflab.test_server import patched
+from tests.blufflab.support import patched
 from tests.clients import Client
 from tests.serving import Kit, until
 

@@ -13,6 +13,7 @@ from tornado.httpclient import HTTPClientError
 from blufflab import library, policy
 from blufflab.server import limits
 from blufflab.server.limits import MOST_PAGES, MOST_REQUESTS
+from tests.blufflab.support import patched, write_notebook
 from tests.clients import Client
 from tests.serving import Kit, is_gone, until
 from widgets.core import pages
@@ -47,7 +48,7 @@ def test_a_visitor_without_the_key_reaches_no_host_page_and_starts_no_kernel(kit
 
     before = set(kit.kernels())
     asyncio.run(visit())
-    assert "host/dashboard" in HOST_PAGES
+    assert "host/board" in HOST_PAGES
     assert set(kit.kernels()) <= before
 
 
@@ -97,7 +98,7 @@ def test_the_key_is_exchanged_for_a_cookie(kit):
 
 @pytest.mark.parametrize(
     ("path", "key", "answer"),
-    [("/play/liars", "add_bots:1", "<b>3</b>"), ("/dashboard", "stale", "No deals here yet")],
+    [("/play/liars", "add_bots:1", "<b>3</b>"), ("/host/data", "stale", "Choose files")],
     ids=["light", "real"],
 )
 def test_a_kernel_serves_only_its_own_browser_and_runs_no_code(kit, tmp_path, path, key, answer):
@@ -122,18 +123,28 @@ def test_a_kernel_serves_only_its_own_browser_and_runs_no_code(kit, tmp_path, pa
     assert not (tmp_path / "ran").exists()
 
 
-def test_a_real_kernels_download_arrives(kit):
-    async def visit():
-        host = Client(kit.url)
-        await host.fetch(f"/?key={kit.key}")
-        await host.open("/dashboard")
-        await host.press("show_example")
-        await host.press(next(key for key in host.offers() if "report" in key))
-        await host.leave()
-        return host.files
+def test_a_real_kernels_download_arrives(tmp_path):
+    code = """
+import IPython, widgets
+from widgets.core.panel import Download
+from widgets.lessons.picker import Picker
+def deal(self):
+    return Download("hand.txt", b"Five cards")
+Picker.deal = deal
+widgets.hand_picker()
+"""
+    add_lesson(tmp_path / "notebooks", code)
 
-    [report] = asyncio.run(visit())
-    assert b"<html" in report[:200]
+    async def visit(kit):
+        client = Client(kit.url)
+        await client.fetch("/")
+        await client.open("/lessons/mine")
+        await client.press("deal")
+        await client.leave()
+        return client.files
+
+    with Kit(tmp_path / "data", "--notebooks", tmp_path / "notebooks") as kit:
+        assert asyncio.run(visit(kit)) == [b"Five cards"]
 
 
 def test_too_many_pages_get_a_polite_one_and_previews_take_no_place(kit):
@@ -191,14 +202,8 @@ def test_the_host_has_a_place_when_guests_have_taken_all_of_theirs(tmp_path):
         asyncio.run(visit(kit))
 
 
-def patched(code):
-    return sys.executable, "-c", f"{code}\nfrom blufflab.cli import main\nmain()"
-
-
 def add_lesson(folder, code):
-    library.copy_to(folder)
-    cells = [nbformat.v4.new_markdown_cell("# My lesson"), nbformat.v4.new_code_cell(code)]
-    nbformat.write(nbformat.v4.new_notebook(cells=cells), folder / "lessons" / "mine.ipynb")
+    write_notebook(folder, "lessons/mine", code)
 
 
 def test_kernels_end_with_their_page_and_with_the_server(tmp_path):
@@ -212,7 +217,10 @@ def test_kernels_end_with_their_page_and_with_the_server(tmp_path):
             [kernel] = kit.kernels()
             await client.leave(beacon)
             await asyncio.to_thread(until, lambda kernel=kernel: is_gone(kernel))
-            idle = threads(kit)
+            await client.open("/")  # so that the host's process has started
+            idle = threads(kit) - 1
+            await client.leave()
+            await asyncio.to_thread(until, lambda idle=idle: threads(kit) == idle)
             await client.open("/play/liars")
             assert (kit.kernels(), threads(kit)) == ([], idle + 1)
             await client.leave(beacon)
@@ -233,7 +241,7 @@ def threads(kit):
 
 def test_a_kernel_that_dies_while_starting_frees_its_place_and_little_is_printed(tmp_path, capfd):
     command = patched("from blufflab.server import limits\nlimits.MOST_PAGES = 1")
-    add_lesson(tmp_path / "notebooks", "import os\nos._exit(1)")
+    add_lesson(tmp_path / "notebooks", "import IPython, os\nos._exit(1)")
 
     async def visit(kit):
         client = Client(kit.url)
@@ -280,7 +288,7 @@ def test_a_kernel_that_never_answers_frees_its_place(tmp_path, capfd, fault):
     async def visit(kit):
         client = Client(kit.url)
         await client.fetch(f"/?key={kit.key}")
-        assert b"stopped while it was opening" in (await client.fetch("/dashboard")).body
+        assert b"stopped while it was opening" in (await client.fetch("/host/data")).body
         await client.open("/play/liars")
 
     with Kit(tmp_path, command=command) as kit:
@@ -301,7 +309,7 @@ worker.main()
 
 def test_a_stuck_page_stalls_no_other_in_its_process_and_none_hears_another(tmp_path):
     command = patched(
-        "import sys\nfrom blufflab.server.light import pool, process\npool._MOST_PROCESSES = 1\n"
+        "import sys\nfrom blufflab.server.light import process\n"
         f"process.COMMAND = sys.executable, '-c', {STUCK_WORKER!r}"
     )
     add_lesson(tmp_path / "notebooks", "import widgets\nwidgets.hand_picker()")

@@ -15,7 +15,9 @@ READY = """() => {
   const count = (selector) => document.querySelectorAll(selector).length;
   const config = JSON.parse(document.getElementById("jupyter-config-data")?.textContent ?? "{}");
   const loaded = document.readyState === "complete" && !config.proseOnly;
-  return loaded && count(".bl-output") === count(".bl[data-ready]");
+  const ranAll = !count("[data-waiting], [data-cell] > .bl:not([data-ready])");
+  const byKernel = ".bl-output:not([data-cell])";
+  return loaded && ranAll && count(byKernel) === count(`${byKernel} .bl[data-ready]`);
 }"""
 
 

@@ -53,9 +53,12 @@ class Value:
 class Failure:
     error: BaseException
 
+    @property
+    def line(self) -> str:
+        return traceback.format_exception_only(self.error)[-1].strip()
+
     def __html__(self) -> Markup:
-        line = traceback.format_exception_only(self.error)[-1].strip()
-        return Markup('<p class="bl-note bl-wrong">{}</p>').format(line)
+        return Markup('<p class="bl-note bl-wrong">{}</p>').format(self.line)
 
 
 Output = Screen | Printed | Value | Failure

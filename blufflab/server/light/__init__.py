@@ -1,1 +1,1 @@
-"""Light kernels: pages that only place the kit's widgets share a few warm processes."""
+"""Light kernels: pages whose cells need no IPython run on threads, in a few shared processes."""

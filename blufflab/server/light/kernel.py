@@ -1,4 +1,4 @@
-"""One page's widgets, on a thread and a connection to the log that are its own.
+"""One page's cells and widgets, on a thread and a connection to the log that are its own.
 
 So a page that is slow or stuck holds up no other, and a message can reach only its widgets.
 """
@@ -11,23 +11,21 @@ from collections.abc import Callable
 from contextvars import copy_context
 from functools import cache, partial
 from math import inf
-from typing import Any
 
-import comm
-import ipywidgets
+from markupsafe import Markup
 
-import widgets
-from blufflab.server.light.placing import Placed
+from blufflab.runner.missing import on_missing
+from blufflab.runner.page import Cell, RunningPage
 from blufflab.server.visit import Visit
 from sessions.store.log import Event, Log
 from sessions.tables.autopilot import SlowWork
-from widgets.core.notice import Notice
+from widgets.core.cells import Failure, Output, Value
 from widgets.core.screen import Screen
 from widgets.core.stage import Stage
 
-Post = Callable[[str, dict[str, Any], list[bytes]], None]
-"""Sends a model's message, with its buffers, to the browser."""
-
+_FAILED = Markup(
+    '<p class="bl-note bl-wrong">This part cannot be shown. The host’s terminal says why.</p>'
+)
 _MOST_WAITING = 100
 _QUICK_BEAT_SECONDS, _SLOW_BEAT_SECONDS = 0.25, 2.0
 _LIVELY_SECONDS = 3.5
@@ -52,7 +50,11 @@ class _NotingLog(Log):
 
 class LightKernel(Stage):
     def __init__(
-        self, visit: Visit, placed: dict[str, Placed], post: Post, wrote: Callable[[], None]
+        self,
+        visit: Visit,
+        cells: list[tuple[str, bool]],
+        tell_server: Callable[..., None],
+        wrote: Callable[[], None],
     ) -> None:
         super().__init__(
             cache(lambda: visit.visitor(self._open_log())), served=True, link=visit.link
@@ -61,10 +63,11 @@ class LightKernel(Stage):
         """Each stream that the page has read, with the last event that it knows of."""
         self.beat = inf
         """How often to wake it when the log is still, for its clocks and its bots."""
-        self.made: list[ipywidgets.Widget] = []
-        self._placed, self._post, self._wrote = placed, post, wrote
+        self._visit, self._tell_server, self._wrote = visit, tell_server, wrote
+        post, to_run = partial(tell_server, "post"), [Cell(*cell) for cell in cells]
+        self._page = RunningPage("page", visit.notebook, to_run, post, self._explain)
+        self._wants_real_kernel = False
         self._log: Log | None = None
-        self._screens: dict[str, Screen] = {}
         self._thinkers: dict[str, threading.Thread] = {}
         self._inbox: queue.SimpleQueue[Callable[[], None] | None] = queue.SimpleQueue()
         self._version: object = None
@@ -94,9 +97,7 @@ class LightKernel(Stage):
 
     def _run(self) -> None:
         Stage.of_page.set(self)
-        for model, placed in self._placed.items():
-            screen = self._screens[model] = _make(placed)
-            screen.comm.post = partial(self._post, model)
+        on_missing.set(self._ask_for_real_kernel)
         try:
             while step := self._inbox.get():
                 self._woken = False
@@ -107,11 +108,19 @@ class LightKernel(Stage):
             self._close()
 
     def _handle(self, model: str, data: object, buffers: list[bytes]) -> None:
-        match self._screens.get(model), data:
-            case Screen() as screen, {"method": "request_state"}:
-                screen.send_state()
-            case Screen() as screen, {"method": "custom", "content": dict(content)}:
-                screen.receive(content, buffers)
+        match data:
+            case {"method": "custom", "content": dict(content)}:
+                self._page.receive(model, content, buffers)
+
+    def _explain(self, failure: Failure) -> Output:
+        """Only the host is shown an error's own words, which could hold an answer."""
+        if not self._wants_real_kernel:
+            _logger.error("A cell of %s.ipynb failed", self._visit.notebook, exc_info=failure.error)
+        return failure if self._visit.is_host else Value(None, _FAILED)
+
+    def _ask_for_real_kernel(self, why: str) -> None:
+        self._wants_real_kernel = True
+        self._tell_server("needs a real kernel", why)
 
     def tell_if_written(self) -> None:
         if self._log and self._written != (written := self._log.database.changes):
@@ -119,11 +128,13 @@ class LightKernel(Stage):
             self._wrote()
 
     def _catch_up(self) -> None:
+        screens = self._page.screens
         with self.lock:
-            if self._log and self._version != (version := self._log.database.version()):
+            first = next(iter(screens.values()), None)
+            if first and self._log and self._version != (version := self._log.database.version()):
                 self._version = version
-                next(iter(self._screens.values())).follow_host()
-        shown = {model: each for model, each in self._screens.items() if each.poll in self._polls}
+                first.follow_host()
+        shown = {model: each for model, each in screens.items() if each.poll in self._polls}
         for model, screen in shown.items():
             thinker = self._thinkers.get(model)
             is_thinking = thinker is not None and thinker.is_alive()
@@ -151,10 +162,10 @@ class LightKernel(Stage):
     def _close(self) -> None:
         for thinker in self._thinkers.values():
             thinker.join()
-        for widget in self.made:
-            widget.close()
+        self._page.close()
         if self._log:
             self._log.database.close()
+        self._tell_server("ended")
 
 
 def _in_turn(think: SlowWork) -> Callable[[], None]:
@@ -165,35 +176,3 @@ def _in_turn(think: SlowWork) -> Callable[[], None]:
     finally:
         if has_turn:
             _turn_to_think.release()
-
-
-def _make(placed: Placed) -> Screen:
-    try:
-        screen: Screen = getattr(widgets, placed.function)(*placed.arguments, **placed.keywords)
-    except Exception:
-        _logger.exception("A notebook's %s() failed", placed.function)
-        return Screen(Notice("This part cannot be shown", "The host’s terminal says why."))
-    return screen
-
-
-class _PageComm(comm.base_comm.BaseComm):
-    """Silent until its kernel gives it the page to post to."""
-
-    post: Callable[[dict[str, Any], list[bytes]], None] | None = None
-
-    def publish_msg(
-        self, msg_type: str, data: Any = None, metadata: Any = None, buffers: Any = None, **_: Any
-    ) -> None:
-        if self.post and msg_type == "comm_msg":
-            self.post(data, [bytes(each) for each in buffers or ()])
-
-
-def _adopt(widget: ipywidgets.Widget) -> None:
-    if isinstance(kernel := Stage.current(), LightKernel):
-        kernel.made.append(widget)
-
-
-def host_widgets() -> None:
-    """Make each widget of this process belong to the light kernel that makes it."""
-    comm.create_comm = _PageComm
-    ipywidgets.Widget.on_widget_constructed(_adopt)

@@ -1,5 +1,6 @@
 """The HTML of pages. Voila draws it once for each notebook, since it holds nothing of a visit."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -7,8 +8,9 @@ import nbformat
 from voila.exporter import VoilaExporter
 
 from blufflab import library
-from blufflab.server import frame
-from blufflab.server.light.placing import Placed, placed_by
+from blufflab.runner.needs import Code
+from blufflab.server import frame, places
+from blufflab.server.light.script import DASHBOARDS, Lane, Script, lane_for
 from blufflab.server.light.stored import as_stored
 
 KERNEL_MARK = "the-kernel-of-this-visit"
@@ -23,44 +25,100 @@ class Viewer(NamedTuple):
 
 class Drawn(NamedTuple):
     html: str
-    placed: dict[str, Placed] | None
-    """The widgets by model id. None if a real kernel is needed; the HTML is then only the prose."""
+    """If a real kernel is needed, it is only the prose."""
+    script: Script | None
+    """For a light kernel, if there is a cell to show."""
+    needs_real_kernel: bool
+
+
+class _Saved:
+    """A notebook as it was last saved."""
+
+    def __init__(self, name: str, path: Path) -> None:
+        self.name, self.path, self._stamp = name, path, _stamp_of(path)
+        self.sources = [cell.source for cell in places.code_cells(self.read())]
+        self.drawn: dict[Viewer, Drawn] = {}
+        self.why_real: str | None = None
+        if why := Code(self.sources).why_a_real_kernel():
+            self.give_real_kernel(why)
+
+    @property
+    def is_outdated(self) -> bool:
+        return self._stamp != _stamp_of(self.path)
+
+    @property
+    def is_own(self) -> bool:
+        return not library.is_kits_code(self.sources)
+
+    def read(self) -> Any:
+        return as_stored(nbformat.read(self.path, as_version=4))
+
+    def give_real_kernel(self, why: str) -> None:
+        if self.why_real is None and self.is_own:
+            print(f"{self.name}.ipynb starts a Python for each visitor: {why}.", flush=True)
+        self.why_real, self.drawn = self.why_real or why, {}
+
+
+def _stamp_of(path: Path) -> tuple[int, int]:
+    return path.stat().st_mtime_ns, path.stat().st_size
 
 
 class Pages:
     def __init__(self, exporter: VoilaExporter, root: str) -> None:
         self._exporter, self._root = exporter, root
-        self._drawn: dict[tuple[str, Viewer], tuple[object, Drawn]] = {}
+        self._saved: dict[str, _Saved] = {}
+
+    def read(self, name: str, path: Path) -> _Saved:
+        """A notebook that is saved again is read again."""
+        if name not in self._saved or self._saved[name].is_outdated:
+            self._saved[name] = _Saved(name, path)
+        return self._saved[name]
+
+    def read_all(self, folder: Path, prefix: str) -> list[_Saved]:
+        """Those whose names begin so. One that cannot be read says so when it is visited."""
+        found = []
+        for name, path in library.notebooks_in(folder).items():
+            if name.startswith(prefix):
+                with suppress(Exception):  # nbformat has many ways to say it
+                    found.append(self.read(name, path))
+        return found
+
+    def dashboards_lanes(self, folder: Path) -> set[Lane]:
+        light = (each for each in self.read_all(folder, DASHBOARDS) if not each.why_real)
+        return {lane_for(each.name, each.path, each.sources, is_host=True) for each in light}
 
     async def get(self, name: str, path: Path, viewer: Viewer) -> Drawn:
-        """A notebook that is saved again is drawn again."""
-        saved = path.stat().st_mtime_ns, path.stat().st_size
-        if self._drawn.get((name, viewer), (None,))[0] != saved:
-            self._drawn[name, viewer] = saved, await self._draw(name, path, viewer)
-        return self._drawn[name, viewer][1]
+        saved = self.read(name, path)
+        if viewer not in saved.drawn:
+            saved.drawn[viewer] = await self._draw(saved, viewer)
+        return saved.drawn[viewer]
 
-    async def _draw(self, name: str, path: Path, viewer: Viewer) -> Drawn:
-        is_host = viewer.is_host
-        notebook = as_stored(nbformat.read(path, as_version=4))
-        placed = placed_by(notebook, library.shipped_asides())
+    def give_real_kernel(self, name: str, why: str) -> None:
+        """From now on, until the notebook is saved again."""
+        self._saved[name].give_real_kernel(why)
+
+    def describe(self, notebook: Any, name: str, viewer: Viewer) -> None:
+        """Put what the template needs to know into the notebook's metadata."""
+        saved, is_host = self._saved[name], viewer.is_host
         frame.describe(notebook, name, frame.Surround.served(is_host, self._root), is_host)
-        notebook.metadata["page"]["prose_only"] = placed is None
         notebook.metadata["page"]["viewer"] = viewer._asdict()
-        shown = {}
-        for number, cell in enumerate(notebook.cells):
-            if cell.cell_type == "code":
-                cell.outputs = []
-            if placed and number in placed and frame.shows(cell, is_host):
-                shown[model := f"cell-{number}"] = placed[number]
-                cell.outputs = [_screen_output(model)]
+        if is_host and saved.is_own:
+            notebook.metadata["page"]["why_real"] = saved.why_real
+
+    async def _draw(self, saved: _Saved, viewer: Viewer) -> Drawn:
+        notebook, is_real = saved.read(), saved.why_real is not None
+        self.describe(notebook, saved.name, viewer)
+        notebook.metadata["page"]["prose_only"] = is_real
+        cells = places.cells_to_run(notebook, viewer.is_host)
+        for cell in places.code_cells(notebook):
+            cell.outputs = []
+        script = None
+        if cells and not is_real:
+            places.mark(notebook)
+            script = Script(cells, lane_for(saved.name, saved.path, saved.sources, viewer.is_host))
         run = {
-            "kernel_start": lambda _: KERNEL_MARK if shown else "",
+            "kernel_start": lambda _: KERNEL_MARK if script else "",
             "cell_generator": lambda notebook, _: notebook.cells,
         }
         parts = self._exporter.generate_from_notebook_node(notebook, {}, run)
-        html = "".join([part async for part, _ in parts])
-        return Drawn(html, None if placed is None else shown)
-
-
-def _screen_output(model: str) -> Any:
-    return nbformat.v4.new_output("display_data", metadata={"blufflab": {"screen": model}})
+        return Drawn("".join([part async for part, _ in parts]), script, is_real)

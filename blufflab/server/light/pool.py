@@ -1,20 +1,19 @@
 """The light kernels that are open: whose each is, and which process it is in."""
 
-import asyncio
-import os
 import sys
 import time
 import uuid
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Protocol
 
 from blufflab.server import limits
-from blufflab.server.light.placing import Placed
+from blufflab.server.light.lanes import Lanes
 from blufflab.server.light.process import Process
+from blufflab.server.light.script import Script
 from blufflab.server.visit import Visit
 
-_MOST_PROCESSES = 4
 _MOST_PROMISED = 2000
 
 
@@ -26,34 +25,30 @@ class Browser(Protocol):
 @dataclass
 class _Page:
     visit: Visit
-    placed: dict[str, Placed]
+    script: Script
     expires: float
     process: Process | None = None
     browser: Browser | None = None
 
 
 class Pool:
-    """A kernel starts only when its page connects, so a link's preview costs nothing."""
+    """A kernel starts only when its page connects, so a link's preview costs no page."""
 
-    def __init__(self) -> None:
+    def __init__(self, give_real_kernel: Callable[[str, str], None]) -> None:
+        """``give_real_kernel`` is told of a notebook that has turned out to need one, and why."""
+        self.lanes = Lanes(self._hear)
+        self._give_real_kernel = give_real_kernel
         self._promised: dict[str, _Page] = {}
         self._open: dict[str, _Page] = {}
-        self._processes: dict[int, Process] = {}
-        self._for_students = range(min(os.cpu_count() or 1, _MOST_PROCESSES))
 
-    async def warm_up(self) -> None:
-        starting = [self._process(number) for number in range(len(self._for_students) + 1)]
-        await asyncio.gather(*(each.settled.wait() for each in starting))
-        if any(each.has_ended for each in starting):
-            raise ValueError("Bluff Lab could not start its pages; the lines above say why.")
-
-    def promise(self, visit: Visit, placed: dict[str, Placed]) -> str:
+    def promise(self, visit: Visit, script: Script) -> str:
         """The id of the kernel that will start when this visit's page connects."""
         if len(self._promised) >= _MOST_PROMISED:
             del self._promised[next(iter(self._promised))]
         name = f"light-{uuid.uuid4()}"
         expires = time.monotonic() + limits.FIRST_CONNECTION_SECONDS
-        self._promised[name] = _Page(visit, placed, expires)
+        self._promised[name] = _Page(visit, script, expires)
+        self.lanes.warm(script.lane)  # while the browser fetches its scripts
         return name
 
     def __contains__(self, name: str) -> bool:
@@ -69,8 +64,8 @@ class Pool:
     def connect(self, name: str, browser: Browser) -> None:
         if name in self._promised:
             page = self._open[name] = self._promised.pop(name)
-            page.process = self._process_for(page.visit)
-            page.process.order("start", name, page.visit, page.placed)
+            page.process = self.lanes.process_for(page.script.lane)
+            page.process.start_page(name, page.visit, page.script.cells)
         page = self._open[name]
         former, page.browser = page.browser, browser
         if former:
@@ -89,7 +84,7 @@ class Pool:
     def discard(self, name: str) -> None:
         self._promised.pop(name, None)
         if (page := self._open.pop(name, None)) and page.process:
-            page.process.order("end", name)
+            page.process.end_page(name)
             if page.browser:
                 page.browser.close()
 
@@ -101,34 +96,19 @@ class Pool:
             ):
                 self.discard(name)
         self._promised = {n: p for n, p in self._promised.items() if p.expires > time.monotonic()}
+        self.lanes.reap(host_is_here=any(page.visit.is_host for page in self._open.values()))
 
-    def stop(self) -> None:
-        for process in self._processes.values():
-            process.stop()
-
-    def _process_for(self, visit: Visit) -> Process:
-        """The host has one to themselves, so that a busy class and its teacher never compete."""
-        if visit.is_host:
-            return self._process(len(self._for_students))
-        load = Counter(page.process for page in self._open.values())
-        return min(map(self._process, self._for_students), key=lambda process: load[process])
-
-    def _process(self, number: int) -> Process:
-        if number not in self._processes or self._processes[number].has_ended:
-            self._processes[number] = Process(self._post, self._spread, self._lose)
-        return self._processes[number]
-
-    def _post(self, name: str, *message: Any) -> None:
-        if (page := self._open.get(name)) and page.browser:
-            page.browser.post(*message)
-
-    def _spread(self, writer: Process) -> None:
-        for process in self._processes.values():
-            if process is not writer:
-                process.order("look")
-
-    def _lose(self, process: Process) -> None:
-        lost = [name for name, page in self._open.items() if page.process is process]
-        print(f"A process ended, and its {len(lost)} pages will reopen.", file=sys.stderr)
-        for name in lost:
-            self.discard(name)
+    def _hear(self, process: Process, message: tuple[Any, ...]) -> None:
+        match message:
+            case "post", name, *posted if (page := self._open.get(name)) and page.browser:
+                page.browser.post(*posted)
+            case "needs a real kernel", name, why if name in self._open:
+                self._give_real_kernel(self._open[name].visit.notebook, why)
+                self.discard(name)  # so that it reloads
+            case ("wrote",):
+                self.lanes.tell_all_but(process, "look")
+            case ("lost",):
+                told = f"The process of {process.lane.title} ended. Its open pages will reopen."
+                print(told, file=sys.stderr)
+                for name in list(process.pages):
+                    self.discard(name)

@@ -19,7 +19,7 @@ class PageModel {
   }
 
   emit(event, ...details) {
-    for (const listener of this.listeners[event]) listener(...details);
+    for (const listener of this.listeners[event] ?? []) listener(...details);
   }
 
   send(content, _callbacks, buffers = []) {

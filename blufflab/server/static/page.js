@@ -52,10 +52,12 @@ class Keeper {
       onMessage: () => this.heard(),
       onClose: () => (this.lostAt ??= this.ticks),
     });
-    this.views = [...document.querySelectorAll("[data-screen]")].map((place, index) => {
-      const id = JSON.parse(place.dataset.screen).model_id;
-      return new ScreenView(this.channel.model(id, `${location.pathname} ${index}`), place);
-    });
+    const modelFor = (id, number) => this.channel.model(id, `${location.pathname} ${number}`);
+    // A real kernel has run its cells by now. A light one runs them when it is asked.
+    if (kernelId.startsWith("light-")) this.cells = new Cells(this.channel.model("page"), modelFor);
+    this.views = this.cells?.views ?? [...document.querySelectorAll("[data-screen]")].map(
+      (place, number) => new ScreenView(modelFor(JSON.parse(place.dataset.screen).model_id, number), place),
+    );
     this.channel.connect();
     setInterval(() => this.tick(), 1000);
     document.addEventListener("visibilitychange", () => this.ping(true));
@@ -74,6 +76,7 @@ class Keeper {
   tick() {
     this.ticks += 1;
     if (this.healing || this.ticks - this.leftAt < LEAVING) return this.ping();
+    if (this.cells?.areRunning) this.kernelHeardAt = this.ticks; // a cell may take as long as it needs
     const awaitsTap = this.views.some((view) => view.pending.size);
     const patience = awaitsTap || !this.channel.isOpen ? SLOW_LINE : DEAD_LINE;
     if (!this.channel.socket) this.reconnect();
@@ -88,7 +91,9 @@ class Keeper {
   ping(now = false) {
     if (this.ticks % PING && !now) return;
     const model = this.views[0]?.model;
+    if (this.cells?.areRunning) return this.channel.probe();
     if (model) model.send({ ping: model.get("revision") ?? null, visible: !document.hidden });
+    else if (this.cells) this.cells.page.send({ ping: null });
     else this.channel.send("kernel_info_request", {});
     if (this.ticks - this.lineHeardAt > PING) this.channel.probe();
   }
@@ -109,7 +114,7 @@ class Keeper {
   hasDeadOutput() {
     const failed = (output) => output.textContent.includes("Error displaying widget");
     const undrawn = (output) => this.ticks === STUCK_OUTPUT && !output.querySelector(":not(script)");
-    const outputs = [...document.querySelectorAll(".bl-output:not([data-screen])")];
+    const outputs = [...document.querySelectorAll(".bl-output:not([data-screen], [data-cell])")];
     return reloads() < MOST_QUICK_RELOADS && outputs.some((output) => failed(output) || undrawn(output));
   }
 
@@ -141,6 +146,7 @@ function showOtherDevices(strip) {
   setInterval(() => document.hidden || ask("GET"), 1000 * PING);
 }
 
+document.querySelector(".bl-cells > .bl-working")?.remove();
 centreMenu();
 if (document.getElementById("others")) showOtherDevices(document.getElementById("others"));
 

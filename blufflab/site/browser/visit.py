@@ -13,6 +13,8 @@ from widgets.core.pages import route_of
 from widgets.core.stage import Stage
 from widgets.core.visitor import Visitor
 
+HAND_IN, SEND = "lessons/hand-in", "play/send"
+"""The pages that only a site has."""
 _DEVICE = "this browser"
 
 

@@ -20,7 +20,8 @@ async function keepEverything() {
 }
 
 async function dropOlderBuilds() {
-  const older = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
+  const isThisSites = (name) => withoutRevision(name).startsWith(withoutRevision(PREFIX));
+  const older = (await caches.keys()).filter((name) => isThisSites(name) && name !== CACHE);
   await Promise.all(older.map((name) => caches.delete(name)));
 }
 

@@ -3,6 +3,16 @@
 
 const CHANGE_COUNTER = 24; // where SQLite's header has it
 
+// Work that was stored under one of Moodle's revisions goes on there, in the latest.
+async function shelfName(sitePath) {
+  const name = `blufflab ${withoutRevision(sitePath)}`;
+  if (!REVISION.test(sitePath)) return name;
+  const stored = await Promise.resolve().then(() => indexedDB.databases()).catch(() => []);
+  const revisionOf = (other) => Number(other.match(REVISION)?.groups.revision ?? Infinity);
+  const ours = stored.map((each) => each.name).filter((other) => withoutRevision(other) === name);
+  return ours.sort((a, b) => revisionOf(b) - revisionOf(a))[0] ?? name;
+}
+
 class Shelf {
   constructor(name, files, path) {
     Object.assign(this, { name, files, path, stamp: undefined, counter: null, database: null });

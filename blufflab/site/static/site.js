@@ -3,6 +3,7 @@
 const UNSAVED = "This browser is not saving your work, so it will be lost when this tab closes. "
   + "Allow this site to store data, or free some space; or finish in this tab, and send your work from it.";
 const DOWNLOADS_SHARE = 0.7; // of the progress bar; the rest is Python starting
+const STUCK_MS = 8000;
 
 const scriptUrl = document.currentScript.src;
 const siteRoot = new URL("..", scriptUrl).href;
@@ -11,7 +12,7 @@ const pageIn = (source) => JSON.parse(source.getElementById("site-page")?.textCo
 
 class Site {
   constructor() {
-    Object.assign(this, { visit: 0, views: [], models: new Map(), isOpen: true, progress: 0, warning: "" });
+    Object.assign(this, { visit: 0, models: new Map(), isOpen: true, progress: 0, warning: "" });
     addEventListener("click", (event) => this.follow(event));
     document.addEventListener("bluff:opened", () => this.screenOpened());
     addEventListener("popstate", () => this.isElsewhere(location) && this.go(location.href, false));
@@ -30,11 +31,28 @@ class Site {
     });
   }
 
+  // The page that was left may be in an endless loop, which must not hold up this one.
+  restartIfStuck(id) {
+    if (!this.models.has(id) || this.opened === id || this.failed) return;
+    const isSilent = this.progress === 1 && Date.now() - this.heardAt > STUCK_MS;
+    if (!isSilent) return setTimeout(() => this.restartIfStuck(id), 1000);
+    this.worker.terminate();
+    Object.assign(this, { worker: null, progress: 0 });
+    this.cells.close();
+    this.open();
+  }
+
   open() {
     const { notebook } = pageIn(document);
     this.shown = location.pathname + location.search;
     this.worker ??= this.startPython();
-    this.worker.postMessage({ open: [++this.visit, notebook, location.search.slice(1)] });
+    const id = `page ${++this.visit}`;
+    this.models = new Map([[id, new PageModel(this, id)]]);
+    this.cells = new Cells(this.models.get(id), (...which) => this.modelFor(...which));
+    this.worker.postMessage({ open: [id, notebook, location.search.slice(1)] });
+    this.cells.ask();
+    this.heardAt = Date.now();
+    this.restartIfStuck(id);
     document.body.classList.toggle("bl-can-share", canShare());
     document.body.classList.toggle("bl-queried", Boolean(location.search));
     centreMenu();
@@ -60,8 +78,7 @@ class Site {
     if (asked !== this.asked) return;
     if (this.failed || pageIn(next).build !== pageIn(document).build) return location.assign(url);
     if (isNew) history.pushState(null, "", url);
-    for (const view of this.views.splice(0)) view.close();
-    this.models.clear();
+    this.cells.close();
     document.title = next.title;
     document.body.className = next.body.className;
     document.body.replaceChildren(...next.body.children);
@@ -75,45 +92,37 @@ class Site {
     this.worker.postMessage({ tell: [comm_id, JSON.stringify(data.content), buffers] });
   }
 
-  receive({ progress, failure, messages = [], unsaved }) {
+  receive({ progress, failure, messages, unsaved, opened }) {
+    this.heardAt = Date.now();
     if (failure) return this.fail(failure);
     if (progress) this.progress = DOWNLOADS_SHARE * Math.min(progress, 1);
     if (unsaved !== undefined) this.warning = unsaved ? UNSAVED : "";
-    for (const [text, buffers] of messages) {
-      const { visit, outputs, model, data } = JSON.parse(text);
-      if (visit === this.visit) this.place(outputs);
+    if (opened) this.pageOpened(opened);
+    for (const [text, buffers] of messages ?? []) {
+      const { model, data } = JSON.parse(text);
       this.models.get(model)?.receive(data, buffers);
     }
     this.report();
   }
 
-  place(outputs) {
-    for (const [name, shown] of Object.entries(outputs)) {
-      const cell = document.querySelector(`[data-cell="${name}"]`);
-      if (!shown.length) cell.remove();
-      if (!shown[0]?.model) cell.replaceChildren();
-      for (const { html, model } of shown) {
-        if (html) cell.append(document.createRange().createContextualFragment(html));
-        else this.showScreen(model, cell);
-      }
-    }
-    for (const model of this.models.values()) model.emit("connected");
+  pageOpened(id) {
     if (this.progress < 1) this.keepForOffline();
-    this.progress = 1;
+    Object.assign(this, { opened: id, progress: 1 });
   }
 
-  showScreen(id, cell) {
+  modelFor(id, number) {
     if (!this.models.has(id)) {
-      const name = `${location.pathname.replace(/index\.html$/, "")} ${this.models.size}`;
+      const name = `${location.pathname.replace(/index\.html$/, "")} ${number}`;
       this.models.set(id, Object.assign(new PageModel(this, id, name), { go: (url) => this.go(url) }));
     }
-    this.views.push(new ScreenView(this.models.get(id), cell));
+    return this.models.get(id);
   }
 
   // A still stays until the live screen has drawn, so that nothing jumps.
   screenOpened() {
     for (const still of document.querySelectorAll(".bl-waiting:has(~ [data-ready])")) still.remove();
-    if (this.views.every((view) => view.mayDraw)) byId(decodeURIComponent(location.hash.slice(1)))?.scrollIntoView();
+    const areAllOpen = !this.cells.areRunning && this.cells.views.every((view) => view.mayDraw);
+    if (areAllOpen) byId(decodeURIComponent(location.hash.slice(1)))?.scrollIntoView();
   }
 
   async keepForOffline() {
@@ -147,4 +156,6 @@ class Site {
   }
 }
 
+// Their addresses are relative to the page that was opened first, and a link leads to other folders.
+for (const link of document.head.querySelectorAll("link[href]:not([rel=stylesheet])")) link.href = link.href;
 new Site();

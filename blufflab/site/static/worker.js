@@ -8,7 +8,7 @@ async function start() {
   watchDownloads((progress) => postMessage({ progress }), fail);
   const python = await startPython();
   python.FS.mkdir(DATA);
-  const shelf = new Shelf(`blufflab ${new URL(SITE_ROOT).pathname}`, python.FS, `${DATA}/log.sqlite`);
+  const shelf = new Shelf(await shelfName(new URL(SITE_ROOT).pathname), python.FS, `${DATA}/log.sqlite`);
   shelf.others.onmessage = () => enqueue((tab) => tab.poll());
   return { tab: python.pyimport("blufflab.site.browser.tab").Tab(DATA), shelf };
 }
@@ -24,11 +24,11 @@ function plain(posted) {
 }
 
 // Nothing is confirmed to the page before the browser has stored it, or has refused to.
-function enqueue(call) {
+function enqueue(call, opened) {
   const run = async () => {
     const { tab, shelf } = await started;
     const messages = await shelf.change(() => plain(call(tab)));
-    postMessage({ messages, unsaved: shelf.isBehind });
+    postMessage({ messages, unsaved: shelf.isBehind, opened });
     if (tab.keeps_time) beat ??= setTimeout(enqueue, BEAT_MS, onBeat);
   };
   queue = queue.then(run).catch(fail);
@@ -39,4 +39,4 @@ function onBeat(tab) {
   return tab.poll(true);
 }
 
-onmessage = ({ data: { open, tell } }) => enqueue((tab) => (open ? tab.open(...open) : tab.tell(...tell)));
+onmessage = ({ data: { open, tell } }) => enqueue((tab) => (open ? tab.open(...open) : tab.tell(...tell)), open?.[0]);

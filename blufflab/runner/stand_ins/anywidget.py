@@ -1,4 +1,4 @@
-"""As much of anywidget as a screen uses, for a browser that has no Jupyter."""
+"""As much of anywidget as a screen uses, for a page that has no Jupyter."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -6,10 +6,19 @@ from typing import Any
 
 import traitlets
 
+from blufflab.runner.missing import refuse
+
 
 class AnyWidget(traitlets.HasTraits):
     post: Callable[[dict[str, Any], Sequence[bytes]], None] | None = None
     """Sends a message to the page, once the widget is on one."""
+
+    @property
+    def layout(self) -> object:
+        refuse("ipywidgets")
+
+    def add_class(self, _: str) -> None:
+        refuse("ipywidgets")
 
     def on_msg(self, _: object) -> None:
         """The page's messages are handed to ``receive`` directly."""

@@ -1,0 +1,86 @@
+"""The pictures that a site's pages show until their Python has started.
+
+They come from running the cells on an empty log, in a process apart: the host's own may be wrong.
+"""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
+
+from blufflab import library, runner
+from blufflab.runner.page import Cell, RunningPage
+from blufflab.site.browser.visit import HAND_IN, SEND, stage_for
+from sessions.store.database import DATA_VARIABLE
+from sessions.store.log import Log
+from widgets.core.cells import Failure
+from widgets.core.stage import Stage
+from widgets.core.stills import lifeless
+
+MOST_SECONDS = 60
+_BUILT_IN = (HAND_IN, SEND)
+
+
+class Tried(NamedTuple):
+    stills: list[str]
+    """For each code cell, the HTML of its first widget, if it has one."""
+    faults: list[str]
+
+
+def try_pages(site: dict[str, Any]) -> dict[str, Tried]:
+    """By notebook. The kit's own run together, and each of the host's by itself."""
+    sources = {name: [cell[0] for cell in page["cells"]] for name, page in site["pages"].items()}
+    kits = [name for name in sources if library.is_kits_code(sources[name]) or name in _BUILT_IN]
+    tried = _try_apart(site, kits)
+    for name in sources.keys() - kits:
+        tried |= _try_apart(site, [name])
+    return tried
+
+
+def _try_apart(site: dict[str, Any], names: list[str]) -> dict[str, Tried]:
+    with TemporaryDirectory() as scratch:
+        found = Path(scratch, "found.json")
+        try:
+            subprocess.run(
+                [sys.executable, "-P", "-m", __name__],
+                input=json.dumps([site, names, str(found)]).encode(),
+                cwd=scratch,
+                env=runner.environment() | {DATA_VARIABLE: str(Path(scratch, "data"))},
+                timeout=MOST_SECONDS * len(names),
+            )
+        except subprocess.TimeoutExpired:
+            fault = f"did not finish in {MOST_SECONDS} seconds"
+        else:
+            if found.exists():
+                return {name: Tried(*each) for name, each in json.loads(found.read_bytes()).items()}
+            fault = "crashed Python"
+    return {name: Tried([], [f"The cells of {name}.ipynb {fault}."]) for name in names}
+
+
+def _try(site: dict[str, Any], name: str) -> Tried:
+    faults = []
+
+    def note(failure: Failure) -> Failure:
+        faults.append(f"A cell of {name}.ipynb fails, and will show: {failure.line}")
+        return failure
+
+    with Log.scratch() as log:
+        Stage.of_kernel = stage_for(site, lambda: log, name, {})
+        cells = [Cell(*cell) for cell in site["pages"][name]["cells"]]
+        page, stills = RunningPage("page", name, cells, lambda *_: None, note), []
+        for number in range(len(cells)):
+            first = next(iter(page.outputs_of(number)), {})
+            stills.append(lifeless(page.screens[first["model"]].html) if "model" in first else "")
+        page.close()
+    return Tried(stills, faults)
+
+
+def main() -> None:
+    site, names, found = json.load(sys.stdin)
+    Path(found).write_text(json.dumps({name: _try(site, name) for name in names}), "utf-8")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,164 @@
+"""The host's own notebooks as light pages: what they show, and what their faults cannot reach."""
+
+import asyncio
+
+import pytest
+
+from tests.blufflab.support import patched, tagged, write_notebook
+from tests.clients import Client
+from tests.serving import Kit, is_gone, until
+
+pytestmark = pytest.mark.slow
+IMPATIENT = """
+from blufflab.server import limits
+from blufflab.server.light import lanes
+limits.REAP_SECONDS, lanes.STUCK_SECONDS, lanes.MOST_BYTES = 0.1, 1, 250_000_000
+"""
+PROCESS = "import os, sys\nprint(os.getpid(), 'pandas' in sys.modules)"
+
+
+@pytest.fixture(scope="module")
+def notebooks(tmp_path_factory):
+    write_notebook(folder := tmp_path_factory.mktemp("notebooks"), "lessons/mine")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def kit(tmp_path_factory, notebooks):
+    data = tmp_path_factory.mktemp("data")
+    with Kit(data, "--notebooks", notebooks, command=patched(IMPATIENT)) as running:
+        yield running
+
+
+async def as_host(kit):
+    host = Client(kit.url)
+    await host.fetch(f"/?key={kit.key}")
+    return host
+
+
+async def printed_by(client, path, cells=1):
+    await client.load(path)
+    await client.run_cells(cells)
+    await client.leave()
+    return client.printed
+
+
+def test_cells_run_afresh_for_each_visitor_and_only_the_host_reads_an_error(kit, notebooks):
+    write_notebook(
+        notebooks,
+        "lessons/counting",
+        tagged("visits = globals().get('visits', 0) + 1\nprint('hidden')", "lab-only"),
+        "print(open('words.txt').read(), visits)",
+        "int('the answer')",
+        "input()",
+        "import widgets\nn = 2\nwidgets.ladder(n)",
+    )
+    (notebooks / "lessons" / "words.txt").write_text("Visit")
+
+    async def visit():
+        clients = [Client(kit.url), Client(kit.url), await as_host(kit)]
+        await asyncio.gather(*(each.open("/lessons/counting") for each in clients))
+        for client in clients:
+            await client.run_cells(5)  # as after a reconnection
+            assert client.printed.count("Visit 1") == 1
+            assert "hidden" not in client.printed
+            assert "five of a kind" in client.html.lower()
+            await client.leave()
+        assert ["the answer" in each.printed for each in clients] == [False, False, True]
+
+    asyncio.run(visit())
+    assert kit.kernels() == []
+
+
+@pytest.mark.parametrize(
+    "fault",
+    ["while True: pass", "9 ** 9 ** 9", "import os\nos._exit(1)", "much = b'1' * 300_000_000"],
+    ids=["loop", "holds the interpreter", "crash", "memory"],
+)
+def test_a_wrong_notebook_takes_down_no_game_and_works_once_it_is_mended(kit, notebooks, fault):
+    write_notebook(notebooks, "lessons/wrong", "import os\nprint(os.getpid())", fault)
+
+    async def visit():
+        player, student = Client(kit.url), Client(kit.url)
+        await player.open("/play/liars")
+        await student.load("/lessons/wrong")
+        await student.run_cells(1)
+        [process] = [each for each in kit.workers() if f">{each.pid}\n" in student.printed]
+        student.ask_for_cell(1)
+        await player.press("add_bots:1")
+        await student.leave()
+        await asyncio.to_thread(until, lambda: is_gone(process))
+        await player.press("start", bot="gentle", points="5", jokers="2")
+        assert "bl-game" in player.html
+        await player.leave()
+        write_notebook(notebooks, "lessons/wrong", "print('Mended')")
+        assert "Mended" in await printed_by(student, "/lessons/wrong")
+
+    asyncio.run(visit())
+
+
+@pytest.mark.parametrize(
+    ("source", "why"),
+    [
+        ("import pandas\npandas.Series([1]).plot()", "it uses Matplotlib"),
+        ("import widgets\nwidgets.ladder().layout.width = '9em'", "it uses ipywidgets"),
+    ],
+)
+def test_a_page_that_turns_out_to_need_jupyter_gets_it_and_the_host_is_told(
+    kit, notebooks, source, why
+):
+    write_notebook(notebooks, "lessons/heavy", source)
+
+    async def visit():
+        guest = Client(kit.url)
+        await guest.load("/lessons/heavy")
+        guest.ask_for_cell(0)
+        await guest.until_cut_off()
+        assert guest.outputs == {}
+        for client, is_told in ((guest, False), (await as_host(kit), True)):
+            page = await client.load("/lessons/heavy")
+            assert not client.kernel.startswith("light-")
+            assert (why in page, "bl-wrong" in page) == (is_told, False)
+            await client.leave()
+
+    asyncio.run(visit())
+
+
+def test_processes_start_when_needed_and_dashboards_find_theirs_warm(tmp_path):
+    for name in ("one", "two"):
+        write_notebook(tmp_path / "notebooks", f"dashboards/{name}", f"{PROCESS}  # {name}")
+
+    async def visit(kit):
+        host = await as_host(kit)
+        assert len(kit.workers()) == 1
+        await host.open("/board")
+        await host.leave()
+        before = kit.workers()
+        assert len(before) == 2
+        await host.open("/playtests")
+        warmed = [each.pid for each in kit.workers() if each not in before]
+        await host.leave()
+        one, two = [await printed_by(host, f"/dashboards/{name}") for name in ("one", "two")]
+        assert one == two
+        assert any(f">{pid} True" in one for pid in warmed)
+
+    with Kit(tmp_path / "data", "--notebooks", tmp_path / "notebooks") as kit:
+        asyncio.run(visit(kit))
+
+
+def test_a_crowd_gets_another_process_which_ends_once_it_has_left(tmp_path):
+    few = "lanes.PAGES_PER_PROCESS, lanes.MOST_FOR_GUESTS, lanes.IDLE_SECONDS = 2, 2, 3"
+
+    async def visit(kit):
+        guests, counts = [Client(kit.url) for _ in range(3)], []
+        for guest in guests:
+            await guest.open("/")
+            counts.append(len(kit.workers()))
+        assert counts == [1, 1, 2]
+        for guest in guests:
+            await guest.leave()
+
+    with Kit(tmp_path, command=patched(IMPATIENT + few)) as kit:
+        [first] = kit.workers()
+        asyncio.run(visit(kit))
+        until(lambda: kit.workers() == [first])
