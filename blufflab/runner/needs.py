@@ -18,7 +18,7 @@ _SHAREABLE = {
 _OUTLIVE_THEIR_PAGE = {"asyncio", "concurrent", "multiprocessing", "signal", "threading"}
 _LONG_JOBS = {"import_export", "rules_lab", "rules_search"}
 """Widgets that compute for minutes, or take much memory, which ends only with their process."""
-_ANALYSIS = {"pandas", "playtests", "chart", "dashboard", "debrief", "filters", "replay"}
+_ANALYSIS = {"pandas", "playtests", "chart", "debrief", "filters", "replay"}
 _SETTERS = {"seed", "set_option", "set_printoptions", "chdir"}
 _FOR_IPYTHON = re.compile(r"^[%!?]|= *[%!]|\?$")
 
@@ -53,6 +53,8 @@ class Code:
             return "it needs IPython"
         if heavy := (self.imports - _SHAREABLE) | (self.imports & _OUTLIVE_THEIR_PAGE):
             return f"it imports {min(heavy)}"
+        if "dashboard" in self._words:
+            return "dashboard() is made of ipywidgets"
         if jobs := self._words & _LONG_JOBS:
             return f"{min(jobs)}() computes for a long time"
         if change := next(self._changes_to_libraries(), None):

@@ -2,7 +2,6 @@ import asyncio
 import select
 import signal
 import socket
-import sys
 from collections import Counter
 from itertools import product
 

@@ -12,6 +12,8 @@ from blufflab.runner.missing import refuse
 class AnyWidget(traitlets.HasTraits):
     post: Callable[[dict[str, Any], Sequence[bytes]], None] | None = None
     """Sends a message to the page, once the widget is on one."""
+    comm: object = "open"
+    """As in ipywidgets, it is None once the widget has been closed."""
 
     @property
     def layout(self) -> object:
@@ -38,4 +40,4 @@ class AnyWidget(traitlets.HasTraits):
         self.send_state()
 
     def close(self) -> None:
-        self.post = None
+        self.post = self.comm = None

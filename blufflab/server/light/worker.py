@@ -36,14 +36,13 @@ def _prepare_games() -> None:
 
 def _prepare_analysis() -> None:
     """Load what a dashboard would wait for. Nothing is read from the log, or known of a visit."""
-    for module in ("playtests.measures", "widgets.analysis.charts"):
-        importlib.import_module(module)
+    importlib.import_module("playtests.measures")
     for name in templates().list_templates(filter_func=_is_for_analysis):
         templates().get_template(name)
 
 
 def _is_for_analysis(template: str) -> bool:
-    return template.startswith(("core/", "analysis/")) and template.endswith(".html")
+    return template.startswith(("core/", "dashboards/")) and template.endswith(".html")
 
 
 _PREPARATIONS = {"games": _prepare_games, "analysis": _prepare_analysis}
