@@ -1,5 +1,6 @@
 """What a designer has made: rules versions, and the questionnaire."""
 
+import json
 from collections.abc import Iterator, Sequence
 from itertools import count
 
@@ -29,7 +30,7 @@ class Design(Stream):
         """
         found = {STANDARD.name: STANDARD}
         rules_called = {folded(each.name): each.rules for each in (STANDARD, *self.saved.values())}
-        for version in dict.fromkeys(each.version for each in playtests_in(self.log)):
+        for version in dict.fromkeys(_versions_in_use(self.log)):
             for name in _names_for(version):
                 if rules_called.setdefault(folded(name), version.rules) == version.rules:
                     found.setdefault(name, version._replace(name=name))
@@ -81,6 +82,17 @@ class Design(Stream):
 
     def _on_questions_set(self, event: Event) -> None:
         self.questions = tuple(Question(**question) for question in event.body["questions"])
+
+
+def _versions_in_use(log: Log) -> Iterator[Version]:
+    """Each playtest's own, and any other that its sheets name for some of their deals."""
+    playtests = {each.id: each.version for each in playtests_in(log)}
+    yield from playtests.values()
+    for info in log.streams("sheet"):
+        if info.session in playtests:
+            sql = "SELECT body FROM events WHERE stream = ? AND number = 1"
+            [(opened,)] = log.database.run(sql, info.id)
+            yield Version.from_body(json.loads(opened)["version"])
 
 
 def _names_for(version: Version) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """Reading a class list, or a gradebook's export, as schools keep them."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Mapping
 from itertools import compress
@@ -33,9 +34,10 @@ _HEADINGS = {
     "last": rf"(?:{_WHOSE} ?)*(?:last|family|sur) ?(?:name)?",
     "name": rf"(?:{_WHOSE} ?)*names?|students?|pupils?|learners?",
 }
-_A_STUDENT = re.compile(r"\b(?:student|pupil|learner)s?\b", re.IGNORECASE)
+_A_STUDENT = re.compile(r"\b(?:student|pupil|learner)s?\b")
 _NO_STUDENT = re.compile(r"points possible|student, test|totals?\b.*|\d+ (students|pupils)")
 """Rows that Canvas adds to a gradebook, and a list's own total."""
+_ROUNDED = r"(\d)[.,](\d+)[eE]\+(\d\d?)"
 _FROM_VALUES = "This is a guess from its values."
 Pairs = list[tuple[Column, Proposal]]
 
@@ -55,6 +57,11 @@ class ClassTable(NamedTuple):
         for each in self.entries:
             if not each.name:
                 raise ValueError(f"The student with the id {each.id} has no name.")
+            if re.fullmatch(_ROUNDED, each.id):
+                raise ValueError(
+                    f"A spreadsheet has rounded the id of {each.name} to {each.id}. Use the file "
+                    "as it was exported."
+                )
             if ids[each.id] > 1:
                 raise ValueError(f"{counted(ids[each.id], 'student')} have the id {each.id}.")
         return [
@@ -137,7 +144,9 @@ def _skip_rows_about_columns(table: Table) -> None:
 def _propose_role(pairs: Pairs) -> None:
     for column, proposal in pairs:
         is_headed_so = re.fullmatch(r"r[oô]l(?:l?e)?[sn]?", words_of(column.heading))
-        has_roles = column.share(_A_STUDENT.fullmatch) >= 0.5 or is_headed_so
+        has_roles = (
+            column.share(lambda text: _A_STUDENT.fullmatch(folded(text))) >= 0.5 or is_headed_so
+        )
         if has_roles and column.shape in TEXT and len(column.counts) < 6:
             proposal.decide("role", "Only students are added.")
 
@@ -191,6 +200,7 @@ def _propose_names(pairs: Pairs, has_header: bool) -> None:
                 proposal.decide(role)
 
     open_ = [(c, p) for c, p in pairs if not p.kind and c.shape in TEXT]
+    open_ = [(c, p) for c, p in open_ if c.share(lambda text: len(text) > 1)]
     varied = [(c, p) for c, p in open_ if c.shape is Shape.NAME and c.variety > 0.6]
     if not taken():
         for _, proposal in (varied or open_)[:1]:
@@ -230,7 +240,9 @@ def _skip_staff(table: Table, proposals: list[Proposal]) -> None:
     """Students have a role that says so, or else the commonest one."""
     for place in [place for place, each in enumerate(proposals) if each.role == "role"][:1]:
         column = table.columns[place]
-        roles = [role for role in column.texts if _A_STUDENT.search(role)] or list(column.texts)[:1]
+        roles = [role for role in column.texts if _A_STUDENT.search(folded(role))] or list(
+            column.texts
+        )[:1]
         table.skip([cell if cell_text(cell) not in roles else None for cell in column.cells])
 
 
@@ -251,4 +263,19 @@ def _entry(row: tuple[object, ...], proposals: list[Proposal], joiner: str) -> E
     codes = [word for word in name.split() if re.search(r"\d", word)]
     words = [word for word in name.split() if word not in codes]
     school_id = next((each for each in (*texts("id"), *codes) if "@" not in each), "")
-    return Entry(school_id.strip(",;()#'"), " ".join(words).strip(",; "))
+    return Entry(_as_issued(school_id), " ".join(words).strip(",; "))
+
+
+def _as_issued(school_id: str) -> str:
+    """Without what a spreadsheet does to a number.
+
+    >>> [_as_issued(each) for each in ("#90001", "50 412", "50412.0", "5.0412E+04", "#DIV/0!")]
+    ['90001', '50412', '50412', '50412', '']
+    """
+    text = unicodedata.normalize("NFKC", school_id).strip(",;()#'")
+    if re.fullmatch(r"[1-9]\d{0,2}(?:[ ,.']\d{3})+", text):
+        return re.sub(r"\D", "", text)
+    if (found := re.fullmatch(_ROUNDED, text)) and not found[2][int(found[3]) :].strip("0"):
+        is_whole = len(found[2]) >= int(found[3])
+        return found[1] + found[2][: int(found[3])] if is_whole else text
+    return "" if text.endswith(("!", "?")) else re.sub(r"(?<=\d)[.,]0$", "", text)

@@ -5,8 +5,8 @@ So the file is handed back as it came, with one column of marks filled in or add
 """
 
 import re
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
 from decimal import ROUND_HALF_UP, Decimal
 
 from sessions.classes.class_lists import ClassTable
@@ -21,22 +21,36 @@ NEW_HEADING = "Bluff Lab"
 
 def matched(rows: Sequence[Entry], students: Sequence[Entry]) -> list[int | None]:
     """Which student each row is: by id, or else by a name that only one on each side has."""
-    found: list[int | None] = [None] * len(rows)
-    for key_of in (_id_key, _name_key):
-        sides: defaultdict[str, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
-        for place, row in enumerate(rows):
-            if found[place] is None:
-                sides[key_of(row)][0].append(place)
-        for place, student in enumerate(students):
-            if place not in found:
-                sides[key_of(student)][1].append(place)
-        for key, (own_rows, own_students) in sides.items():
-            if key and len(own_rows) == len(own_students) == 1:
-                row, student = rows[own_rows[0]], students[own_students[0]]
-                # One platform's id may happen to be another student's number at the school.
-                if set(loosely(row.name)) & set(loosely(student.name)):
-                    found[own_rows[0]] = own_students[0]
-    return found
+    found: dict[int, int] = {}
+    for row, student in _alike(dict(enumerate(rows)), dict(enumerate(students)), _id_key):
+        # A platform's id may happen to be another student's number at the school.
+        if set(loosely(rows[row].name)) & set(loosely(students[student].name)):
+            found[row] = student
+    has_the_same_ids = bool(found)
+    other_rows = {place: each for place, each in enumerate(rows) if place not in found}
+    others = {place: each for place, each in enumerate(students) if place not in found.values()}
+    for row, student in _alike(other_rows, others, _name_key):
+        is_a_namesake = has_the_same_ids and rows[row].id and students[student].id
+        if not is_a_namesake:
+            found[row] = student
+    return [found.get(place) for place in range(len(rows))]
+
+
+def _alike(
+    rows: dict[int, Entry], students: dict[int, Entry], key_of: Callable[[Entry], str]
+) -> list[tuple[int, int]]:
+    """The places of each row and student that alone have some key."""
+
+    def by_key(entries: dict[int, Entry]) -> dict[str, int]:
+        counts = Counter(map(key_of, entries.values()))
+        return {key_of(e): place for place, e in entries.items() if counts[key_of(e)] == 1}
+
+    students_by_key = by_key(students)
+    return [
+        (place, students_by_key[key])
+        for key, place in by_key(rows).items()
+        if key and key in students_by_key
+    ]
 
 
 def _id_key(entry: Entry) -> str:

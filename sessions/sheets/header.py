@@ -129,5 +129,6 @@ def _joined(pairs: list[tuple[str, str]]) -> list[str]:
     ):
         question = above or question
         spans = not above or (next_below and not next_above)
-        headings.append(f"{question} [{below}]" if below and spans else above)
+        is_telling = not below.lower().endswith("response")  # as SurveyMonkey puts under any other
+        headings.append(f"{question} [{below}]" if below and (spans or is_telling) else above)
     return headings

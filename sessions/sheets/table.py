@@ -33,7 +33,7 @@ class Table:
         for column, cells in zip_longest(self.columns, zip_longest(*rows), fillvalue=None):
             if column:
                 column.cells = _tidied(cells or [None] * len(rows))
-        self._skipped: list[str] = []
+        self._skipped: dict[int, str] = {}
         self._drop_asides()
 
     def rows(self) -> Iterable[tuple[Any, ...]]:
@@ -49,13 +49,14 @@ class Table:
     def skip(self, reasons: Sequence[object]) -> None:
         """Leave out each row that has a reason, and say so."""
         for number, reason in compress(zip(self.numbers, reasons, strict=True), reasons):
-            self._skipped.append(f"Skipped row {number}: “{without_addresses(str(reason))[:40]}”.")
+            self._skipped[number] = without_addresses(str(reason))[:40]
         self.keep([not reason for reason in reasons])
 
     @property
     def remarks(self) -> list[str]:
-        more = len(self._skipped) - _MOST_REMARKS
-        return self._skipped[:_MOST_REMARKS] + ([f"Skipped {more:,} more."] if more > 0 else [])
+        lines = [f"Skipped row {row}: “{reason}”." for row, reason in sorted(self._skipped.items())]
+        more = len(lines) - _MOST_REMARKS
+        return lines[:_MOST_REMARKS] + ([f"Skipped {more:,} more."] if more > 0 else [])
 
     def _drop_asides(self) -> None:
         header = [cell_text(cell) or None for cell in self.grid.rows[self.header.start]]

@@ -11,6 +11,7 @@ from tests.playtests.importing_support import FIXTURES, take
 from tests.sessions.support import stored_bytes
 
 THREE = ["Ansa", "Borwin", "Celeste"]
+FRENCH, POLISH = ["Élodie", "Bastien", "Maëlle", "Yanis"], ["Łucja", "Bartek", "Zosia"]
 
 
 def bring(log, name):
@@ -31,6 +32,8 @@ def bring(log, name):
         ("form-qualtrics-german", [], [[3, 5, 4]], ["text"], "05-02 21:20:07"),
         ("form-qualtrics-preview", [], [[5, 4]], ["text"], "05-02 21:21:07"),
         ("form-microsoft-name2", ["Iris", "Otto"], [[5, 4]], [], "05-22 21:14:07"),
+        ("form-framaforms-french", FRENCH, [[4, 2, 5, 3]], ["choice", "text"], "03-14 21:04:00"),
+        ("form-typeform-polish", POLISH, [[4.6, 3.4, 1]], ["text"], "03-14 20:04:10"),
         ("other-scale", THREE, [[5, 3.67, 1]], ["text"], None),
         ("stray-number", THREE[:2], [[5, 3]], ["choice"], None),
         ("form-export", [], [[4, 5]], ["text"], "03-14 21:04:10"),
@@ -55,8 +58,24 @@ def test_forms(log, name, players, ratings, others, sent):
     packed = zipfile.ZipFile(io.BytesIO(exported(log, ".zip", names=False)))
     export = b"".join(map(packed.read, packed.namelist())).decode()
     assert [each for each in players if each in export] == []
-    personal = (b"example.org", b"Muster", b"Erika", b"47.115", b"198.51", b"192.0.2")
+    personal = (b"example.org", b"Muster", b"Erika", b"47.115", b"198.51", b"192.0.2", b"600 100")
     assert [each for each in personal if each in stored_bytes(log)] == []
+
+
+def test_a_japanese_form_with_ticks_and_a_name_in_a_comment(log):
+    answers = bring(log, "form-google-japanese")[1].answers
+    assert answers["kind"].value_counts().to_dict() == {"choice": 7, "rating": 4, "text": 4}
+    assert f"{answers['at'].iloc[0]:%H:%M}" == "21:04"
+    packed = zipfile.ZipFile(io.BytesIO(exported(log, ".zip", names=False)))
+    assert "[name]さんの手番が長かったです" in packed.read("answers.csv").decode()
+
+
+def test_the_rows_of_headings_can_be_given(log):
+    sheet = "session,deal,duration\nPlace,Game,Time taken\nMill,1,5:00\n"
+    take(log, sheet, header=range(1, 2), playtest="Kiln Street")
+    assert read_frames(log).sessions[["name", "place"]].to_numpy().tolist() == [
+        ["Kiln Street", "Mill"]
+    ]
 
 
 def test_limesurveys_own_columns_under_their_codes(log):
@@ -68,7 +87,11 @@ def test_limesurveys_own_columns_under_their_codes(log):
 
 @pytest.mark.parametrize(
     ("name", "seconds"),
-    [("deals-start-and-end", [540, 420, 360]), ("names-in-deals", [360, 240, 540])],
+    [
+        ("deals-start-and-end", [540, 420, 360]),
+        ("deals-italian", [480, 420, 360, 540, 300]),
+        ("names-in-deals", [360, 240, 540]),
+    ],
 )
 def test_lengths(log, name, seconds):
     assert bring(log, name)[1].deals["seconds"].tolist() == seconds

@@ -12,6 +12,7 @@ LISTS = Path(__file__).parent / "fixtures" / "class-lists"
 THREE = ["Ansa Virtanen", "Borwin Okoye", "Celeste Marsh"]
 SORTABLE = ["Virtanen, Ansa", "Okoye, Borwin", "Marsh, Celeste"]
 GERMANS = ["Jorinde Falkenrath", "Anselm Steinmüller", "Wiebke Steinmüller"]
+RUSSIANS = ["Яна Белова", "Артём Громов", "Мила Данилова", "Илья Ершов"]
 GERMAN_ROWS = "3101;Falkenrath;Jorinde;7b\n3102;Steinmüller;Anselm;7b\n3103;Steinmüller;Wiebke;7b"
 
 
@@ -28,6 +29,8 @@ def read_list(*arguments, **options):
         ("class-german.csv", GERMANS, "3101,3102,3103"),
         ("class-role-column.txt", THREE, ",,"),
         ("class-with-teacher.csv", THREE[:2], "90001,90002"),
+        ("Id;Name\n50 412;Ansa Virtanen\n5.0413E+04;Borwin Okoye", THREE[:2], "50412,50413"),
+        ("class-russian.csv", RUSSIANS, "Б-1041,Г-1077,Д-1102,Е-1130"),  # noqa: RUF001
         ("Schülernummer;Nachname;Rufname;Lerngruppe\n" + GERMAN_ROWS, GERMANS, "3101,3102,3103"),
         ("Nr.;Familie;Kind;Stufe\n" + GERMAN_ROWS, GERMANS, "3101,3102,3103"),
         ("Nachname;Vorname\nFalkenrath;Jorinde\nSteinmüller;Anselm", GERMANS[:2], ","),
@@ -89,7 +92,13 @@ def test_a_name_with_a_comma_stays_whole():
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("", "has 0"), ("7 Al\n7 Bo", "have the id 7"), ("Al\n" * 151, "has 151"), ("77", "no name")],
+    [
+        ("", "has 0"),
+        ("7 Al\n7 Bo", "have the id 7"),
+        ("Al\n" * 151, "has 151"),
+        ("77", "no name"),
+        ("Id,Name\n1.2E+11,Al", "has rounded"),
+    ],
 )
 def test_a_list_that_cannot_be_used_says_why(text, cause):
     with pytest.raises(ValueError, match=cause):

@@ -133,7 +133,8 @@ class Screen(anywidget.AnyWidget, ipywidgets.ValueWidget):  # type: ignore[misc]
     def _backup_warning(self) -> str:
         trouble = self._is_first and self._log and backups.trouble(self._log.folder)
         if trouble and self._stage.visitor().is_host:
-            return f'<p class="bl-note bl-wrong bl-screen-only" role="alert">{escape(trouble)}</p>'
+            classes = "bl-note bl-wrong bl-screen-only bl-backup-warning"
+            return f'<p class="{classes}" role="alert">{escape(trouble)}</p>'
         return ""
 
     def press(self, key: str, fields: dict[str, Any] | None = None) -> Result:

@@ -50,7 +50,7 @@ class ListFile(Panel):
         self._chosen[place] = kind
         self.read = self._read()
 
-    def configure(self, form: Form) -> None:
+    def read_as(self, form: Form) -> None:
         before = self.encoding
         self.header_row = form.choice("header", self.header_rows)
         if not self.is_pasted:

@@ -104,6 +104,10 @@ class Playtest:
         is_name = self.erased and self.draft.log.erasure.names_erased_from(self.lineage)
         return partial(masked, is_name=is_name) if is_name else None
 
+    def responses(self) -> dict[str, Record]:
+        records = self.draft.records(self.id).values()
+        return {each.player: each for each in records if each.key == feedback.RESPONSE}
+
     def response_of(self, player: str) -> Record | None:
         return self.draft.records(self.id).get((player, feedback.RESPONSE))
 

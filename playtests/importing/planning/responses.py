@@ -24,8 +24,7 @@ class Responses:
     def __init__(self, playtest: Playtest, comparison: Comparison, from_sheet: bool) -> None:
         self._playtest, self._players, self._plan = playtest, playtest.players, playtest.plan
         self._comparison, self._from_sheet = comparison, from_sheet
-        records = playtest.draft.records(playtest.id).values()
-        self._stored = {each.player: each for each in records if each.key == feedback.RESPONSE}
+        self._stored = playtest.responses()
         self._matched = comparison.listed[playtest.id]
         """The players whose responses this file has."""
 

@@ -13,6 +13,7 @@ from playtests.importing.offers import SheetFile
 from playtests.importing.planning.corrections import Comparison, Difference
 from playtests.importing.planning.deals import remove_deal
 from playtests.importing.planning.finding import Finder
+from playtests.importing.planning.playtest import Playtest
 from playtests.importing.planning.responses import remove_answers
 from playtests.topics import letters
 from sessions.store.batches import earlier_sheets
@@ -25,6 +26,10 @@ def settle_sheet(finder: Finder, sheet: SheetFile, comparison: Comparison) -> No
     columns = {draft.log.erasure.mark("heading", letters(each)) for each in sheet.columns}
     number, earlier = _earlier_copy(finder, columns, comparison.listed)
     comparison.settle(number, list(_missing(finder, sheet, earlier, comparison.listed)))
+    for playtest in _playtests(finder, earlier) if finder.plan.removed else ():
+        if not (playtest.deals() or playtest.responses()):
+            remark = f"{playtest.title} is left empty. You can delete it under Playtests."
+            finder.plan.remarks.append(remark)
     listed = {home: list(rows) for home, rows in comparison.listed.items()}
     draft.sheets.append({"columns": sorted(columns), "listed": listed})
 
@@ -39,6 +44,11 @@ def _earlier_copy(finder: Finder, columns: set[str], now: Listed) -> tuple[int |
             if any(rows & now.get(home, set()) for home, rows in listed.items()):
                 return number, listed
     return None, {}
+
+
+def _playtests(finder: Finder, listed: Listed) -> list[Playtest]:
+    streams = filter(None, map(finder.draft.stream, listed))
+    return list(dict.fromkeys(filter(None, (finder.find(info.session) for info in streams))))
 
 
 def _missing(

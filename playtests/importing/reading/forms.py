@@ -19,7 +19,7 @@ _SERVICES_OWN = re.compile(
     r"(?:respons?e|respondent|collector|submission|network)? ?id|last modified time|username"
     r"|total (?:points|score)|score|progress|finished|status|duration in seconds|token"
     r"|external (?:data )?reference|distribution channel|(?:user )?language|quiz feedback"
-    r"|grade posted time|custom data \d+"
+    r"|response type|grade posted time|custom data \d+"
 )
 _QUIZ_MARKS = re.compile(r"(?:Points|Feedback) - .*|.* \[(?:Score|Feedback)\]")
 _QUALTRICS_TIMERS = re.compile(r"(?:first|last) click|page submit|click count")
@@ -182,6 +182,11 @@ def _decide_answers(column: Column, proposal: Proposal, expected: str | None) ->
     else:
         is_brief = column.share(lambda text: len(text.split()) <= 5 and len(text) < 40) == 1
         is_chosen = is_brief and len(column.counts) <= 12 and column.variety <= 0.5
+        if (
+            not is_chosen
+            and column.share(lambda text: len(text.split()) < 3 and len(text) < 12) == 1
+        ):
+            proposal.decide("comment", "If these are people’s names, say so.", is_unsure=True)
         proposal.decide("choice" if is_chosen else "comment")
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import pairwise
+from itertools import permutations
 
 from playtests.feedback import Question
 from playtests.importing.reading import forms, values
@@ -111,7 +111,7 @@ def _propose_for_play(columns: list[Column], proposals: list[Proposal], holds: s
             fitting[0].decide(role, _FROM_VALUES, is_unsure=True)
 
     timed = [(c, p) for c, p in pairs if c.shape in (Shape.CLOCK, Shape.MOMENT) and not p.kind]
-    for (start, first), (end, second) in pairwise(timed):
+    for (start, first), (end, second) in permutations(timed[:6], 2):
         if (
             holds == "deals"
             and is_missing("duration")
@@ -119,7 +119,7 @@ def _propose_for_play(columns: list[Column], proposals: list[Proposal], holds: s
             and _are_ends(start, end)
         ):
             first.decide("start")
-            second.decide("end")
+            second.decide("end", f"A deal lasts from “{start.heading}” to this.")
     if holds:
         is_all_unknown = is_missing("deal")
         guess("date", [p for c, p in pairs if c.shape is Shape.DAY])
@@ -128,6 +128,7 @@ def _propose_for_play(columns: list[Column], proposals: list[Proposal], holds: s
             guess("duration", [p for c, p in timed if c.shape is Shape.CLOCK])
         if is_all_unknown:
             guess("playtest", [p for c, p in pairs[:2] if c.shape in TEXT])
+            guess("winner", [p for c, p in pairs if c.shape is Shape.NAME and holds == "deals"])
     for proposal in proposals:
         proposal.decide(LEFT_OUT)
 
@@ -139,7 +140,7 @@ def _are_ends(start: Column, end: Column) -> bool:
     for row in rows:
         with suppress(ValueError):
             began, ended = map(values.time_of_day, row)
-            likely += values.seconds_between(began, ended) < _LONGEST_LIKELY_DEAL
+            likely += 0 < values.seconds_between(began, ended) < _LONGEST_LIKELY_DEAL
     return 2 * likely > len(rows)
 
 

@@ -66,6 +66,8 @@ def name(cell: object) -> str | None:
     text = words(cell, 200)
     if text != cell:
         text = text.replace(EMAIL, "").replace(IP, "").replace(PHONE, "").strip(" <>(),")
+    if text.endswith(".") and text[-4:-1].isalpha():  # a full stop, and not an initial's
+        text = text[:-1]
     if len(text) > NAME_LENGTH:
         raise ValueError(f"is too long: a name can have {NAME_LENGTH} characters at most")
     return None if not text or is_anonymous(text) else text
