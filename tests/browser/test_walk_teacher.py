@@ -92,7 +92,7 @@ def test_a_teacher_runs_the_period(kit, device):
     teacher = device(kit, host=True, width=1366)
     visit(teacher, "/")
     follow(teacher, "Read the 45-minute plan")
-    for sheet, pages in (("Plans", 2), ("Chart", 1), ("Rules sheet", 1), ("Worksheets", 2)):
+    for sheet, pages in (("Plans", 3), ("Chart", 1), ("Rules sheet", 1), ("Worksheets", 2)):
         follow(teacher, sheet, exact=True)
         check_page(teacher)
         for paper in ("A4", "Letter"):

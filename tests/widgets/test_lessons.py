@@ -14,9 +14,12 @@ from sessions.classes.learner import Learner
 from tests.sessions.support import finish, move, new_room, new_table
 from tests.widgets.classroom import answer, student
 from tests.widgets.support import Page
+from widgets.core.cells import Failure, run_cells
+from widgets.core.screen import Screen
 from widgets.core.visitor import Visitor
 from widgets.games.coach import advice
 from widgets.games.local import table_panel
+from widgets.lessons.bars import Bars
 from widgets.lessons.counting import Counting
 from widgets.lessons.course import CourseMap
 from widgets.lessons.dealing import Dealing
@@ -173,13 +176,13 @@ def test_every_large_number_in_the_course_is_the_engines():
     hands = sum(plain.values())
     known = {*plain.values(), *wild.values(), hands, sum(wild.values())}
     known |= {hands // plain[Category.STRAIGHT_FLUSH], *Dealing.batches}
-    known |= {round(hands / plain[Category.FLUSH])}
+    known |= {round(hands / plain[Category.FLUSH]), 1000}
     found = {
         int(number.replace(",", ""))
         for name, notebook in NOTEBOOKS.items()
         if name.startswith(("lessons/", "host/pack/"))
         for cell in notebook.cells
-        for number in re.findall(r"\d+(?:,\d{3})+|\d{3,}", cell.source)
+        for number in re.findall(r"\d+(?:,\d{3})+|\d{3,}", cell.source.replace("_", ","))
     }
     assert {5108, 2598960} <= found <= known
 
@@ -212,3 +215,37 @@ def test_starting_a_count_again_keeps_its_tick_on_the_map(log):
     page.tap("Deal 100")
     page.tap("Start my count again")
     assert ("0 hands dealt" in page.text, "lesson 3 · done" in course.text) == (True, True)
+
+
+def worked_out(lesson):
+    """The bars that a lesson's unfolding cells draw."""
+    cells = [cell for cell in NOTEBOOKS[f"lessons/{lesson}"].cells if cell.cell_type == "code"]
+    unfolding = [cell.source for cell in cells if "unfold" in cell.metadata.get("tags", ())]
+    outputs = [
+        each for cell in run_cells(["from widgets import bars", *unfolding]) for each in cell
+    ]
+    assert not [each.error for each in outputs if isinstance(each, Failure)]
+    return [each.value for each in outputs if isinstance(each, Screen)]
+
+
+def test_what_the_lessons_work_out_in_view_agrees_with_the_engine():
+    dealt, counted = worked_out("3-why-that-order")
+    assert sum(dealt.values()) == 1000
+    assert counted.items() < {str(kind): n for kind, n in frequencies().items()}.items()
+    [wild] = worked_out("4-jokers-are-wild")
+    assert wild[Category.HIGH_CARD] == wild[Category.TWO_PAIR] == 0 < wild[Category.PAIR]
+    [chances] = worked_out("6-should-i-call")
+    swaps = (("9s 9h Kd 5c", "2d"), ("9s 9h Kd", "5c 2d"), ("9s 9h", "Kd 5c 2d"))
+    assert list(chances.values()) == [liars.chance("three 9s", *swap) for swap in swaps]
+
+
+@pytest.mark.parametrize("counts", [[], {}, {"a": -1}, {"a": "3"}, {"a": float("nan")}])
+def test_bars_refuse_what_they_cannot_draw(counts):
+    with pytest.raises(ValueError, match="number"):
+        Bars(counts, "")
+
+
+def test_bars_show_chances_out_of_one_and_labels_as_text():
+    page = Page(Bars({"<b>heads</b>": 0.25, "edge": 0}, ""))
+    assert page.text == "<b>heads</b> 25% Edge 0%"
+    assert page.soup.select_one(".bl-bar b")["style"] == "width:25.0%"
