@@ -11,8 +11,6 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, NamedTuple
 
-from msgspec.json import encode
-
 from sessions.store.database import StaleError, StorageError
 from sessions.store.log import Event, Log, StreamInfo, event_rows
 from sessions.store.personal import Record, to_json
@@ -96,7 +94,7 @@ def apply(log: Log, changes: Changes, summary: str) -> int | None:
             with log.transaction():
                 _refuse_if_stale(log, changes, number)
                 log.database.run_many(_INSERT_EVENTS.format(number), some)
-        records = [(*each[:4], encode(each.body).decode(), number) for each in changes.records]
+        records = [(*each[:4], _quick_json(each.body), number) for each in changes.records]
         with log.transaction():
             _refuse_if_stale(log, changes, number)
             _finish(log, changes, number, stored, records)
@@ -157,7 +155,13 @@ def _finish(
     database.run(
         "UPDATE batches SET is_whole = 1, sessions = ?, sheets = ?, streams_before = ?, "
         "aliases_before = ? WHERE number = ?",
-        *(encode(each).decode() for each in (sessions, changes.sheets, streams, aliases)),
+        *(_quick_json(each) for each in (sessions, changes.sheets, streams, aliases)),
         number,
     )
     log.settings.count(REVISIONS)
+
+
+def _quick_json(value: object) -> str:
+    import msgspec.json  # a site has none, and loads this module although it imports nothing
+
+    return msgspec.json.encode(value).decode()
