@@ -15,6 +15,7 @@ _SHAREABLE = {
     "pandas",
     "scipy",
 }
+_JUPYTERS_OWN = {"IPython", "anywidget", "ipywidgets", "matplotlib"}
 _OUTLIVE_THEIR_PAGE = {"asyncio", "concurrent", "multiprocessing", "signal", "threading"}
 _LONG_JOBS = {"import_export", "rules_lab", "rules_search"}
 """Widgets that compute for minutes, or take much memory, which ends only with their process."""
@@ -44,6 +45,13 @@ class Code:
     def analyses(self) -> bool:
         """Whether it will load pandas."""
         return not _ANALYSIS.isdisjoint(self.imports | self._words)
+
+    @property
+    def may_need_extensions(self) -> bool:
+        """Whether it may show something that an extension of JupyterLab draws, as Plotly's does."""
+        is_understood = self.not_python is None and self.imports <= _SHAREABLE | _JUPYTERS_OWN
+        texts = (node.value for node in self._nodes if isinstance(node, ast.Constant))
+        return not is_understood or "plotly" in texts or "dashboard" in self._words
 
     def why_a_real_kernel(self) -> str | None:
         """None if its visitors can share a process."""

@@ -110,7 +110,7 @@ def _configuration(notebooks: Path) -> Config:
         allow_template_override="NO",
         allow_theme_override="NO",
         http_header_envs=[visit.HEADER],
-        extension_allowlist=list(assets.EXTENSIONS),
+        page_config_hook=handlers.choose_extensions,
         multi_kernel_manager_class=kernels.Kernels,
         kernel_spec_manager_class=kernels.ThisPython,
         prelaunch_hook=handlers.describe_page,

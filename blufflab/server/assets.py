@@ -6,21 +6,26 @@ import hashlib
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import tornado.web
 
 from widgets.core import assets
 
-EXTENSIONS = (
+_WIDGET_EXTENSIONS = {
     "@jupyter-widgets/jupyterlab-manager",
     "@voila-dashboards/widgets-manager8",
     "anywidget",
-)
+}
 _TYPES = {
-    ".js": "text/javascript",
-    ".css": "text/css",
+    ".js": "text/javascript; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
     ".svg": "image/svg+xml",
+    ".png": "image/png",
+    ".wasm": "application/wasm",
+    ".ttf": "font/ttf",
     ".woff": "font/woff",
+    ".woff2": "font/woff2",
 }
 _STATIC = Path(__file__).parent / "static"
 ICON = _STATIC / "icon.svg"
@@ -33,11 +38,7 @@ Files = dict[str, Path | str]
 def catalogue(static_paths: Iterable[str], extension_paths: Iterable[str]) -> Files:
     """Each URL's file or text. Earlier folders win, as they do for Jupyter."""
     folders = [("/assets", _STATIC), *(("/voila/static", Path(path)) for path in static_paths)]
-    folders += [
-        (f"/voila/labextensions/{name}", Path(path, name))
-        for path in extension_paths
-        for name in EXTENSIONS
-    ]
+    folders += [("/voila/labextensions", Path(path)) for path in extension_paths]
     files: Files = {
         f"{prefix}/{file.relative_to(folder).as_posix()}": file
         for prefix, folder in reversed(folders)
@@ -48,6 +49,11 @@ def catalogue(static_paths: Iterable[str], extension_paths: Iterable[str]) -> Fi
     files["/assets/page.js"] = page_script(_text("channel.js"), _text("page.js"))
     files["/assets/plotly.js"] = assets.plotly_script()
     return files
+
+
+def for_widgets_only(extensions: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Without JupyterLab's other extensions. Plotly's alone is 5 MB."""
+    return [each for each in extensions if each["name"] in _WIDGET_EXTENSIONS]
 
 
 def page_styles() -> str:
@@ -81,7 +87,7 @@ class Asset(tornado.web.RequestHandler):
         if path not in self._files:
             raise tornado.web.HTTPError(404)
         content, tag = await asyncio.to_thread(_compressed, self._files[path])
-        self.set_header("Content-Type", f"{_TYPES[Path(path).suffix]}; charset=utf-8")
+        self.set_header("Content-Type", _TYPES[Path(path).suffix])
         # Our own files change with an upgrade, under the same names.
         self.set_header(
             "Cache-Control", "no-cache" if path.startswith("/assets") else "max-age=86400"

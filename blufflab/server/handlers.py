@@ -12,7 +12,7 @@ from voila.handler import VoilaHandler
 from blufflab import library
 from blufflab.keys import is_host_key
 from blufflab.menu import menu
-from blufflab.server import access, frame, visit
+from blufflab.server import access, assets, frame, visit
 from blufflab.server.light.pages import KERNEL_MARK, Drawn, Viewer
 from blufflab.server.light.script import DASHBOARDS
 from sessions.rooms import members
@@ -178,6 +178,16 @@ def _leads_to_dashboards(name: str) -> bool:
 def _viewer(handler: Page) -> Viewer:
     is_host = access.is_host(handler)
     return Viewer(is_host, lets_others_in=is_host and access.others_are_let_in(handler))
+
+
+def choose_extensions(
+    page_config: dict[str, Any], settings: dict[str, Any], notebook_path: str, **_: object
+) -> dict[str, Any]:
+    """A page loads what plain Voila would, unless its code is known to need less."""
+    if not settings["bluff_pages"].may_need_extensions(notebook_path.removesuffix(".ipynb")):
+        installed = page_config["federated_extensions"]
+        page_config["federated_extensions"] = assets.for_widgets_only(installed)
+    return page_config
 
 
 def describe_page(handler: Page, notebook: Any, cwd: str) -> None:

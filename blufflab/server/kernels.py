@@ -12,9 +12,11 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import partial
 from math import inf
+from queue import Empty
 from typing import Any
 
 import tornado.web
+from jupyter_client.channels import AsyncZMQSocketChannel
 from jupyter_client.client import KernelClient
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyter_core.utils import ensure_async
@@ -28,6 +30,7 @@ from traitlets import default
 from blufflab.server import limits
 
 _SOCKET_PATH_LIMIT = 100  # macOS allows 104 bytes
+_LOOK_SECONDS = 0.1
 
 
 class ThisPython(KernelSpecManager):
@@ -39,6 +42,20 @@ class ThisPython(KernelSpecManager):
     def get_kernel_spec(self, kernel_name: str, **_: Any) -> KernelSpec:
         argv = [sys.executable, "-P", "-m", "blufflab.server.kernel", "-f", "{connection_file}"]
         return KernelSpec(argv=argv, language="python", display_name="Bluff Lab")
+
+
+class WatchfulChannel(AsyncZMQSocketChannel):
+    """Looks for a reply again and again.
+
+    Voila writes to this socket while it fills an ``Output`` widget. That can use up ZeroMQ's one
+    signal that a cell's reply has come, and the page would wait for ever.
+    """
+
+    async def get_msg(self, timeout: float | None = None) -> dict[str, Any]:  # type: ignore[override]
+        while timeout is None:
+            with suppress(Empty):
+                return await super().get_msg(_LOOK_SECONDS)
+        return await super().get_msg(timeout)
 
 
 class PageKernel(ServerKernelManager):
@@ -55,7 +72,7 @@ class PageKernel(ServerKernelManager):
 
     def client(self, **options: Any) -> Any:
         """Voila asks for one from the task in which it runs the notebook, and then forgets both."""
-        client: Any = super().client(**options)
+        client: Any = super().client(shell_channel_class=WatchfulChannel, **options)
         # Nothing reads the heartbeat, and its thread spins if it is stopped just as it starts.
         client.start_channels = partial(client.start_channels, hb=False)
         if (lease := _lease_of_request.get(None)) and (task := asyncio.current_task()):

@@ -28,6 +28,7 @@ from tests.serving import file_server
 from widgets.site.builder import Plan
 
 pytestmark = pytest.mark.slow
+UNFOLD = {"tags": ["unfold"]}
 PACKAGE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
 
 
@@ -52,6 +53,11 @@ def course(package, tmp_path_factory):
             new.new_markdown_cell("The solution is 42.", metadata={"tags": ["host-only"]}),
             new.new_code_cell("print(1)", outputs=[new.new_output("stream", text="Ada scored 3")]),
         ],
+        "typo": [
+            new.new_code_cell("import widgets\nn = 2\nwidgets.ladder(n)", metadata=UNFOLD),
+            new.new_code_cell("widgets.ladders()"),
+        ],
+        "crash": [new.new_code_cell("import os\nos._exit(1)")],
         "tables": [new.new_code_cell("import pandas")],
         "magic": [new.new_code_cell("%pip install x")],
     }
@@ -96,7 +102,16 @@ def test_notebooks_that_cannot_run_in_a_browser_are_named(course):
         "Left out lessons/broken.ipynb: it cannot be read as a notebook.",
         "Left out lessons/magic.ipynb: “%pip install x” is not plain Python.",
         "Left out lessons/tables.ipynb: it imports pandas, which a site does not have.",
+        "The cells of lessons/crash.ipynb crashed Python.",
+        "A cell of lessons/typo.ipynb fails, and will show: "
+        "AttributeError: module 'widgets' has no attribute 'ladders'",
     ]
+
+
+def test_a_teachers_own_lesson_has_its_picture_and_its_folded_code(course):
+    page = pages_of(course[0])["lessons/typo/index.html"]
+    assert "n = 2" in page.select_one("details.bl-unfold").get_text()
+    assert "Five of a kind" in page.select_one(".bl-unfold + .bl-output .bl-waiting").get_text()
 
 
 def site(*arguments):

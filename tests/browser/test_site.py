@@ -49,6 +49,9 @@ def notebooks(tmp_path_factory):
     nbformat.write(nbformat.v4.new_notebook(cells=cells), folder / "lessons" / "mine.ipynb")
     level = nbformat.v4.new_code_cell("import widgets\nwidgets.level('Our level', deals='flush')")
     nbformat.write(nbformat.v4.new_notebook(cells=[level]), folder / "lessons" / "ours.ipynb")
+    loop = "import sys\nwhile sys.platform == 'emscripten': pass"
+    cells = [nbformat.v4.new_markdown_cell("# Never ends"), nbformat.v4.new_code_cell(loop)]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), folder / "lessons" / "never.ipynb")
     return folder
 
 
@@ -150,6 +153,30 @@ def test_a_browser_that_stores_nothing_says_so_and_can_still_hand_in(site, cours
     see(page, "This browser is not saving your work")
     answer(page, 1)
     follow(page, "Hand in")
+    see(page, "This browser has 1 answer")
+
+
+def test_progress_outlasts_an_upload_to_moodle_and_a_lesson_that_never_ends(
+    site, course_files, device
+):
+    def upload(revision, files):
+        folder = f"mod_resource/content/{revision}/"
+        write(files, site.folder / folder)
+        return folder
+
+    [worker] = [name for name in course_files if name.endswith("/worker.js")]
+    by_whole_path = course_files[worker] + b"\nshelfName = async (path) => `blufflab ${path}`;"
+    page = device(site)
+    page.goto(upload(9, course_files | {worker: by_whole_path}) + "lessons/mine/")  # as released
+    answer(page, 1)
+
+    page.goto(upload(10, course_files) + "index.html")
+    follow(page, "Learn", exact=True)
+    for link in page.locator("link[rel=manifest], link[rel*=icon]").all():
+        assert page.request.get(link.evaluate("link => link.href")).ok
+    page.get_by_role("link", name="Never ends").first.click()
+    see(page, "Working…")
+    page.get_by_role("link", name="Hand in").click()
     see(page, "This browser has 1 answer")
 
 

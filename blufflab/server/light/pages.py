@@ -97,6 +97,9 @@ class Pages:
         """From now on, until the notebook is saved again."""
         self._saved[name].give_real_kernel(why)
 
+    def may_need_extensions(self, name: str) -> bool:
+        return Code(self._saved[name].sources).may_need_extensions
+
     def describe(self, notebook: Any, name: str, viewer: Viewer) -> None:
         """Put what the template needs to know into the notebook's metadata."""
         saved, is_host = self._saved[name], viewer.is_host
