@@ -287,8 +287,8 @@ def summary(
 ) -> None:
     """Count the Trinity Poker in the log, and list the findings."""
     import playtests
-    from playtests.analysis.summary import in_words, summarise
-    from playtests.debrief.findings import findings
+    from playtests.measures import findings
+    from playtests.measures.summary import in_words, summarise
 
     frames = playtests.load(data, source)
     found = findings(frames).to_dict("records")
@@ -305,16 +305,22 @@ def summary(
 def report(
     file: Annotated[Path, typer.Argument(metavar="FILE.html")],
     source: Source = None,
+    notebooks: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Use the dashboards among these copies.")
+    ] = None,
     data: Data = None,
 ) -> None:
     """Write the dashboards as one file that opens offline."""
-    from playtests.exchange.exporting import write_whole
-    from widgets.analysis.report import report_on
+    from blufflab import library
+    from sessions.session import sources_named
+    from widgets.dashboards.report import write_report
 
     if file.suffix.lower() not in (".html", ".htm"):
         raise ValueError(f"A report is a web page, so name it like report.html, not {file.name}.")
-    with Log(data).verify() as log:
-        write_whole(file, report_on(log, source))
+    sources_named(source)
+    write_report(
+        data_folder(data), library.checked(notebooks), None, {"source": source or ""}, file
+    )
     print(f"Wrote {file}")
 
 

@@ -3,25 +3,26 @@
 import hashlib
 import json
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
+
+from widgets.core.pages import shipped as shipped
 
 _MANIFEST = ".blufflab-copies.json"
 
 
-def shipped() -> Path:
-    """Inside the package when installed from a wheel; beside it in a checkout."""
-    package = Path(__file__).parent
-    return (
-        package / "notebooks" if (package / "notebooks").is_dir() else package.parent / "notebooks"
-    )
-
-
 def checked(chosen: Path | None) -> Path:
-    """The folder that ``--notebooks`` names, or else the kit's own."""
+    """The folder that ``--notebooks`` names, or else the kit's own.
+
+    Copies that an earlier release made are given the notebooks that are new since then.
+    """
     folder = (chosen or shipped()).resolve()
     if not (folder / "home.ipynb").is_file():
         raise ValueError(f"{folder} has no home.ipynb: fill it with 'blufflab lab {chosen}'.")
+    if (folder / _MANIFEST).is_file():
+        with suppress(OSError):
+            copy_to(folder, only_new=True)
     return folder
 
 
@@ -48,7 +49,7 @@ def _shipped_cells() -> set[str]:
     return {"".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"}
 
 
-def copy_to(folder: Path) -> list[str]:
+def copy_to(folder: Path, only_new: bool = False) -> list[str]:
     """Copy or update the notebooks, and return the names of edited ones, which are left alone."""
     folder.mkdir(parents=True, exist_ok=True)
     try:
@@ -58,6 +59,8 @@ def copy_to(folder: Path) -> list[str]:
     edited = []
     for name, source in notebooks_in(shipped()).items():
         target = folder / f"{name}.ipynb"
+        if only_new and (name in copied or target.exists()):
+            continue
         if target.exists() and _digest(target) not in (copied.get(name), _digest(source)):
             edited.append(name)
             continue

@@ -1,10 +1,16 @@
 """The menus of a served page."""
 
-from widgets.core.pages import LESSONS
+from pathlib import Path
+
+from widgets.core.pages import LESSONS, dashboards_in
+
+Pages = dict[str, str]
+"""Each notebook's label, by its name."""
 
 _TEACH = {
     "host/board": "Class board",
     "host/projector": "Projector",
+    "host/bluffs": "Who bluffed",
     "host/homework": "Homework site",
     "host/pack/plans": "Plans",
     "host/pack/chart": "Chart",
@@ -13,18 +19,14 @@ _TEACH = {
     "host/pack/parents": "For parents",
     "code/1-hand-ranker": "Coding",
 }
-_PLAYTEST = {
+_NIGHTS = {
     "host/playtests": "Playtests",
-    "host/record": "Record",
-    "host/dashboard": "Dashboard",
-    "host/lab": "Rules lab",
-    "host/search": "Search",
-    "host/data": "In and out",
-    "host/online": "Online",
-    "host/versions": "Versions",
-    "host/questions": "Questions",
+    "host/record": "Record a table",
+    "host/questions": "Questionnaire",
     "host/pack/playtest": "Paper",
 }
+_RULES = {"host/versions": "Versions", "host/lab": "Rules lab", "host/search": "Find better rules"}
+_SHARING = {"host/data": "In and out", "host/online": "Playtest online"}
 _GAMES = {
     "play/liars": "Liar’s Poker",
     "play/trinity": "Trinity Poker",
@@ -32,15 +34,24 @@ _GAMES = {
 }
 
 
-def menu(is_host: bool) -> dict[str, dict[str, str]]:
-    """Each section's pages, with their labels. A section opens at its first page."""
+def dashboards(notebooks: Path) -> Pages:
+    return {f"dashboards/{path.stem}": title for path, title in dashboards_in(notebooks).items()}
+
+
+def places(results: Pages) -> dict[str, Pages]:
+    """The Playtest section has too many pages for a row, so it groups them."""
+    return {"Nights": _NIGHTS, "Rules": _RULES, "Results": results, "Sharing": _SHARING}
+
+
+def menu(is_host: bool, results: Pages | None = None) -> dict[str, Pages]:
+    """Each section's pages. A section opens at its first page. ``results`` are the dashboards."""
     if not is_host:
         return {"Learn": LESSONS, "Play": {"play/liars": ""}, "Room": {"play/room": ""}}
-    rooms = {"host/rooms": ""}
+    playtest = places(results or {}).values()
     return {
         "Learn": LESSONS,
         "Play": _GAMES,
-        "Rooms": rooms,
+        "Rooms": {"host/rooms": ""},
         "Teach": _TEACH,
-        "Playtest": _PLAYTEST,
+        "Playtest": {name: label for place in playtest for name, label in place.items()},
     }

@@ -7,7 +7,9 @@ from rich.progress import Progress
 from rich.table import Table
 from rich.text import Text
 
-from playtests.analysis.sentences import with_interval
+from playtests.measures.shape import Shape
+from playtests.measures.units import with_interval
+from playtests.measures.wording import answer
 from playtests.simulation.experiment import Experiment, outcome_of
 from playtests.simulation.running import Runner
 from sessions.store.log import Log
@@ -21,16 +23,15 @@ def run_in_terminal(log: Log, experiment: Experiment, workers: int | None) -> No
             workers=workers, on_progress=lambda d, t: progress.update(bar, completed=d, total=t)
         )
         signal.signal(signal.SIGINT, lambda *_: runner.cancelled.set())
-        frames, inquiries = experiment.run(log, runner)
-    for inquiry in inquiries.values() if len(frames.deals) else ():
-        numbers = inquiry.measure(frames)
-        console.print(f"\n{inquiry.question}", style="bold")
-        console.print(inquiry.find(numbers).text)
-        table = Table(
-            inquiry.along, "version", "result (95% interval)", box=None, header_style="dim"
-        )
-        for row in numbers.to_dict("records"):
-            cells = (row[inquiry.along], row["version"], with_interval(row, inquiry.unit))
+        frames, results = experiment.run(log, runner)
+    for result in results:
+        shape = Shape(result.table)
+        console.print(f"\n{result.question}", style="bold")
+        console.print(answer(shape, result.says, result.against).text)
+        headings = [*shape.labels, "result (95% interval)"]
+        table = Table(*(each.replace("_", " ") for each in headings), box=None, header_style="dim")
+        for row in shape.rows:
+            cells = [*(row[label] for label in shape.labels), with_interval(row, str(shape.unit))]
             table.add_row(*(Text(str(cell)) for cell in cells))
         console.print(table)
     outcome = outcome_of(frames, runner.cancelled.is_set())

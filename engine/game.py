@@ -78,6 +78,15 @@ Body = dict[str, Any]
 RulesT = TypeVar("RulesT")
 
 
+class Rows(NamedTuple):
+    """What the cards of one deal say, as the columns of data frames. Who played is not in it."""
+
+    deal: Body
+    seats: list[Body]
+    moves: list[Body]
+    """One for each move, which is empty if the move has no row of its own."""
+
+
 class Game(ABC, Generic[RulesT, StateT]):
     """All that tables, rooms and the lab know about a game. Each game declares one."""
 
@@ -124,6 +133,10 @@ class Game(ABC, Generic[RulesT, StateT]):
 
     @abstractmethod
     def ended(self, outcome: Any) -> Body: ...
+
+    @abstractmethod
+    def rows(self, states: Sequence[StateT]) -> Rows:
+        """From the first state of a deal, and the one after each move so far."""
 
     def chips_won(self, first: StateT, last: StateT, seat: int) -> int:
         return 0

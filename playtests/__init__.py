@@ -11,8 +11,8 @@ from sessions.store.log import Log
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-    from playtests.bluffing.frames import LiarsFrames
     from playtests.frames.frames import Frames
+    from playtests.frames.liars import LiarsFrames
 
 __all__ = ["actions", "deals", "example", "load", "sessions"]
 
@@ -27,7 +27,7 @@ def load(
     data: str | Path | None = None, source: str | None = None, *, game: str = "trinity"
 ) -> "Frames | LiarsFrames":
     """All frames of one game: people's play, unless a source such as ``"simulation"`` is named."""
-    from playtests.bluffing.frames import read_liars
+    from playtests.frames.liars import read_liars
     from playtests.frames.reading import read_frames
 
     if game not in ("trinity", "liars"):

@@ -1,11 +1,13 @@
 """A rules version: a named set of Trinity's options. Every table carries its own copy."""
 
 import json
+from collections.abc import Iterable, Sequence
+from dataclasses import fields
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from engine.options import Option, Switch
-from engine.trinity import Rules
+from engine.trinity import Action, Rules
 from sessions.store.personal import to_json
 from sessions.text import NOTE_LENGTH, tidy
 
@@ -62,6 +64,58 @@ def changes_in_words(rules: Rules, base: Rules) -> str:
         f"Without {action.name}" for action in base.actions if action.name not in rules.named
     ]
     return " · ".join(changes)
+
+
+def names_of(versions: Iterable[Version]) -> dict[Rules, str]:
+    """One name for each set of rules, since a version is its rules, whatever it is called.
+
+    It is the first name that they were given. If other rules have it too, it says what differs.
+    """
+    first_names: dict[Rules, str] = {}
+    for name, rules, _ in versions:
+        if rules not in first_names or (name, rules) == (STANDARD.name, STANDARD.rules):
+            first_names[rules] = name
+    names: dict[Rules, str] = {}
+    for rules, name in first_names.items():
+        namesakes = [other for other, theirs in first_names.items() if theirs == name]
+        if len(namesakes) > 1 and (name, rules) != (STANDARD.name, STANDARD.rules):
+            name = f"{name} ({_what_sets_apart(rules, namesakes)})"
+        while name in names.values():
+            name += "′"
+        names[rules] = name
+    return names
+
+
+def _what_sets_apart(rules: Rules, namesakes: Sequence[Rules]) -> str:
+    differences = [
+        _in_words(option, getattr(rules, name))
+        for name, option in Rules.options().items()
+        if name != "actions" and len({getattr(each, name) for each in namesakes}) > 1
+    ]
+    for name in dict.fromkeys(action.name for each in namesakes for action in each.actions):
+        forms = [_action_called(name, each) for each in namesakes]
+        if len(set(forms)) > 1:
+            differences.append(_form_in_words(name, _action_called(name, rules), forms))
+    return " · ".join(differences) or ", ".join(action.name for action in rules.actions)
+
+
+def _action_called(name: str, rules: Rules) -> Action | None:
+    return next((action for action in rules.actions if action.name == name), None)
+
+
+def _form_in_words(name: str, own: Action | None, forms: Sequence[Action | None]) -> str:
+    if own is None:
+        return f"without {name}"
+    differing = [
+        part.name
+        for part in fields(Action)
+        if len({getattr(form, part.name) for form in forms if form}) > 1
+    ]
+    if not differing:
+        return f"with {name}"
+    if differing == ["cost"]:
+        return f"{name} costs {own.cost:,}" if own.cost else f"{name} is free"
+    return f"{name}: {str(own).removesuffix('.')}"
 
 
 @lru_cache(maxsize=256)  # thousands of playtests share a few

@@ -13,6 +13,17 @@ from engine.exercises.own_level import declared_level
 from engine.game import Bot
 from sessions.versions import Version
 from widgets.core.screen import Screen
+from widgets.dashboards.pieces import (
+    chart,
+    comments,
+    comparison,
+    dashboard,
+    deal_list,
+    debrief,
+    filters,
+    replay,
+    studies,
+)
 from widgets.games.ladder import Ladder
 from widgets.games.local import LocalGame
 from widgets.games.trinity_practice import TrinityPractice
@@ -45,14 +56,20 @@ from widgets.teaching.tally import Tally
 
 __all__ = [
     "bars",
+    "chart",
     "check",
     "class_board",
     "class_claims",
     "class_game",
+    "comments",
+    "comparison",
     "count_hands",
     "course_map",
     "dashboard",
     "deal_hands",
+    "deal_list",
+    "debrief",
+    "filters",
     "guided_round",
     "hand_picker",
     "host_rooms",
@@ -70,9 +87,11 @@ __all__ = [
     "question_editor",
     "questionnaire",
     "recorder",
+    "replay",
     "room",
     "rules_lab",
     "rules_search",
+    "studies",
     "tally_hands",
     "trinity_poker",
     "trinity_practice",
@@ -286,20 +305,13 @@ def import_export() -> Screen:
 
 def rules_lab(*bots: Bot) -> Screen:
     """Try rules on bots. Any that are given here can be entered beside the kit's own."""
-    from widgets.analysis.lab import Lab
+    from widgets.lab.page import Lab
 
     return show(lambda visitor: Lab(visitor, bots), host_only=True)
 
 
 def rules_search() -> Screen:
     """Let bots search for rules that meet some goals better."""
-    from widgets.analysis.search import RulesSearch
+    from widgets.lab.search import RulesSearch
 
     return show(RulesSearch, host_only=True)
-
-
-def dashboard() -> Screen:
-    """What the log says about Trinity Poker."""
-    from widgets.analysis.page import Dashboard
-
-    return show(Dashboard, host_only=True)

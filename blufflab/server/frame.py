@@ -1,12 +1,12 @@
 """What the template needs to know about a page: its title, its menus, and which cells show."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from blufflab.menu import menu
+from blufflab.menu import Pages, menu, places
 from widgets.core.pages import route_of
 
 SHARE = Path(__file__).with_name("share")
@@ -19,14 +19,21 @@ class Surround(NamedTuple):
     """From this page to a notebook."""
     root: str
     assets: str
+    places: tuple[tuple[str, Pages], ...] = ()
+    """Groups of pages, which take the place of a section's row on any page among them."""
 
     @classmethod
-    def served(cls, is_host: bool, root: str) -> "Surround":
-        return cls(menu(is_host), partial(route_of, root=root), root, f"{root}assets/")
+    def served(
+        cls, is_host: bool, root: str, dashboards: Iterable[tuple[str, str]] = ()
+    ) -> "Surround":
+        results, link = dict(dashboards), partial(route_of, root=root)
+        grouped = tuple(places(results).items()) if is_host else ()
+        return cls(menu(is_host, results), link, root, f"{root}assets/", grouped)
 
     def around(self, title: str, name: str) -> dict[str, Any]:
         sections, link = self.sections, self.link
         section = next((each for each in sections.values() if name in each), {})
+        is_in_a_place = any(name in pages for _, pages in self.places)
         return {
             "title": title,
             "kinds": name.split("/")[:-1],
@@ -37,6 +44,10 @@ class Surround(NamedTuple):
                 (link(next(iter(each))), label, each is section) for label, each in sections.items()
             ],
             "neighbours": [(link(n), label, n == name) for n, label in section.items()],
+            "places": [
+                (place, [(link(n), label, n == name) for n, label in pages.items()], name in pages)
+                for place, pages in (self.places if is_in_a_place else ())
+            ],
         }
 
 

@@ -9,9 +9,8 @@ import tornado.web
 from tornado.iostream import StreamClosedError
 from voila.handler import VoilaHandler
 
-from blufflab import library
+from blufflab import library, menu
 from blufflab.keys import is_host_key
-from blufflab.menu import menu
 from blufflab.server import access, assets, frame, visit
 from blufflab.server.light.pages import KERNEL_MARK, Drawn, Viewer
 from blufflab.server.light.script import DASHBOARDS
@@ -172,12 +171,13 @@ class OtherDevices(tornado.web.RequestHandler):
 
 
 def _leads_to_dashboards(name: str) -> bool:
-    return name.startswith(DASHBOARDS) or name in menu(is_host=True)["Playtest"]
+    return name.startswith(DASHBOARDS) or name in menu.menu(is_host=True)["Playtest"]
 
 
 def _viewer(handler: Page) -> Viewer:
     is_host = access.is_host(handler)
-    return Viewer(is_host, lets_others_in=is_host and access.others_are_let_in(handler))
+    dashboards = menu.dashboards(Path(handler.contents_manager.root_dir)) if is_host else {}
+    return Viewer(is_host, is_host and access.others_are_let_in(handler), tuple(dashboards.items()))
 
 
 def choose_extensions(

@@ -1,9 +1,12 @@
 """Liar's Poker as tables, rooms and the lab see it."""
 
+from collections.abc import Sequence
+
 from engine.cards import Cards
-from engine.game import Body, Game
+from engine.game import Body, Game, Rows
 from engine.liars.bots import BOTS
 from engine.liars.moves import Move
+from engine.liars.rows import rows_of
 from engine.liars.rules import Rules
 from engine.liars.state import State, start
 from engine.liars.view import Outcome
@@ -35,6 +38,9 @@ class Liars(Game[Rules, State]):
 
     def ended(self, outcome: Outcome) -> Body:
         return {"winners": outcome.winners, "scores": outcome.scores}
+
+    def rows(self, states: Sequence[State]) -> Rows:
+        return rows_of(states)
 
     def beats_before(self, state: State) -> int:
         return 4 if state.calls and not state.turns else 1

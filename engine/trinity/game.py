@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from engine.cards import Cards
-from engine.game import Body, Game, Standing
+from engine.game import Body, Game, Rows, Standing
 from engine.trinity.bots import BOTS
 from engine.trinity.evening import Evening
 from engine.trinity.moves import Move
+from engine.trinity.rows import rows_of
 from engine.trinity.rules import Rules
 from engine.trinity.showdown import Outcome
 from engine.trinity.state import State, start
@@ -48,6 +49,9 @@ class Trinity(Game[Rules, State]):
 
     def ended(self, outcome: Outcome) -> Body:
         return {"winners": outcome.winners, "stacks": outcome.stacks}
+
+    def rows(self, states: Sequence[State]) -> Rows:
+        return rows_of(states)
 
     def chips_won(self, first: State, last: State, seat: int) -> int:
         return last.view(None).stacks[seat] - first.chips.stacks[seat] - first.chips.staked[seat]

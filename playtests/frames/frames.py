@@ -1,64 +1,30 @@
 """The data frames that all analysis starts from."""
 
-from collections.abc import Callable, Collection
-from dataclasses import dataclass, fields
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 from datetime import date
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any
 
-import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
-from playtests.frames.answers import CodedAnswers, as_text
 from playtests.frames.rows import STAND_IN
-from sessions.versions import Version, rules_in
 
-
-class _OnDemand:
-    """A field that may be given as a function, which is called when its frame is first used."""
-
-    def __set_name__(self, _: type, name: str) -> None:
-        self._name = name
-
-    def __set__(self, frames: "Frames", given: pd.DataFrame | Callable[[], pd.DataFrame]) -> None:
-        vars(frames)[self._name] = given
-
-    def __get__(self, frames: "Frames | None", _: type) -> pd.DataFrame:
-        if frames is None:
-            raise AttributeError(self._name)  # which tells the dataclass that it has no default
-        held: pd.DataFrame = vars(frames)[self._name]
-        if callable(held):
-            held = vars(frames)[self._name] = held()
-        return held
+POOLED = "All versions"
+SEVERAL = "Several versions"
+"""What a questionnaire is about, if its playtest played more than one."""
 
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Frames:
-    sessions: _OnDemand = _OnDemand()
-    players: _OnDemand = _OnDemand()
-    deals: _OnDemand = _OnDemand()
-    seats: _OnDemand = _OnDemand()
-    actions: _OnDemand = _OnDemand()
-    rounds: _OnDemand = _OnDemand()
-    stamps: _OnDemand = _OnDemand()
-    answers: _OnDemand = _OnDemand()
-
-    def __getstate__(self) -> dict[str, pd.DataFrame]:
-        return {each.name: getattr(self, each.name) for each in fields(self)}
-
-    @property
-    def coded_answers(self) -> CodedAnswers:
-        """Once ``answers`` has been handed out it may be edited, so these then follow it."""
-        held = vars(self)["answers"]
-        return held if isinstance(held, CodedAnswers) else CodedAnswers.of(held)
-
-    @cached_property
-    def tallies(self) -> pd.DataFrame:
-        """How often each card action was chosen in each deal, and by whom."""
-        chosen = self.actions.loc[self.actions["phase"] == "cards", ["deal", "by", "action"]]
-        grouped = chosen.astype({"action": "category"}).groupby([*chosen], observed=True)
-        return grouped.size().reset_index(name="times")
+    sessions: pd.DataFrame
+    players: pd.DataFrame
+    deals: pd.DataFrame
+    seats: pd.DataFrame
+    actions: pd.DataFrame
+    rounds: pd.DataFrame
+    stamps: pd.DataFrame
+    answers: pd.DataFrame
 
     def where(
         self,
@@ -71,54 +37,73 @@ class Frames:
         session: str | Collection[str] | None = None,
     ) -> "Frames":
         """Only the play that matches. Feedback stays if any of its playtest's deals does."""
-        sessions, deals = self.sessions, self.deals
-        if version and "=" in version and not (deals["version"] == version).any():
-            # A sweep's versions are named in words, and still answer to "rounds=2".
-            swept = (rules_in(each) for each in deals["rules"].dropna().unique())
-            names = {Version.of(rules).name: Version.worded(rules).name for rules in swept}
-            version = names.get(version, version)
+        sessions, deals, answers = self.sessions, self.deals, self.answers
         if since:
             sessions = sessions[sessions["date"] >= pd.Timestamp(since)]
         if until:
             sessions = sessions[sessions["date"] <= pd.Timestamp(until)]
         if session:
-            sessions = sessions[
-                sessions["session"].isin([session] if isinstance(session, str) else session)
-            ]
-        deals = deals[deals["session"].isin(sessions["session"])]
-        for column, wanted in (("source", source), ("version", version), ("players", players)):
-            if wanted:
-                deals = deals[deals[column] == wanted]
-                matches = sessions[column] == wanted if column in sessions else False
-                sessions = sessions[sessions["session"].isin(deals["session"].unique()) | matches]
-        if len(sessions) == len(self.sessions) and len(deals) == len(self.deals):
+            chosen = [session] if isinstance(session, str) else session
+            sessions = sessions[sessions["session"].isin(chosen)]
+        if source:
+            deals = deals[deals["source"] == source]
+            sessions = sessions[_has(sessions, deals) | (sessions["source"] == source)]
+        if version:
+            names = self._versions_called(version)
+            deals = deals[deals["version"].isin(names)]
+            answers = answers[answers["version"].isin(names)]
+            was_planned = (sessions["version"] == version) & ~_has(sessions, self.deals)
+            sessions = sessions[_has(sessions, deals) | _has(sessions, answers) | was_planned]
+        if players:
+            deals = deals[deals["players"] == players]
+            sessions = sessions[_has(sessions, deals)]
+        if (len(sessions), len(deals), len(answers)) == self._sizes:
             return self
+        return self._narrowed(sessions, deals, answers)
+
+    @property
+    def _sizes(self) -> tuple[int, int, int]:
+        return len(self.sessions), len(self.deals), len(self.answers)
+
+    def _versions_called(self, name: str) -> list[str]:
+        """A playtest may have had its own name for rules that go by another here."""
+        if name in self.versions:
+            return [name]
+        rules = self.sessions.loc[self.sessions["version"] == name, "rules"]
+        return list(self.deals.loc[self.deals["rules"].isin(rules), "version"].unique())
+
+    def _narrowed(
+        self, sessions: pd.DataFrame, deals: pd.DataFrame, answers: pd.DataFrame
+    ) -> "Frames":
         ids = sessions["session"]
-        return assembled(
-            self._of(deals, "tallies"),
+        deals = deals[deals["session"].isin(ids)]
+        is_of_these = answers["deal"].isna() | answers["deal"].isin(deals["deal"].astype("str"))
+        return Frames(
             sessions=sessions,
-            players=lambda: self.players[self.players["session"].isin(ids)],
+            players=self.players[self.players["session"].isin(ids)],
             deals=deals,
-            answers=self.coded_answers.within(ids, deals["deal"]),
-            **{
-                name: partial(self._of, deals, name)
-                for name in ("seats", "actions", "rounds", "stamps")
-            },
+            seats=rows_of(self.seats, deals),
+            actions=rows_of(self.actions, deals),
+            rounds=rows_of(self.rounds, deals),
+            stamps=rows_of(self.stamps, deals),
+            answers=answers[answers["session"].isin(ids) & is_of_these],
         )
 
-    def _of(self, deals: pd.DataFrame, name: str) -> pd.DataFrame:
-        rows: pd.DataFrame = getattr(self, name)
-        return rows[among(rows, deals)]
+    def pooled(self) -> "Frames":
+        """The same play as one version, which is how to ask a measure to mix versions."""
+        deals = self.deals.assign(version=POOLED).astype({"version": "category"})
+        return replace(self, deals=deals, answers=self.answers.assign(version=POOLED))
+
+    @cached_property
+    def versions(self) -> list[str]:
+        """The versions that were played or answered about, the most played first."""
+        played = self.deals["version"].astype("str").value_counts(sort=False)
+        by_play = played.sort_values(ascending=False, kind="stable").index
+        return list(dict.fromkeys((*by_play, *self.answers["version"].dropna().unique())))
 
     @cached_property
     def finished(self) -> pd.DataFrame:
         return self.deals if self.deals["finished"].all() else self.deals[self.deals["finished"]]
-
-    @cached_property
-    def deals_played(self) -> "pd.Series[int]":
-        """The finished deals of each playtest."""
-        counts = self.finished["session"].value_counts()
-        return counts.set_axis(counts.index.astype("str"))
 
     @cached_property
     def is_simulation(self) -> bool:
@@ -128,62 +113,53 @@ class Frames:
     def is_example(self) -> bool:
         return bool((self.sessions["source"] == "example").any())
 
-    @cached_property
+    @property
     def choices(self) -> pd.DataFrame:
         """The moves that count as choices: people's, in finished deals; bots' in a simulation."""
-        return self.actions if self._chosen.all() else self.actions[self._chosen]
+        return self.choices_with(*self.actions.columns)
+
+    def choices_with(self, *columns: str) -> pd.DataFrame:
+        """Only these columns of ``choices``, which spares copying the rest."""
+        moves = self.actions[list(columns)]
+        return moves if self._is_choice.all() else moves[self._is_choice]
 
     @cached_property
-    def _chosen(self) -> NDArray[np.bool_]:
-        theirs = self.actions["by"] == ("bot" if self.is_simulation else "person")
-        return among(self.actions, self.finished) & theirs.to_numpy(bool)
-
-    @cached_property
-    def responses(self) -> pd.DataFrame:
-        """The answers to the questionnaire, without the ratings of single deals."""
-        return as_text(self.coded_answers.responses)
+    def _is_choice(self) -> "pd.Series[bool]":
+        is_theirs = self.actions["by"] == ("bot" if self.is_simulation else "person")
+        return is_theirs & self.of_deal(self.actions, "finished")
 
     @cached_property
     def card_choices(self) -> pd.DataFrame:
-        columns = [
-            "deal",
-            "round",
-            "seat",
-            "player",
-            "action",
-            "legal",
-            "target",
-            "target_player",
-            "seconds",
-        ]
-        return self.actions.loc[self._chosen & (self.actions["phase"] == "cards"), columns]
-
-    @cached_property
-    def card_tally(self) -> pd.DataFrame:
-        """For each of ``deals``, how often each card action was chosen in it."""
-        theirs = self.tallies["by"] == ("bot" if self.is_simulation else "person")
-        tallies = self.tallies[among(self.tallies, self.finished) & theirs]
-        action = tallies["action"].cat.remove_unused_categories().cat
-        counts = np.zeros((len(self.deals), len(action.categories)), np.int32)
-        counts[self.places(tallies), action.codes] = tallies["times"]
-        return pd.DataFrame(counts, columns=action.categories)
+        """The choices that are card actions."""
+        who = ["deal", "round", "seat", "player"]
+        what = ["action", "legal", "target", "target_player", "seconds"]
+        return self.actions.loc[self._is_choice & (self.actions["phase"] == "cards"), who + what]
 
     @cached_property
     def playing_seats(self) -> pd.DataFrame:
         """People's seats in finished deals; bots' in a simulation."""
-        counts = self.seats["bot"].notna() == self.is_simulation
-        chosen = among(self.seats, self.finished) & counts
-        return self.seats if chosen.all() else self.seats[chosen]
+        is_theirs = self.seats["bot"].notna() == self.is_simulation
+        counts = is_theirs & self.of_deal(self.seats, "finished")
+        return self.seats if counts.all() else self.seats[counts]
 
-    def places(self, rows: pd.DataFrame) -> NDArray[np.int32]:
-        """For each of these rows, the position of its deal in ``deals``."""
-        place = np.zeros(len(self.deals["deal"].cat.categories), np.int32)
-        place[self.deals["deal"].cat.codes] = np.arange(len(self.deals))
-        return place[rows["deal"].cat.codes.to_numpy()]
+    @property
+    def responses(self) -> pd.DataFrame:
+        """The answers to the questionnaire, without the ratings of single deals."""
+        return self.answers[self.answers["deal"].isna()]
 
     def of_deal(self, rows: pd.DataFrame, column: str) -> "pd.Series[Any]":
         """A column of ``deals``, for each of these rows."""
-        return pd.Series(self.deals[column].array.take(self.places(rows)), rows.index)
+        return self.deals.set_index("deal")[column].reindex(rows["deal"]).set_axis(rows.index)
+
+    @property
+    def group_noun(self) -> str:
+        return "shuffle" if self.is_simulation else "playtest"
+
+    def group_of(self, rows: pd.DataFrame) -> "pd.Series[Any]":
+        """Rows that are not independent share this: a playtest, or a bots' shuffle."""
+        if "session" in rows and not self.is_simulation:
+            return rows["session"]
+        return self.of_deal(rows, "group")
 
     def name(self, player: object) -> str:
         _, is_chair, chair = str(player).partition("-chair-")
@@ -192,25 +168,25 @@ class Frames:
     @cached_property
     def _names(self) -> dict[object, str]:
         bots = self.seats[["player", "bot"]].dropna().drop_duplicates()
-        bots = bots[bots["bot"] != STAND_IN]
-        named = zip(self.players["player"].tolist(), self.players["name"].tolist(), strict=True)
-        return {player: f"Bot ({bot})" for player, bot in bots.itertuples(index=False)} | dict(
-            named
-        )
+        names = {player: f"Bot ({bot})" for player, bot in bots.to_numpy() if bot != STAND_IN}
+        return names | dict(self.players[["player", "name"]].dropna().to_numpy())
 
     def __repr__(self) -> str:
         return f"<Frames: {len(self.sessions):,} playtests, {len(self.deals):,} deals>"
 
 
-def assembled(tallies: pd.DataFrame, **parts: Any) -> Frames:
-    """With the tallies at hand, a first look does not need ``actions``."""
-    frames = Frames(**parts)
-    vars(frames)["tallies"] = tallies
-    return frames
+def rows_of(rows: pd.DataFrame, deals: pd.DataFrame) -> pd.DataFrame:
+    """The rows that belong to these deals."""
+    return rows[rows["deal"].isin(deals["deal"])]
 
 
-def among(rows: pd.DataFrame, deals: pd.DataFrame) -> NDArray[np.bool_]:
-    """Which rows belong to these deals."""
-    wanted = np.zeros(len(deals["deal"].cat.categories), bool)
-    wanted[deals["deal"].cat.codes] = True
-    return wanted[rows["deal"].cat.codes.to_numpy()]
+def versions_played(deals: pd.DataFrame) -> "pd.Series[str]":
+    """For each playtest that has deals, their version."""
+    played = deals[["session", "version"]].drop_duplicates().astype("str")
+    is_mixed = played["session"].duplicated(keep=False)
+    played = played.assign(version=played["version"].mask(is_mixed, SEVERAL)).drop_duplicates()
+    return played.set_index("session")["version"]
+
+
+def _has(sessions: pd.DataFrame, rows: pd.DataFrame) -> "pd.Series[bool]":
+    return sessions["session"].isin(rows["session"].unique().tolist())

@@ -8,7 +8,7 @@ from typing import Any
 import pandas as pd
 
 from playtests.frames import cache, copied, personal
-from playtests.frames.frames import Frames
+from playtests.frames.frames import Frames, versions_played
 from playtests.frames.rows import MOMENTS, AnswerRow, SessionRow
 from playtests.frames.tables import Tables, keeping, timestamps
 from sessions.session import (
@@ -21,7 +21,7 @@ from sessions.session import (
 )
 from sessions.store.log import Log, StreamInfo
 from sessions.store.settings import REVISIONS
-from sessions.versions import Version, as_json, rules_in
+from sessions.versions import Version, as_json, names_of, rules_in
 
 _IDS = ["session", "group", "player", "target_player"]
 
@@ -29,7 +29,6 @@ _IDS = ["session", "group", "player", "target_player"]
 def read_frames(log: Log, source: str | None = None) -> Frames:
     with collector_paused():
         frames = frames_of(log, playtests_in(log, sources_named(source)))
-    _tell_versions_apart(frames.deals)
     return frames.where(source=source) if source in PEOPLE_SOURCES else frames
 
 
@@ -83,6 +82,7 @@ def frames_of(
         for column in frame.columns.intersection(_IDS):
             frame[column] = _translated(frame[column], merged_ids)
     about = pd.DataFrame(_session_rows(sessions), columns=SessionRow._fields, dtype="str")
+    _name_versions(about, tables["deals"], answers)
     return Frames(
         sessions=about.assign(date=pd.to_datetime(about["date"]).astype("datetime64[s]")),
         players=players,
@@ -142,14 +142,18 @@ def _session_rows(sessions: Sequence[Session]) -> list[SessionRow]:
     ]
 
 
-def _tell_versions_apart(deals: pd.DataFrame) -> None:
-    """Two groups may have given one name to different rules, whose results must not mix."""
-    kinds = deals[["version", "rules"]].drop_duplicates()
-    clashes = kinds[kinds["version"].duplicated(keep=False)]
-    if clashes.empty:
-        return
-    names = deals["version"].astype("str")
-    for name, rules in clashes.itertuples(index=False):
-        these = (deals["version"] == name) & (deals["rules"] == rules)
-        names[these] = f"{name} ({Version.of(rules_in(rules)).name})"
-    deals["version"] = names.astype("category")
+def _name_versions(sessions: pd.DataFrame, deals: pd.DataFrame, answers: pd.DataFrame) -> None:
+    """Give each deal and answer the one name of its rules."""
+    stored = deals["rules"].astype("str").fillna("{}")
+    deals["rules"] = stored.map({t: as_json(rules_in(t)) for t in stored.unique()}).astype(
+        "category"
+    )
+    given = pd.concat([each[["version", "rules"]].drop_duplicates() for each in (sessions, deals)])
+    names = names_of(Version(name, rules_in(text)) for name, text in given.to_numpy())
+    name_of = {text: names[rules_in(text)] for text in given["rules"]}
+    deals["version"] = deals["rules"].map(name_of).astype("str").astype("category")
+    planned = sessions.set_index("session")["rules"].map(name_of)
+    of_playtest = planned.to_dict() | versions_played(deals).to_dict()
+    of_deal = dict(zip(deals["deal"].tolist(), deals["version"].tolist(), strict=True))
+    version = answers["deal"].map(of_deal).astype("str").fillna(answers["session"].map(of_playtest))
+    answers["version"] = version

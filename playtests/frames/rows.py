@@ -3,17 +3,18 @@
 Yes or no is 1 or 0 where it can be unknown.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from math import nan
 from typing import Annotated as Means
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 _Session = Means[str, "The playtest's id"]
 _Deal = Means[str, "The deal's id"]
 _Player = Means[str | None, "The player's id, the same all evening"]
 _Seat = Means[float, "Place in the deal's order of play, from 1; the dealer is last"]
 _Source = Means[str, "screen, table, sheet, simulation, or example (which is made up)"]
-_Version = Means[str, "The name of the rules version"]
+_Version = Means[str, "The name of the rules version; the same rules always have the same one"]
 _Rules = Means[str | None, "The rule options as JSON; any that is left out has its standard value"]
 _Phase = Means[str, "opening, cards, betting or showdown"]
 
@@ -24,7 +25,7 @@ class SessionRow(NamedTuple):
     date: Means[str | None, "The day it was held"]
     place: Means[str | None, "Where it was held"]
     source: _Source
-    version: _Version
+    version: Means[str, "The name that it gave its rules version"]
     rules: _Rules
     purpose: Means[str | None, "What the version is meant to test"]
 
@@ -60,8 +61,12 @@ class DealRow(NamedTuple):
     ] = nan
     deck_out: Means[float, "1 if the deck ran out"] = nan
     notes: Means[str | None, "What the recorder or the sheet noted"] = None
+    opening_seconds: Means[float, "People's time in the openings, if all of it was timed"] = nan
+    cards_seconds: Means[float, "The same, for card actions"] = nan
+    betting_seconds: Means[float, "The same, for betting"] = nan
 
 
+PHASES = ("opening", "cards", "betting")
 STAND_IN = "stand-in"
 
 
@@ -119,8 +124,8 @@ class StampRow(NamedTuple):
     deal: _Deal
     stamp: Means[str, "confused, rules question or great moment"]
     round: Means[float, "From 1; 0 for the openings"]
-    phase: Means[str | None, "opening, cards, betting or showdown; empty if only timed"]
-    action: Means[str | None, "The move just before it"]
+    phase: Means[str | None, "opening, cards, betting, showdown or after the deal, if known"]
+    action: Means[str | None, "The move that came just before it, if one did"]
     at: Means[float, "When, in UTC"]
     note: Means[str | None, "The recorder's words"]
 
@@ -137,6 +142,7 @@ class AnswerRow(NamedTuple):
     at: Means[float, "When it was sent, in UTC"]
     given: Means[str | None, "A rating as it was given, or an action as it was spelt"] = None
     scale: Means[str | None, "A rating's own scale, from least to most"] = None
+    version: Means[str | None, "The rules version that it is about"] = None
 
 
 @dataclass
@@ -161,6 +167,11 @@ ROW_TYPES = {
 ALL_ROW_TYPES = {"sessions": SessionRow, "players": PlayerRow, **ROW_TYPES, "answers": AnswerRow}
 MOMENTS = ("started", "began", "ended", "at")
 """Columns that are seconds since 1970 in a row, and timestamps in a frame."""
+
+
+def phase_columns(seconds: Mapping[str, float]) -> dict[str, Any]:
+    """The columns of a deal that hold these phases' seconds."""
+    return {f"{phase}_seconds": round(total, 3) for phase, total in seconds.items()}
 
 
 def or_nan(number: float | None) -> float:

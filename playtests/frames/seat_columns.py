@@ -8,6 +8,9 @@ from engine.trinity import Rules
 from engine.trinity.routes import dealt_sizes, route_of
 from playtests.frames.rows import ActionRow, SeatRow
 
+HITS = ("hit_early", "lost_top", "lost_bottom")
+WAITS = ("own_seconds", "waited", "waited_locked", "waited_folded")
+
 
 def with_public_columns(
     seats: Sequence[SeatRow], actions: Sequence[ActionRow], rules: Rules
@@ -49,7 +52,7 @@ def _note_hit(victim: dict[str, Any], in_round: float, height: int, cards: int) 
 
 
 def _time_spent(seat: int, actions: Sequence[ActionRow], locks: bool) -> dict[str, float]:
-    spent = dict.fromkeys(("own_seconds", "waited", "waited_locked", "waited_folded"), 0.0)
+    spent = dict.fromkeys(WAITS, 0.0)
     waiting = "waited"
     for action in actions:
         if action.by == "person":

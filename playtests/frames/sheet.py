@@ -6,12 +6,11 @@ from typing import Any
 from engine.trinity import Rules
 from engine.trinity.moves import phase_of
 from playtests.frames.ledger import Known, Ledger
-from playtests.frames.rows import ActionRow, DealRow, SeatRow, StreamRows, or_nan
-from playtests.frames.seat_columns import with_public_columns
+from playtests.frames.rows import ActionRow, DealRow, SeatRow, StreamRows, or_nan, phase_columns
+from playtests.frames.seat_columns import HITS, with_public_columns
 from sessions.versions import as_json
 
 Person = int | str
-_HITS = ("hit_early", "lost_top", "lost_bottom")
 
 
 class _Seating:
@@ -28,8 +27,10 @@ class _Seating:
         first = self._one(deal.get("first") or (moves[0].get("seat") if moves else 0) or 0)
         self._seats: dict[Person, int] = {}
         kinds = set(map(type, (*named, *self.winners)))
-        if str in kinds or (by_name and not kinds):
-            self.everyone = list(dict.fromkeys((*named, *self.winners)))[: self.players]
+        if str in kinds or isinstance(first, str) or (by_name and not kinds):
+            # The first to act has a row even if they lost, or that seat would seem always to win.
+            mentioned = (*named, *self.winners, first)
+            self.everyone = [each for each in dict.fromkeys(mentioned) if each][: self.players]
             self._seat_by_turns(first, moves)
         else:
             size = self.players or max(map(int, named), default=0)
@@ -64,14 +65,21 @@ class _Seating:
             SeatRow(deal_id, self.player(p), self.seat(p), won=share if p in self.winners else lost)
             for p in self.everyone
         ]
-        return rows + [SeatRow(deal_id, None, nan, won=lost)] * ((self.players or 0) - len(rows))
+        rows += [SeatRow(deal_id, None, nan, won=lost)] * ((self.players or 0) - len(rows))
+        if self.players == 2 and any(row.seat == 1 for row in rows):  # so the other is last
+            return [row if row.seat == 1 else row._replace(seat=2) for row in rows]
+        return rows
 
 
 def sheet_rows(ledger: Ledger) -> StreamRows:
     found, rules = StreamRows(), as_json(ledger.version.rules)
     by_name = any(str in map(type, deal.get("winners", ())) for deal in ledger.deals.values())
+    every_move = (move for deal in ledger.deals.values() for move in deal.get("actions", ()))
+    notes_betting = any(phase_of(move["action"]) == "betting" for move in every_move)
     for number, deal in sorted(ledger.deals.items()):
         deal_id, seating = f"{ledger.id}-{number}", _Seating(ledger.session, deal, by_name)
+        moves = enumerate(deal.get("actions", ()), 1)
+        actions = [_action(deal_id, place, move, seating) for place, move in moves]
         found.deals.append(
             DealRow(
                 deal=deal_id,
@@ -85,14 +93,29 @@ def sheet_rows(ledger: Ledger) -> StreamRows:
                 finished=True,
                 group=ledger.session,
                 seconds=or_nan(deal.get("seconds")),
+                ended_by=_ended_by(actions, seating.players) if notes_betting else None,
                 notes=deal.get("notes"),
+                **_phase_times(actions),
             )
         )
-        moves = enumerate(deal.get("actions", ()), 1)
-        actions = [_action(deal_id, place, move, seating) for place, move in moves]
         found.seats += _with_piles(seating.rows(deal_id), actions, ledger.version.rules)
         found.actions += actions
     return found
+
+
+def _ended_by(actions: list[ActionRow], players: int | None) -> str | None:
+    """A sheet that lists nothing but folds may have left out the deals that had none."""
+    folds = sum(action.action == "fold" for action in actions)
+    if not players or folds == len(actions):
+        return None
+    return "folds" if folds >= players - 1 else "showdown"
+
+
+def _phase_times(actions: list[ActionRow]) -> dict[str, Any]:
+    """A phase with no moves but folds is one that nobody wrote down."""
+    noted = {action.phase for action in actions if action.action != "fold"}
+    seconds = {phase: sum(a.seconds for a in actions if a.phase == phase) for phase in noted}
+    return phase_columns(seconds)
 
 
 def _action(deal_id: str, place: int, move: dict[str, Any], seating: _Seating) -> ActionRow:
@@ -131,5 +154,5 @@ def _with_piles(seats: list[SeatRow], actions: list[ActionRow], rules: Rules) ->
     if not is_whole or not any(a.phase == "cards" for a in actions):
         return seats
     in_order = with_public_columns(sorted(seats, key=lambda row: row.seat), actions, rules)
-    hits = {row.seat: {column: getattr(row, column) for column in _HITS} for row in in_order}
+    hits = {row.seat: {column: getattr(row, column) for column in HITS} for row in in_order}
     return [row._replace(**hits[row.seat]) for row in seats]

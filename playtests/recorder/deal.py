@@ -21,10 +21,11 @@ class Tap(NamedTuple):
     """Since the tap before, without pauses. A stamp takes none."""
     round: int
     phase: str | None
-    after: str | None
-    """The move before it."""
+    is_after_the_end: bool
     legal: tuple[str, ...] = ()
     warning: str | None = None
+    catches_up: bool = False
+    """Whether it is a move of a later phase, so that its seconds hold the rest of the last one."""
 
 
 class RealDeal:
@@ -40,8 +41,9 @@ class RealDeal:
         self.hands: dict[str, str] = {}
         self.note = ""
         self.typed_seconds: float | None = None
+        self.cut_short: set[tuple[int, str]] = set()
+        """The round and phase wherever the table moved on before all its moves were tapped."""
         self._began, self._paused_for = start.at, 0.0
-        self._last_action: str | None = None
 
     @property
     def is_open(self) -> bool:
@@ -58,10 +60,13 @@ class RealDeal:
 
     @property
     def ended_by(self) -> str | None:
-        if self.finished and len(self.follower.live) == 1:
+        """Unknown wherever a fold could not have been tapped, or only showdowns would be known."""
+        if not self.finished or self.timing_only:
+            return None
+        if len(self.follower.live) == 1:
             return "folds"
-        reached = self.follower.phase == "showdown" and not self.timing_only
-        return "showdown" if self.finished and (reached or self.hands) else None
+        was_left_open = any(tap.body.get("late") for tap in self.taps)
+        return None if was_left_open and self.follower.phase != "showdown" else "showdown"
 
     def elapsed(self, now: float) -> float:
         return sum(tap.seconds for tap in self.taps) + self._since_last(now)
@@ -85,24 +90,29 @@ class RealDeal:
             self.abandoned = True
         elif body.get("late") and not self.finished:
             self._tap(number, event, 0.0)
+            self.cut_short.add((self.follower.round, self.follower.phase))
             self.finished, self.abandoned, self.paused_at = True, False, None
         elif not self.finished:
             self._play(number, event)
 
     def _play(self, number: int, event: Event) -> None:
         follower, body, seconds = self.follower, event.body, self._since_last(event.at)
+        phase_before = follower.round, follower.phase
         if event.kind == "acted":
             seat, action, cards = self.players.index(body["player"]), body["action"], body["cards"]
             target = self.players.index(body["target"]) if body["target"] else None
             legal, warning = follower.legal(seat), follower.warning(seat, action, target, cards)
             follower.catch_up(action)
-            self._tap(number, event, seconds, legal, warning)
+            catches_up = (follower.round, follower.phase) != phase_before
+            if catches_up:
+                self.cut_short.add(phase_before)
+            self._tap(number, event, seconds, legal, warning, catches_up)
             follower.apply(seat, action, target, cards)
-            self._last_action = action
             if len(follower.live) == 1:
                 self.finished, self.winners = True, [self.players[follower.live[0]]]
         else:
             self._tap(number, event, seconds)
+            self.cut_short.add(phase_before)
             if event.kind == "ended":
                 self.finished, self.winners = True, body["winners"]
             elif self.timing_only:
@@ -115,4 +125,4 @@ class RealDeal:
     def _tap(self, number: int, event: Event, seconds: float, *verdict: Any) -> None:
         phase = None if self.timing_only else self.follower.phase
         when = event.at, self._began, seconds, self.follower.round, phase
-        self.taps.append(Tap(number, event.kind, event.body, *when, self._last_action, *verdict))
+        self.taps.append(Tap(number, event.kind, event.body, *when, not self.is_open, *verdict))

@@ -16,7 +16,7 @@ from engine.games import GameRules, game_of
 from engine.trinity.bots.limits import MustLock, without
 from engine.trinity.bots.sizing import uses_of
 from engine.trinity.bots.styles import STYLES
-from playtests.analysis.intervals import CHIPS, COLUMNS, WINS, Sums
+from playtests.measures.intervals import CHIPS, COLUMNS, WINS, Sample
 from playtests.simulation.batches import DuelBatch, Entrant
 from playtests.simulation.judges import JUDGES
 from playtests.simulation.running import Runner, split
@@ -95,10 +95,10 @@ def duel(
     return table.loc[measures, ["estimate", "low", "high", "deals"]]
 
 
-def _by_shuffle(values: "np.typing.NDArray[np.float64]", is_share: bool) -> Sums:
+def _by_shuffle(values: "np.typing.NDArray[np.float64]", is_share: bool) -> Sample:
     totals = values.reshape(-1, 2).sum(axis=1)
     counts, squares = np.full(len(totals), 2), float((values**2).sum())
-    return Sums(
+    return Sample(
         pd.RangeIndex(len(totals)),
         counts,
         totals,

@@ -10,7 +10,7 @@ import pandas as pd
 from engine import trinity
 from engine.trinity.bots.sizing import use_of, uses_of
 from engine.trinity.bots.styles import STYLES
-from playtests.analysis.intervals import COLUMNS, SHARE, Sums
+from playtests.measures.intervals import COLUMNS, SHARE, Sample
 
 _STYLES = [bot for name, bot in STYLES.items() if name != "lock"]
 
@@ -28,7 +28,7 @@ def decisive_actions(
     rows = []
     for use in uses_of(rules or trinity.Rules())[:-1]:
         hits = np.array([uses == {use} for uses in best], float)
-        sums = Sums(
+        sums = Sample(
             pd.RangeIndex(len(hits)), np.ones(len(hits)), hits, hits.sum(), len(hits), SHARE
         )
         rows.append([use, *sums.summary()])

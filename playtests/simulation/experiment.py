@@ -8,15 +8,14 @@ from pandas.util import hash_pandas_object
 from engine.errors import require_whole
 from engine.game import Bot
 from engine.words import counted
-from playtests.analysis.inquiries import Inquiry
 from playtests.frames.frames import Frames
 from playtests.simulation.duels import matches, play_matches
-from playtests.simulation.questions import inquiries
+from playtests.simulation.questions import Result, results_of, study_results
 from playtests.simulation.running import Runner
 from playtests.simulation.studies import keep_studies
 from playtests.simulation.tables import MOST_DEALS, simulate
 from sessions.store.log import Log
-from sessions.versions import Version
+from sessions.versions import Version, names_of
 
 
 class Experiment(NamedTuple):
@@ -29,20 +28,21 @@ class Experiment(NamedTuple):
     study_deals: int = 200
     """For each match. Studies use hobbled bots, so their deals stay out of the log."""
 
-    def run(self, log: Log, runner: Runner) -> tuple[Frames, dict[str, Inquiry]]:
+    def run(self, log: Log, runner: Runner) -> tuple[Frames, list[Result]]:
         require_whole("The number of deals a match", self.study_deals, 2, MOST_DEALS)
-        to_play = [m for study in self.studies for v in self.versions for m in matches(study, v)]
+        versions = [Version(name, rules) for rules, name in names_of(self.versions).items()]
+        to_play = [m for study in self.studies for v in versions for m in matches(study, v)]
         runner.later = len(to_play) * self.study_deals
         frames = simulate(
             log, runner, self.versions, self.players, self.bots, self.deals, self.seed
         )
         runner.later = 0
         if not to_play or runner.cancelled.is_set():
-            return frames, inquiries(None)
+            return frames, results_of(frames)
         studies = play_matches(runner, to_play, self.study_deals, self.seed)
         if not runner.cancelled.is_set():
             keep_studies(log, studies)
-        return frames, inquiries(studies)
+        return frames, results_of(frames) + study_results(studies)
 
 
 def outcome_of(frames: Frames, is_stopped: bool) -> str:

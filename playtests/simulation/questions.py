@@ -1,15 +1,16 @@
-"""What the rules lab reports, in the dashboard's terms."""
+"""What the rules lab reports: a question, and the table that answers it."""
 
 from functools import partial
+from typing import NamedTuple
 
 import pandas as pd
 
 from engine.words import capital, listed
-from playtests.analysis.grouping import Grouped
-from playtests.analysis.inquiries import INQUIRIES, Inquiry
-from playtests.analysis.intervals import critical
-from playtests.analysis.sentences import Finding, extremes, with_interval
+from playtests import measures
 from playtests.frames.frames import Frames
+from playtests.measures.intervals import COLUMNS, critical
+from playtests.measures.units import with_interval
+from playtests.measures.wording import Answer, Says
 from playtests.simulation.duels import STUDIES
 from playtests.simulation.judges import JUDGE_WORDS, verdict
 
@@ -23,12 +24,27 @@ _SUBJECTS = {
 }
 
 
-def chips_by_bot(frames: Frames) -> pd.DataFrame:
-    """Each bot's chips a deal."""
-    seats = frames.playing_seats
-    return Grouped(frames, seats, bot=seats["bot"], version=frames.of_deal(seats, "version")).mean(
-        seats["chips"]
-    )
+class Result(NamedTuple):
+    question: str
+    table: pd.DataFrame
+    against: float | str | None = None
+    says: Says = None
+
+
+def results_of(frames: Frames) -> list[Result]:
+    chips = measures.estimate(frames, frames.playing_seats, "chips", "bot", "chips")
+    found = [
+        Result("Is the first or the last seat favoured?", measures.seat_advantage(frames), 0),
+        Result("How often does each seat win?", measures.wins_by_seat(frames), "fair"),
+        Result("Does the lock pay?", measures.lock_results(frames), 0),
+        Result(
+            "How often does the deck run out?",
+            measures.deck_runs_out(frames),
+            says="it runs out in {} of deals",
+        ),
+        Result("Which bot wins chips?", chips),
+    ]
+    return [result for result in found if len(result.table)]
 
 
 def with_verdicts(studies: pd.DataFrame) -> pd.DataFrame:
@@ -44,9 +60,10 @@ def with_verdicts(studies: pd.DataFrame) -> pd.DataFrame:
     return studies.assign(verdict=said.mask(alone, "unsettled"))
 
 
-def _finding(study: str, table: pd.DataFrame, unit: str) -> Finding:
+def _answer(study: str, table: pd.DataFrame) -> Answer:
     """The largest result that the judges agree on, and the largest that they do not."""
     even, several = _EVEN[table["measure"].iloc[0]], table["version"].nunique() > 1
+    unit = table.attrs["unit"]
     ordered = table.sort_values("estimate", key=lambda each: -(each - even).abs())
     results = [rows for _, rows in ordered.groupby(["version", "match"], sort=False)]
     agreed = [rows for rows in results if rows["verdict"].iloc[0] in ("more", "less")]
@@ -68,48 +85,29 @@ def _finding(study: str, table: pd.DataFrame, unit: str) -> Finding:
         f"Unsettled, as the two players do not both show it: {told(r)}." for r in unsettled[:1]
     ]
     if not sentences:
-        return Finding(f"Nothing is clear. The widest gap: {told(results[0])}.", "unsure")
+        return Answer(f"Nothing is clear. The widest gap: {told(results[0])}.", "unsure")
     if len(results) > 1:
         unsure = f", and {len(unsettled)} unsettled" * bool(unsettled)
         sentences.append(f"Of {len(results)} results, {len(agreed)} clear{unsure}.")
-    return Finding(" ".join(sentences), "clear" if agreed else "unsure")
+    return Answer(" ".join(sentences), "clear" if agreed else "unsure")
 
 
-def study_inquiries(studies: pd.DataFrame) -> dict[str, Inquiry]:
-    found = {}
+def study_results(studies: pd.DataFrame) -> list[Result]:
+    if studies.empty:
+        return []
+    found = []
     for study, table in with_verdicts(studies).groupby("study", sort=False):
         for measure in ("chips",) if study == "styles" else ("chips", "wins"):
-            part = table[table["measure"] == measure].drop(columns="study")
-            judged, several = study != "styles", part["version"].nunique() > 1
-            part = part.assign(
-                subject=part["match"] + (" · " + part["version"] if judged and several else ""),
-                played_by=part["judge"].map(JUDGE_WORDS) if judged else part["version"],
-            )
+            part = table[table["measure"] == measure]
+            labels = ["match", "version", *["played_by"] * (study != "styles")]
+            part = part.assign(played_by=part["judge"].map(JUDGE_WORDS))
+            part = part[[*labels, *COLUMNS, "judge", "measure", "verdict"]]
             part.attrs = {
+                "unit": "share" if measure == "wins" else "chips",
+                "group": "shuffle",
                 "deals": int(part["deals"].sum()),
                 "playtests": int(part["playtests"].max()),
             }
-            found[f"{study} {measure}"] = Inquiry(
-                STUDIES[str(study)] + " In deals won:" * (measure == "wins"),
-                partial(_given, part),
-                "share" if measure == "wins" else "chips",
-                partial(_finding, str(study)),
-                "deals",
-                "subject",
-                "played_by",
-                _EVEN[measure],
-            )
+            question = f"{STUDIES[str(study)]} In {'deals won' if measure == 'wins' else 'chips'}:"
+            found.append(Result(question, part, _EVEN[measure], partial(_answer, str(study))))
     return found
-
-
-def inquiries(studies: pd.DataFrame | None) -> dict[str, Inquiry]:
-    best = partial(extremes, "{bot}", words="best worst")
-    found = {key: INQUIRIES[key] for key in ("seats", "wins", "lock results", "deck")}
-    found["bots"] = Inquiry(
-        "Which bot wins chips?", chips_by_bot, "chips", best, "deals", "bot", "version", 0
-    )
-    return found if studies is None or studies.empty else found | study_inquiries(studies)
-
-
-def _given(table: pd.DataFrame, _: Frames) -> pd.DataFrame:
-    return table

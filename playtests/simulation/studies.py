@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from playtests.analysis.intervals import COLUMNS
+from playtests.measures.intervals import COLUMNS
 from sessions.store.log import Log
 from sessions.store.settings import REVISIONS
 

@@ -36,7 +36,8 @@ def simulate(
     if not (versions and players and bots):
         raise ValueError("Choose at least one rules version, one number of players and one bot.")
     require_whole("The number of deals", deals, 1, MOST_DEALS)
-    tables = list(product(dict.fromkeys(versions), dict.fromkeys(players)))
+    distinct = {version.rules: version for version in reversed(versions)}
+    tables = list(product(reversed(distinct.values()), dict.fromkeys(players)))
     for version, count in tables:
         _require_playable(version, count)
     runs = {_open(log, version, count, bots, seed): count for version, count in tables}

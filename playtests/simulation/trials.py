@@ -1,18 +1,21 @@
 """One rule change, tried on bots beside the rules that people played."""
 
 import hashlib
+import json
 from collections.abc import Mapping
 from typing import NamedTuple
+
+import pandas as pd
 
 from engine.game import Bot
 from engine.trinity import BOTS
 from engine.trinity.bots.styles import STYLES
 from engine.words import capital, listed
-from playtests.analysis.comparing import compare, is_clear
-from playtests.analysis.sentences import UNITS, gap_with_interval
 from playtests.design import Design
+from playtests.measures.comparing import compare
+from playtests.measures.units import UNITS, gap_with_interval
 from playtests.simulation.running import Runner
-from playtests.simulation.studies import keep_trial
+from playtests.simulation.studies import keep_trial, kept_trials
 from playtests.simulation.tables import simulate
 from sessions.store.log import Log
 from sessions.text import folded
@@ -20,7 +23,12 @@ from sessions.versions import Version, as_json
 
 DEALS = 1000
 _SEED = 101
-"""Not the lab's usual one, whose longer run this would replace."""
+_SURENESS = {
+    "clear": "a clear change",
+    "likely": "likely a real change, though it is one of many measures",
+    "no": "chance could explain that",
+    "too few deals": "too few deals to say",
+}
 
 
 class Trial(NamedTuple):
@@ -48,24 +56,43 @@ class Trial(NamedTuple):
         return self._replace(variant=variant)
 
     def run(self, log: Log, runner: Runner) -> None:
-        versions = [self.played, self.variant]
+        """Only its comparison is kept. Its deals would mix with the lab's, to another result."""
         bots: Mapping[str, Bot] = STYLES
         deals = DEALS
         if self.played.rules.recover_other != self.variant.rules.recover_other:
             bots, deals = {"strong": BOTS["strong"]}, DEALS // 5  # no style recovers on another
-        frames = simulate(log, runner, versions, [self.players], bots, deals, _SEED)
-        if runner.cancelled.is_set():
-            return
-        rows = compare(*(frames.where(version=each.name) for each in versions)).to_dict("records")
-        clear = [row["measure"] for row in rows if is_clear(row, len(rows))]
+        versions = [self.played._replace(name="before"), self.variant._replace(name="after")]
+        with Log.scratch() as scratch:
+            frames = simulate(scratch, runner, versions, [self.players], bots, deals, _SEED)
+        if not runner.cancelled.is_set():
+            table = compare(frames.where(version="before"), frames.where(version="after"))
+            rows = json.loads(table.to_json(orient="records"))
+            keep_trial(log, self.key, {"version": self.variant.name, "deals": deals, "rows": rows})
+
+    def outcome(self, log: Log) -> "Outcome | None":
+        kept = kept_trials(log).get(self.key, {})
+        if "rows" not in kept:
+            return None
+        table = pd.DataFrame(kept["rows"])
+        return Outcome(kept["version"], self._in_words(table, kept["deals"]), table)
+
+    def _in_words(self, table: pd.DataFrame, deals: int) -> str:
         text = f"Bots played {deals:,} deals under each."
-        for row in (each for each in rows if each["measure"] == self.measure):
-            before, after = (UNITS[row["unit"]].show(row[side]) for side in ("first", "second"))
-            sure = "a clear change" if self.measure in clear else "no clear change"
+        is_asked = table["measure"] == self.measure
+        for row in table[is_asked].to_dict("records"):
+            unit = UNITS[row["unit"]]
+            before, after = unit.show_alike([row["first"], row["second"]])
             text += (
-                f" {capital(self.measure)} went from {before} to {after}: {sure}, "
-                f"{gap_with_interval(row, row['unit'])}."
+                f" {capital(self.measure)} went from {before} to {after}{unit.suffix}, "
+                f"by {gap_with_interval(row, row['unit'])}: {_SURENESS[row['sure']]}."
             )
-        if others := [each for each in clear if each != self.measure]:
-            text += f" It also changed: {listed(others)}."
-        keep_trial(log, self.key, {"text": text, "versions": [each.name for each in versions]})
+        if others := table.loc[~is_asked & (table["sure"] == "clear"), "measure"].tolist():
+            text += f" It clearly changed {listed(others)}."
+        return text
+
+
+class Outcome(NamedTuple):
+    version: str
+    text: str
+    table: pd.DataFrame
+    """As ``compare`` gives it."""

@@ -11,13 +11,13 @@ from unittest.mock import patch
 
 import numpy as np
 import pandas as pd
+from playtests.analysis import authors_claims, comparing
+from playtests.analysis.inquiries import INQUIRIES
 
 from engine.trinity.bots.styles import STYLES
 from playtests import measures
-from playtests.analysis import authors_claims, comparing
-from playtests.analysis.inquiries import INQUIRIES
-from playtests.analysis.intervals import Sums, difference
 from playtests.frames.reading import read_frames
+from playtests.measures.intervals import Sums, difference
 from playtests.simulation import made_up
 from sessions.store.log import Log
 from tests.playtests.made_up_nights import FAULTS, made_up_nights

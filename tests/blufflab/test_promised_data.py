@@ -20,7 +20,7 @@ COMMANDS = {
     "take-back": "--list --data",
     "export": "--no-names --with-versions --source --data",
     "summary": "--json --source --data",
-    "report": "--source --data",
+    "report": "--source --notebooks --data",
     "restore": "--data",
 }
 COLUMNS = {
@@ -28,7 +28,8 @@ COLUMNS = {
     "players": "session player name experience",
     "deals": (
         "deal session source version rules number players people finished group started seconds "
-        "ended_by winning_hand pot lead_changes comeback kingmaker luck_gap deck_out notes"
+        "ended_by winning_hand pot lead_changes comeback kingmaker luck_gap deck_out notes "
+        "opening_seconds cards_seconds betting_seconds"
     ),
     "seats": (
         "deal player seat bot won chips bought_in hand best_dealt opening locked folded "
@@ -40,7 +41,7 @@ COLUMNS = {
     ),
     "rounds": "deal round seconds",
     "stamps": "deal stamp round phase action at note",
-    "answers": "session player deal topic question kind rating text at given scale",
+    "answers": "session player deal topic question kind rating text at given scale version",
 }
 
 

@@ -10,6 +10,8 @@ ROUTES = (
     "/host/projector /host/pack/tally "
     "/host/pack/parents /host/pack/plans /host/pack/playtest /host/pack/rules "
     "/host/pack/worksheets /playtests /host/questions /record /rooms /host/versions "
+    "/host/bluffs /dashboards/timing /dashboards/choices /dashboards/balance "
+    "/dashboards/feedback /dashboards/compare "
     "/host/what-bots-found /play/trinity /host/homework /host/online /host/search"
 )
 OPEN_ROUTES = (

@@ -39,7 +39,8 @@ NAMES = {
         "ratings_by_winning(frames) seat_advantage(frames) sequences(frames) "
         "time_by_action(frames) time_by_experience(frames) time_by_phase(frames) "
         "time_by_practice(frames) time_by_round(frames) trouble(frames,by) waiting(frames) "
-        "winning_hands(frames) wins_by_seat(frames)"
+        "winning_hands(frames) wins_by_seat(frames) estimate(frames,rows,value,by,kind,.among) "
+        "bluffers(frames) bluffs(frames,by) calls_by_odds(frames) truth_by_odds(frames)"
     ),
     "playtests.lab": (
         "decisive_actions(rules,deals,seed) duel(first,second,deals,.rules,.seed,.executor) "
@@ -57,7 +58,9 @@ NAMES = {
         "level(title,rules,.bot,.deals,.practice,.why,.lesson) "
         "playtest_list() question(prompt,.choices,.answer,.why,.cards,.pick,.within,.name) "
         "practice(*skills) printable(sheet) question_editor() questionnaire() recorder() room() "
-        "rules_lab(*bots) rules_search() "
+        "filters(frames,.game) chart(measure,data,title,.says,.against,.needs,options) "
+        "debrief(data) replay(deal,data) deal_list(data) comments(data) comparison(data) "
+        "studies(data) rules_lab(*bots) rules_search() "
         "trinity_poker(rules) trinity_practice() version_editor()"
     ),
 }

@@ -51,10 +51,18 @@ def see(page, text):
     expect(page.get_by_text(text).first).to_be_visible()
 
 
+def go_to(page, place, name):
+    """By the Playtest menu, where a narrow page shows a place's pages once it is tapped."""
+    menu = page.locator(".bl-places")
+    if not menu.get_by_role("link", name=name, exact=True).count():
+        menu.locator("summary", has_text=place).click()
+    follow(page, name, exact=True)
+
+
 def see_a_chart(page):
-    """On the dashboard, whose first page has none."""
-    tap(page, "Timing", exact=True)
-    expect(page.locator("[data-figure] .main-svg").first).to_be_visible()
+    """From the debrief, which has none."""
+    go_to(page, "Results", "Timing")
+    expect(page.locator(".bl-chart .bl-track").first).to_be_visible()
 
 
 def fits(page):

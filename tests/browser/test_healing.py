@@ -70,18 +70,18 @@ def test_typing_the_projector_and_the_dashboard_survive_a_restart(kit, device):
     )
     visit(dashboard, "/dashboard")
     tap(dashboard, "Show me with made-up data")
-    tap(dashboard, "Sessions", exact=True)
     dashboard.get_by_text("Showing:").click()
     dashboard.get_by_label("Players").first.select_option("4")
     settle(dashboard)
+    tap(dashboard, "Replay Made-up night 15, deal 2")
 
     restart(kit, student, board, private, dashboard)
     expect(student.get_by_label("Jokers")).to_have_value("1")
     expect(board.get_by_role("button", name="Projector", pressed=True)).to_be_visible()
     assert not board.evaluate("window.leaked")
     see(private, alias)
-    see(dashboard, "Made-up example, 1 filter · 144 deals")
-    expect(dashboard.get_by_role("button", name="Sessions", pressed=True)).to_be_visible()
+    see(dashboard, "Made-up example · 4 players · 144 deals")
+    expect(dashboard.get_by_role("heading", name="Made-up night 15, deal 2")).to_be_visible()
 
 
 def test_a_draft_outlasts_redraws_and_reloads_until_it_is_sent(kit, device):

@@ -77,7 +77,7 @@ def test_a_room_is_played_through_a_proxy_and_a_stranger_gets_only_a_join_page(p
     visit(host, "dashboard")
     tap(host, "Show me with made-up data")
     see_a_chart(host)
-    assert download(host, "Download the report").stat().st_size > 1_000_000
+    assert download(host, "Download the report").stat().st_size > 200_000
 
     visit(host, public.url.removesuffix("/"))
     follow(host, "Rooms", exact=True)

@@ -9,7 +9,6 @@ from tests.browser.support import (
     run_notebook,
     running_lab,
     see,
-    see_a_chart,
     tap,
     visit,
 )
@@ -51,9 +50,11 @@ def test_a_data_minded_user_in_jupyterlab(lab, device):
     see(page, "Tap cards for your pile")
     play_to_the_end(page)
     page.get_by_role("link", name="See the dashboard").click()
-    page.wait_for_url("**/tree/host/dashboard.ipynb")
-    run_notebook(page, lab, "host/dashboard")
-    see_a_chart(page)
+    page.wait_for_url("**/tree/dashboards/debrief.ipynb")
+    run_notebook(page, lab, "dashboards/timing")
+    tap(page, "Show the deals")
+    tap(page, "Replay")
+    see(page, "The cards are dealt.")
 
     open_notebook(page, lab, "lessons/2-who-wins")
     rewrite_first_cell(page, "markdown", "# Who wins in room 12?")

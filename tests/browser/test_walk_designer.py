@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 import playtests
 from blufflab import library
-from tests.browser.support import check_page, download, follow, see, settle, tap, visit
+from tests.browser.support import check_page, download, follow, go_to, see, settle, tap, visit
 from tests.playtests.test_sheets import SHEETS
 from tests.serving import Kit
 
@@ -104,7 +104,7 @@ def test_a_designers_night(kit, device, clock):
         tap(phone, "Pass to the next player")
     see(laptop, "2 responses")
 
-    follow(laptop, "In and out")
+    go_to(laptop, "Sharing", "In and out")
     too_big = {"name": "deals-excel-de.csv", "mimeType": "text/csv", "buffer": b"x" * 8_000_001}
     laptop.get_by_label("Choose files").set_input_files(too_big)
     see(laptop, "8 MB at a time")
@@ -114,26 +114,25 @@ def test_a_designers_night(kit, device, clock):
     check_page(laptop)
     tap(laptop, "Import it")
 
-    follow(laptop, "Versions")
+    go_to(laptop, "Rules", "Versions")
     tap(laptop, "Make a variant")
     laptop.get_by_label("Name of the version").fill("Stealing")
     laptop.get_by_label("Recover, on another player").select_option("steal")
     check_page(laptop)
     tap(laptop, "Save the version")
-    follow(laptop, "Rules lab")
+    go_to(laptop, "Rules", "Rules lab")
     laptop.get_by_label("Stealing").check()
     laptop.get_by_label("Deals of each").fill("200")
     tap(laptop, "Run the bots")
     see(laptop, "Bots played 400 deals.")
     check_page(laptop)
 
-    follow(laptop, "Dashboard", exact=True)
+    go_to(laptop, "Results", "Debrief")
     see(laptop, "People’s play · 7 deals")
     report = download(laptop, "Download the report")
     laptop.context.set_offline(True)
     laptop.goto(report.rename(report.with_suffix(".html")).as_uri())
     see(laptop, "<b>East</b> wants to pass")
-    see(laptop, "B is Bots: Stealing")
-    charts = laptop.locator("[data-figure]")
-    expect(laptop.locator("[data-figure].js-plotly-plot")).to_have_count(charts.count())
-    assert charts.count() > 15
+    see(laptop, "to B, Bots: Stealing")
+    charts = laptop.locator("figure.bl-figure")
+    assert charts.count() > 8

@@ -9,12 +9,12 @@ import openpyxl
 
 from engine import trinity
 from playtests import feedback
-from playtests.analysis.summary import summarise
 from playtests.exchange import tidy
 from playtests.frames.reading import read_frames
 from playtests.frames.rows import ALL_ROW_TYPES
 from playtests.importing.options import Options
 from playtests.importing.steps import import_files
+from playtests.measures.summary import summarise
 from playtests.recorder.recording import Recording
 from sessions.session import Session
 from sessions.versions import Version

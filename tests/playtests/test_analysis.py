@@ -8,13 +8,12 @@ import pandas as pd
 import pytest
 
 from engine import parse_cards, trinity
+from engine.trinity.rows import story_of
 from playtests import measures
-from playtests.analysis.grouping import Grouped
-from playtests.analysis.inquiries import INQUIRIES
-from playtests.analysis.intervals import COLUMNS, SHARE, TIME, WINS, Sums, difference
-from playtests.analysis.sentences import extremes
-from playtests.frames.card_columns import story_of
 from playtests.frames.reading import read_frames
+from playtests.measures.intervals import COLUMNS, SHARE, TIME, Sample, difference
+from playtests.measures.shape import Shape
+from playtests.measures.wording import answer
 from tests.playtests.test_sheets import take
 from tests.sessions.support import finish, move, new_table
 
@@ -34,13 +33,13 @@ def planted(log, nights, deals, last_seat=0.25, learning=1.0, minutes=7, seed=1)
     return read_frames(log)
 
 
-def finding(key, frames):
-    return INQUIRIES[key].find(INQUIRIES[key].measure(frames))
+def told(table, **how):
+    return answer(Shape(table), **how)
 
 
 def test_a_planted_seat_advantage_and_learning_curve_are_found(log):
     frames = planted(log, 20, 20, last_seat=0.4, learning=0.85, minutes=20)
-    assert finding("seats", frames).text.startswith("The last seat wins more than a fair share")
+    assert told(measures.seat_advantage(frames), against=0).text.startswith("“last seat” is above")
     last = measures.wins_by_seat(frames).iloc[-1]
     assert last["low"] < 0.4 < last["high"]
     assert (last["deals"], last["playtests"], last["fair"]) == (400, 20, 0.25)
@@ -52,7 +51,9 @@ def test_a_planted_seat_advantage_and_learning_curve_are_found(log):
 
 def test_nothing_is_found_where_nothing_was_planted(log):
     frames = planted(log, 20, 20)
-    assert [finding(key, frames).kind for key in ("seats", "wins", "practice")] == ["level"] * 3
+    assert told(measures.seat_advantage(frames), against=0).kind == "level"
+    assert told(measures.wins_by_seat(frames), against="fair").kind == "level"
+    assert told(measures.time_by_practice(frames)).kind == "level"
     assert measures.authors_claims(frames)["verdict"].tolist()[:2] == ["supported", "not yet known"]
 
 
@@ -63,19 +64,17 @@ def test_one_playtest_is_never_certain_however_many_deals(log):
 
 
 def test_a_card_says_what_there_is_and_asks_bots_for_no_playtests(log):
-    table = measures.deal_length(planted(log, 2, 6))
-    text = INQUIRIES["length"].find(table).text
-    assert re.fullmatch(r"So far, a deal takes .* About \d+ more playtests? like these .*", text)
-    table.attrs["bots"] = True
-    assert re.search(
-        r"About \d+ more deals would settle it.$", INQUIRIES["length"].find(table).text
-    )
+    table, says = measures.deal_length(planted(log, 2, 6)), "a deal takes {}"
+    text = told(table, says=says).text
+    assert re.fullmatch(r"A deal takes .* About \d+ more playtests? like these .*", text)
+    table.attrs["group"] = "shuffle"
+    assert re.search(r"About \d+ more deals would settle it.$", told(table, says=says).text)
 
 
 def sums(groups, scale=TIME):
     counts, totals = np.array([[len(each), each.sum()] for each in groups]).T
     squares = sum((each**2).sum() for each in groups)
-    return Sums(pd.Index([id(each) for each in groups]), counts, totals, squares, 0, scale)
+    return Sample(pd.Index([id(each) for each in groups]), counts, totals, squares, 0, scale)
 
 
 @pytest.mark.parametrize("nights", [1, 2, 3, 8, 40, 120])
@@ -136,7 +135,7 @@ def test_shares_count_only_turns_when_the_action_was_legal(log):
     assert shares.loc["swap", ["estimate", "n"]].tolist() == [1 / 4, 4]
     assert shares.loc["recover", ["estimate", "n"]].tolist() == [1 / 2, 2]
     assert set(measures.sequences(frames)["sequence"]) == {"swap → recover", "add → remove"}
-    assert Grouped(frames, frames.seats).sample(frames.seats["won"], WINS).mean == 0.5
+    assert measures.estimate(frames, frames.seats, "won", kind="wins")["estimate"][0] == 0.5
 
 
 def test_a_last_attack_that_crowns_a_third_player():
@@ -172,13 +171,25 @@ def test_locked_piles_are_all_luck_and_draw_poker_is_less():
     assert 0.15 < np.mean(gaps) < 0.35
 
 
-def test_a_sentence_says_when_it_passes_over_the_tallest_bar_or_the_ends_round_alike():
-    def sentence(*estimates_and_sizes):
-        rows = [
-            [name, mean, mean - 0.1, mean + 0.1, 0.05, n, n, n]
-            for name, (mean, n) in zip("abc", estimates_and_sizes, strict=True)
-        ]
-        return extremes("{name}", pd.DataFrame(rows, columns=["name", *COLUMNS]), "rating").text
+def rated(*means_and_sizes, margin=0.1):
+    rows = [
+        [name, mean, mean - margin, mean + margin, margin / 2, n, n, n]
+        for name, (mean, n) in zip("abcdef", means_and_sizes, strict=False)
+    ]
+    table = pd.DataFrame(rows, columns=["name", *COLUMNS])
+    table.attrs["unit"] = "rating"
+    return table
 
-    assert sentence((3.69, 50), (3.7, 2), (3.71, 50)) == "No clear difference: all are about 3.7."
-    assert sentence((2, 50), (3, 50), (5, 2)).endswith("leaves out those seen only once or twice.")
+
+def test_a_sentence_says_when_it_passes_over_a_mark_or_has_nothing_to_compare():
+    alike = told(rated((3.69, 50), (3.7, 2), (3.71, 50))).text
+    assert alike == "There is no clear difference: all are at 3.7."
+    assert told(rated((2, 50), (3, 50), (5, 2))).text.endswith("seen only once or twice.")
+    assert told(rated((1.5, 9))).text == (
+        "There is a figure only for “a”, 1.5 (1.4 to 1.6), so there is nothing to compare."
+    )
+
+
+@pytest.mark.parametrize(("gap", "kind"), [(0.09, "level"), (0.11, "likely"), (0.2, "clear")])
+def test_words_agree_with_the_interval_beside_them(gap, kind):
+    assert told(rated((3 + gap, 50), *[(3, 50)] * 5), against=3).kind == kind

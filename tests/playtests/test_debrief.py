@@ -6,30 +6,14 @@ from typer.testing import CliRunner
 
 from blufflab.cli import app
 from playtests import measures
-from playtests.analysis.inquiries import INQUIRIES
-from playtests.analysis.sentences import UNITS
-from playtests.debrief import happenings
-from playtests.debrief.findings import find
 from playtests.frames.reading import read_frames
+from playtests.measures.debrief import counts
+from playtests.measures.debrief.findings import Debrief
+from playtests.measures.shape import Shape
+from playtests.measures.wording import answer
 from tests.playtests.made_up_nights import FAULTS, made_up_nights
+from tests.playtests.support import FORM, last_seat_wins
 from tests.playtests.test_sheets import take
-
-WINNERS = "session,deal,players,first,winner,duration\n"
-FORM = """\
-session,name,The rules were clear.,Which action was least useful?,What was confusing or dull?
-A,Iris,1,recover,Action 3 baffled me
-A,Otto,2,recover,Who bets first?
-A,Una,2,recover,
-A,Wim,2,swap,
-"""
-
-
-def last_seat_wins(deals, rotating=True):
-    rows = [
-        f"A,{n + 1},4,{n % 4 * rotating + 1},{(n * rotating + 3) % 4 + 1},7:{n:02}"
-        for n in range(deals)
-    ]
-    return WINNERS + "\n".join(rows) + "\n"
 
 
 @pytest.mark.parametrize("fault", FAULTS)
@@ -46,16 +30,17 @@ def test_a_fair_dull_game_seldom_gets_a_clear_finding():
 
 def test_what_was_seen_is_told_in_counts_and_apart_from_what_is_inferred(log):
     take(log, FORM, last_seat_wins(4))
-    found = {each.suspect.key: each for each in find(read_frames(log))}
+    frames = read_frames(log)
+    found = {each.check.key: each for each in Debrief(frames).findings}
     assert list(found) == ["clarity", "last seat", "recover unused"]
     assert found["clarity"].text.startswith("All 4 players found the rules unclear")
     assert (
         found["last seat"].text == "The last seat won 4 of 4 deals, where a fair share is about 1."
     )
-    assert "about once in 256" in found["last seat"].suspect.inferred
+    assert "about once in 256" in found["last seat"].check.inferred
     assert "clear" not in {each.strength for each in found.values()}
-    assert len(found["clarity"].words()) == 2
-    assert found["recover unused"].words()["text"].tolist() == ["Action 3 baffled me"]
+    assert len(found["clarity"].comments(frames)) == 2
+    assert found["recover unused"].comments(frames)["text"].tolist() == ["Action 3 baffled me"]
     assert found["recover unused"].variant.rules.recover_other == "steal"
 
 
@@ -69,8 +54,11 @@ def test_a_seat_is_not_blamed_for_one_players_skill(log, rotating, strength):
 def test_no_interval_is_a_point_or_leaves_its_range(log, deals):
     take(log, FORM, last_seat_wins(deals), last_seat_wins(deals).replace("A,", "B,"))
     frames = read_frames(log)
-    for inquiry in (each for each in INQUIRIES.values() if each.unit != "count"):
-        table, (least, most) = inquiry.measure(frames), UNITS[inquiry.unit].bounds
+    ranges = {"time": (0, 1e9), "share": (0, 1), "points": (-1, 1), "rating": (1, 5)}
+    for name in ("deal_length", "seat_advantage", "wins_by_seat", "ratings", "favourite_actions"):
+        table = getattr(measures, name)(frames)
+        least, most = ranges[table.attrs["unit"]]
+        assert len(table)
         assert ((least <= table["low"]) & (table["low"] < table["high"])).all()
         assert ((table["low"] <= table["estimate"] + 1e-6) & (table["high"] <= most)).all()
     assert measures.seat_advantage(frames)["high"].max() == pytest.approx(0.75)
@@ -80,11 +68,10 @@ def test_sheets_fill_the_openings_and_draw_no_zero_for_what_they_lack():
     frames = made_up_nights(1, 2)
     locks = int((frames.actions["cards"] == 5).sum())
     assert measures.lock_rate(frames).eval("estimate * n").tolist() == [pytest.approx(locks)]
-    counts = {each.title: each.counts for each in happenings.of_play(frames)}
-    assert counts["Cards in an opening"]["lock"] == locks
-    assert sum(counts["Minutes a deal"].values()) == len(frames.deals)
-    assert measures.action_uses(frames)["estimate"].sum() == 0
-    assert measures.action_uses(frames)["n"].max() < len(frames.card_choices) / 2
+    told = {each.title: each.counts for each in counts.of_play(frames)}
+    assert told["Cards in an opening"]["lock"] == locks
+    assert sum(told["Minutes a deal"].values()) == len(frames.deals)
+    assert measures.action_uses(frames).empty
 
 
 def test_a_phase_that_nobody_wrote_down_has_no_time(log):
@@ -106,10 +93,10 @@ def test_the_feedback_page_agrees_with_the_debrief_on_the_least_useful_action(
     log, nights, is_clear
 ):
     take(log, *(FORM.replace("A,", f"Night {n},") for n in range(nights)))
-    frames, inquiry = read_frames(log), INQUIRIES["favourites"]
-    card = inquiry.find(inquiry.measure(frames))
+    frames = read_frames(log)
+    card = answer(Shape(measures.favourite_actions(frames)))
     found = measures.findings(frames).set_index("about")["strength"]["recover unused"]
-    assert "recover as “least useful” is commonest, at 75%" in card.text.lower()
+    assert "it is highest for “recover”, at 75%" in card.text.lower()
     assert (card.kind == "clear", found == "clear") == (is_clear, is_clear)
 
 

@@ -10,7 +10,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine import trinity
-from playtests.analysis.summary import summarise
 from playtests.design import Design
 from playtests.exchange import tidy
 from playtests.exchange.exporting import export_to, exported
@@ -19,6 +18,7 @@ from playtests.frames.reading import read_frames
 from playtests.importing.options import Options
 from playtests.importing.reading.files import files_at
 from playtests.importing.steps import import_files
+from playtests.measures.summary import summarise
 from playtests.recorder.recording import Recording
 from playtests.simulation.made_up import add_example
 from sessions.rooms.members import Member
@@ -187,7 +187,10 @@ def test_two_groups_versions_of_one_name_stay_apart(log):
     for rules in (trinity.Rules(rounds=2), trinity.Rules(ante=2)):
         session = Session.open(log, "playtest", "Night", version=Version("Fast", rules))
         Recording.open(session, ["a", "b"]).start_deal()
-    assert read_frames(log).deals["version"].tolist() == ["Fast (rounds=2)", "Fast (ante=2)"]
+    assert read_frames(log).deals["version"].tolist() == [
+        "Fast (Rounds: 2 · Ante: 1)",
+        "Fast (Rounds: 3 · Ante: 2)",
+    ]
 
 
 @pytest.mark.parametrize("stored", ["log.sqlite", "archive.jsonl"])
@@ -207,6 +210,11 @@ def test_format_1_always_opens(tmp_path, stored):
         "median_deal_seconds": 360.0,
         "actions": {"open": 3, "swap": 6, "add": 4, "recover": 1, "remove": 1, "bet": 6, "call": 2},
         "responses": 4,
+        "versions": {
+            "Standard": {"deals": 6, "median_deal_seconds": 412.5},
+            "Stealing": {"deals": 1, "median_deal_seconds": 139.4},
+            "rounds=2": {"deals": 1, "median_deal_seconds": 57.4},
+        },
     }
     assert frames.stamps["note"].tolist() == ["Made-up note"]
 

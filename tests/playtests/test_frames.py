@@ -7,10 +7,10 @@ import pandas as pd
 import pytest
 
 from playtests import feedback, measures
-from playtests.analysis.summary import summarise
-from playtests.debrief import happenings
 from playtests.frames import cache
 from playtests.frames.reading import read_frames
+from playtests.measures.debrief import counts
+from playtests.measures.summary import summarise
 from playtests.simulation.made_up import add_example
 from sessions.session import Session
 from sessions.store.database import DamagedError
@@ -28,8 +28,8 @@ def example(tmp_path_factory):
 
 
 def debrief(frames):
-    counts = happenings.of_play(frames), happenings.of_ratings(frames)
-    return *counts, measures.findings(frames).to_dict("records")
+    found = measures.findings(frames).to_dict("records")
+    return counts.of_play(frames), counts.of_ratings(frames), found
 
 
 def assert_same(first, second):
@@ -62,9 +62,9 @@ def test_results_follow_a_replaced_frame(example):
     frames = read_frames(example, "example")
     actions = frames.actions[frames.actions["action"] != "swap"]
     edited = replace(frames, actions=actions, answers=frames.answers[:0])
-    [moves] = (each for each in happenings.of_play(edited) if each.title == "Card actions")
+    [moves] = (each for each in counts.of_play(edited) if each.title == "Card actions")
     assert (moves.counts["swap"], moves.counts["add"]) == (0, summarise(frames)["actions"]["add"])
-    assert (happenings.of_ratings(edited), summarise(edited)["responses"]) == ([], 0)
+    assert (counts.of_ratings(edited), summarise(edited)["responses"]) == ([], 0)
 
 
 def test_results_follow_answers_that_are_edited_in_place(log):
@@ -79,9 +79,9 @@ def test_records_are_read_once_in_order_and_only_for_these_playtests(log):
     rated_night(log, [3, 3], "example")
     rated_night(log, [5, 1, 2.5, 1.49, 5])
     frames = read_frames(log)
-    counts = [list(each.counts.values()) for each in happenings.of_ratings(frames)]
-    assert counts == [[2, 0, 1, 0, 2]] * 2
-    assert measures.ratings(frames).filter(like="rated").to_numpy().tolist() == counts
+    given = [list(each.counts.values()) for each in counts.of_ratings(frames)]
+    assert given == [[2, 0, 1, 0, 2]] * 2
+    assert measures.ratings(frames).filter(like="rated").to_numpy().tolist() == given
     assert frames.answers["rating"].tolist() == [5, 1, 2.5, 1.49, 5] * 2
     assert frames.answers.index.tolist() == [*range(10)]
     assert frames.players["name"].tolist() == [f"Player {number}" for number in range(5)]

@@ -12,13 +12,12 @@ from playtests.simulation import trials
 from playtests.simulation.experiment import Experiment, outcome_of
 from playtests.simulation.plans import swept
 from playtests.simulation.running import Runner, local_executor
-from playtests.simulation.studies import kept_trials
 from sessions.tables.table import Table
 from sessions.versions import STANDARD, Version
 from tests.serving import until
 from tests.widgets.support import Page
-from widgets.analysis.lab import Lab
 from widgets.core.visitor import Visitor
+from widgets.lab.page import Lab
 
 
 def results(executor):
@@ -53,7 +52,7 @@ def test_versions_meet_the_same_shuffles_with_seats_rotated_and_no_times(log, he
     frames, _ = Experiment(swept([STANDARD], "allow_lock"), [3], bots, 6, 1).run(log, Runner(here))
     decks = [[d.start.body["deck"] for d in Table(log, s.id).deals] for s in log.streams("trinity")]
     assert decks[0] == decks[1]
-    unlocked = frames.where(version="allow_lock=False").deals["version"]
+    unlocked = frames.where(version="Without locking").deals["version"]
     assert unlocked.tolist() == ["Without locking"] * 6
     assert len(set(decks[0])) == 2
     assert set(frames.seats.groupby(["bot", "seat"], observed=True).size()) == {4}
@@ -103,7 +102,7 @@ def test_the_page_runs_an_own_bot_and_every_study(log):
     assert page.buttons("Cancel")
     until(lambda: page.buttons("Run the bots"), 120)
     assert "Bots played 40 deals" in page.text
-    assert len(page.soup.select("[data-figure]")) == 10
+    assert len(page.soup.select(".bl-chart")) == 10
     assert b"stubborn" in page.tap("Numbers: Which bot wins chips?").content
     page.tap("Delete all simulations")
     page.tap("Yes, delete")
@@ -123,6 +122,6 @@ def test_stealing_is_tried_on_a_bot_that_steals(log, here, monkeypatch):
     stealing = Version("Stealing", trinity.Rules(recover_other="steal"))
     trial = trials.Trial(STANDARD, stealing, 3, "recover when legal")
     trial.run(log, Runner(here))
-    text = kept_trials(log)[trial.key]["text"]
-    before, after = re.search(r"from (\d+)% to (\d+)%: a clear change", text).groups()
-    assert int(after) > 2 * int(before)
+    text = trial.outcome(log).text
+    before, after = re.search(r"from ([\d.]+)% to ([\d.]+)%, by .*: a clear change", text).groups()
+    assert float(after) > 2 * float(before)

@@ -40,8 +40,8 @@ from tests.playtests.importing_support import (
     take,
 )
 from tests.sessions.support import move, new_table, stored_bytes
-from widgets.analysis.page import Dashboard
 from widgets.core.visitor import Visitor
+from widgets.dashboards.report import filters_for
 
 
 @pytest.mark.parametrize("suffix", [".jsonl", ".zip"])
@@ -340,9 +340,8 @@ def test_taking_back_merges_keeps_the_seating_order(log):
 def test_a_dashboard_follows_its_playtest_into_a_merge(log):
     mill, barn = record(log), record(log, (100,), "Barn")
     record(log, (50,), "Loft")
-    dashboard = Dashboard(Visitor(log))
-    dashboard.toggle_playtest(barn.id)
+    filters = filters_for(Visitor(log, query={"session": barn.id}))
     merge_playtests(log, barn.id, mill.id, Options(answers=NO))
-    dashboard._load()
-    assert dashboard.nights == [mill.id]
-    assert len(dashboard.frames.deals) == 3
+    filters.refresh()
+    assert filters.playtests == [mill.id]
+    assert len(filters.frames.deals) == 3

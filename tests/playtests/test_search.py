@@ -9,7 +9,7 @@ from engine.trinity.bots.search import Searcher
 from playtests import lab
 from playtests.design import Design
 from playtests.simulation import judges
-from playtests.simulation.questions import study_inquiries
+from playtests.simulation.questions import study_results
 from playtests.simulation.running import Runner
 from playtests.simulation.searching.kept import keep
 from playtests.simulation.searching.search import Search
@@ -17,8 +17,8 @@ from playtests.simulation.searching.space import Space
 from sessions.versions import STANDARD, Version
 from tests.serving import until
 from tests.widgets.support import Page
-from widgets.analysis.search import RulesSearch
 from widgets.core.visitor import Visitor
+from widgets.lab.search import RulesSearch
 
 PEEK = trinity.Action("peek", looks="their bet")
 
@@ -125,8 +125,8 @@ def test_a_study_is_unsettled_unless_both_players_show_it(estimates, said):
         study="actions", match="swap", version="Standard", measure="chips", error=0.1
     ).assign(low=table["estimate"] - 0.2, high=table["estimate"] + 0.2, deals=200, playtests=100)
     both = pd.concat([table, table.assign(measure="wins")], ignore_index=True)
-    inquiry = study_inquiries(both)["actions chips"]
-    assert inquiry.find(inquiry.measure(None)).text.startswith(said)
+    in_chips, _ = study_results(both.assign(n=200))
+    assert in_chips.says(in_chips.table).text.startswith(said)
 
 
 @pytest.mark.slow

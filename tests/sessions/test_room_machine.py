@@ -112,7 +112,7 @@ class Rooms(RuleBasedStateMachine):
         table = one(self.seating.tables, pick)
         pilot, turn = Autopilot(table), table.turn
         self.clock.wait(21)
-        if table.in_play:
+        if table.in_play and table.turn_seconds:  # a playtest's turns are not timed
             pilot.due()()()
             assert table.turn == turn + 1
 

@@ -1,15 +1,14 @@
-import json
+"""The kit's own dashboards, the debrief and the report."""
+
 import shutil
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 
-import plotly.graph_objects as go
+import nbformat
 import pytest
 from bs4 import BeautifulSoup
 
+import widgets
 from engine.trinity.bots.styles import STYLES
-from playtests.analysis.authors_claims import authors_claims
-from playtests.analysis.inquiries import PAGES
 from playtests.design import Design
 from playtests.frames.reading import read_frames
 from playtests.simulation import trials
@@ -20,22 +19,28 @@ from playtests.simulation.studies import forget_studies
 from sessions.session import Session
 from sessions.store.log import Log
 from sessions.versions import STANDARD
-from tests.playtests.test_bluffing import class_game
-from tests.playtests.test_debrief import FORM, last_seat_wins
-from tests.playtests.test_exchange import fill
-from tests.playtests.test_sheets import take
+from tests.playtests.evenings import WAYS, Evening, mixed_evenings
+from tests.playtests.importing_support import fill, take
+from tests.playtests.support import FORM, class_game, last_seat_wins
 from tests.serving import until
 from tests.sessions.support import finish, new_table
+from tests.widgets.dashboards import (
+    PAGES,
+    Widget,
+    assert_is_sound,
+    hosting,
+    notebook,
+    piece,
+    report_of,
+)
 from tests.widgets.support import Page
-from widgets.analysis.card import Card
-from widgets.analysis.lab import Lab
-from widgets.analysis.page import Dashboard
-from widgets.analysis.report import report_on
-from widgets.analysis.sessions import moments
-from widgets.core.panel import Form, templates
+from widgets.core.pages import shipped
+from widgets.core.panel import Form
 from widgets.core.visitor import Visitor
+from widgets.lab.page import Lab
 
 HOSTILE = "<img src=x>"
+TITLES = [name.capitalize() for name in PAGES]
 
 
 @pytest.fixture(scope="module")
@@ -49,212 +54,190 @@ def example_folder(tmp_path_factory):
 @pytest.fixture
 def example(example_folder, tmp_path):
     with Log(shutil.copytree(example_folder, tmp_path / "copy")) as log:
-        yield Page(Dashboard(Visitor(log, query={"source": "example"})))
+        yield log
 
 
-def walk(page):
-    """Open every page, check each figure against plotly's schema, and fetch its numbers."""
-    for name in Dashboard.pages[:-1]:
-        page.tap(name)
-        soup = page.soup
-        assert not soup.select("img")
-        assert not {"nan", "NaN", "None", "inf"} & set(
-            soup.get_text(" ").replace("%", " ").split()
-        ) - {"None"}
-        for chart in soup.select("[data-figure]"):
-            go.Figure(json.loads(chart["data-figure"]))
-            assert HOSTILE not in chart["data-figure"]
-        downloads = [
-            b["data-do"] for b in soup.select("button[data-do^=download]:not([data-do*=report])")
-        ]
-        yield name, soup, [page.screen.press(key) for key in downloads]
+def walk(log, names=PAGES, folder="dashboards", **query):
+    """Draw every widget, open a mark's deals and one replay, and fetch the numbers."""
+    for name in names:
+        for widget in notebook(log, f"{folder}/{name}", **query):
+            soup = widget.soup
+            assert_is_sound(widget.soup)
+            keys = [b["data-do"] for b in soup.select("[data-do^=download]:not([data-do*=report])")]
+            downloads = [widget.screen.press(key) for key in keys]
+            for opens in ("toggle", "watch"):
+                if button := widget.soup.select_one(f"button[data-do^={opens}]"):
+                    widget.screen.press(button["data-do"])
+                    assert_is_sound(widget.soup)
+            yield soup, downloads
+
+
+def test_the_check_for_missing_values_can_fail():
+    for html in ("<p>None</p>", "<p>(nan%)</p>", '<i style="left:nan%"></i>'):
+        with pytest.raises(AssertionError):
+            assert_is_sound(BeautifulSoup(html, "html.parser"))
 
 
 @pytest.mark.slow
 def test_the_example_fills_every_chart_and_is_labelled_everywhere(example):
-    for name, soup, downloads in walk(example):
-        assert "Made-up example." in soup.text
-        assert not soup.select(".bl-waiting"), name
-        assert downloads or name == "Debrief"
-        assert all("made-up" in d.name and b"example data" in d.content for d in downloads)
-    assert authors_claims(example.panel.frames)["deals"].max() == len(example.panel.frames.deals)
-    log = example.panel.log
-    assert read_frames(log).sessions.empty
-    example.tap("Remove the example")
-    assert not log.streams()
+    drawn = list(walk(example, source="example"))
+    unanswered = [each.h3.text for soup, _ in drawn for each in soup.select(".bl-unanswered")]
+    assert unanswered == ["What did bots find?"]
+    assert sum("Made-up example." in soup.text for soup, _ in drawn) == len(PAGES)
+    downloads = [each for _, some in drawn for each in some]
+    assert len(downloads) > 25
+    assert all("made-up" in each.name and b"example data" in each.content for each in downloads)
+    assert read_frames(example).sessions.empty
+    notebook(example, "dashboards/debrief", source="example")[0].tap("Remove the example")
+    assert not example.streams()
 
 
-@pytest.mark.parametrize(
-    "data", ["nothing played", "deals", "actions", "feedback", "one deal", "all"]
-)
+@pytest.mark.parametrize("data", ["empty", "nothing played", "feedback", "one deal", "all"])
 @pytest.mark.slow
 def test_every_page_and_the_report_cope_with_thin_data(log, clock, data):
     if data == "nothing played":
         Session.open(log, "playtest", "Empty")
     elif data == "one deal":
         finish(new_table(log, bots=1), clock)
-    else:
+    elif data != "empty":
         fill(log, text=HOSTILE) if data == "all" else take(log, data)
-    pages = list(walk(Page(Dashboard(Visitor(log)))))
-    assert not any(soup.select(".bl-finding.bl-clear") for _, soup, _ in pages)
-    report = BeautifulSoup(report_on(log, None), "html.parser")
-    assert [h["id"] for h in report.select("h2[id]")] == list(Dashboard.pages[:-1])
-    assert not report.select("[data-do], img, script[src]")
+    assert not any(soup.select(".bl-finding.bl-clear") for soup, _ in walk(log))
+    report = report_of(log)
+    assert [heading.text for heading in report.select("h2[id]")] == TITLES
+    assert not report.select("[data-do], script")
+    assert_is_sound(report)
 
 
-def test_filters_apply_to_every_page(example):
-    example.change(version="Stealing", players="4")
-    assert "2 filters · 72 deals" in example.text
-    example.tap("Sessions")
-    assert len(example.soup.select("tbody tr")) == 6
-    example.change(since="2030-01-01")
-    assert "Nothing matches" in example.text
+@pytest.mark.slow
+@pytest.mark.parametrize("way", [*WAYS, "mixed"])
+def test_every_page_and_the_report_are_drawn_for_each_way_in(log, clock, way):
+    evenings = mixed_evenings(log, clock, 1) if way == "mixed" else [Evening(log, clock, 1, way)]
+    assert len(list(walk(log))) > 30
+    report = report_of(log)
+    assert_is_sound(report)
+    assert f"{sum(len(each.known) for each in evenings)} deals in " in report.main.text
 
 
-def test_new_deals_appear_without_a_reload(log, clock):
-    page = Page(Dashboard(Visitor(log)))
-    assert "No deals here yet" in page.text
-    finish(new_table(log), clock)
-    assert until(lambda: "People’s play · 1 deal" in page.text)
+@pytest.mark.slow
+def test_a_report_on_simulations_has_evidence_without_times(log, here):
+    bots = {"lock": STYLES["lock"], "hold": STYLES["hold"]}
+    Experiment([STANDARD], [4], bots, 40, 1).run(log, Runner(here))
+    report = report_of(log, source="simulation")
+    assert_is_sound(report)
+    assert report.select(".bl-found .bl-deals li")
+
+
+def test_a_report_names_the_playtests_that_were_chosen(log):
+    take(log, *(last_seat_wins(4).replace("A,", f"{name},") for name in ("Barn", "Mill", "Inn")))
+    _, filters = piece(log, widgets.debrief)
+    for name in ("Barn", "Inn"):
+        filters.tap(name)
+    report = BeautifulSoup(filters.tap("Download the report").content, "html.parser")
+    assert "8 deals in “Barn, undated” and “Inn, undated”" in report.main.text
+    assert "Mill" not in report.main.text
+
+
+def test_a_notebook_of_ones_own_is_in_the_report_and_in_the_tabs(log, tmp_path):
+    take(log, last_seat_wins(4))
+    (folder := tmp_path / "mine" / "dashboards").mkdir(parents=True)
+    shutil.copy(shipped() / "dashboards/debrief.ipynb", folder)
+    cells = [
+        nbformat.v4.new_markdown_cell("# Aces\n\nMy *own* page."),
+        nbformat.v4.new_code_cell("%matplotlib inline\nimport widgets\ndata = widgets.filters()"),
+        nbformat.v4.new_code_cell("1 / 0"),
+        nbformat.v4.new_code_cell('widgets.chart(lambda f: len(f.deals), data, "How many?")'),
+        nbformat.v4.new_code_cell('data.value.deals["seconds"].plot()'),
+        nbformat.v4.new_code_cell("import plotly.express as px\npx.bar(y=[1, 2])"),
+    ]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), folder / "aces.ipynb")
+    (folder / "broken.ipynb").write_text("{")
+    report = report_of(log, folder.parent)
+    assert [heading.text for heading in report.select("h2[id]")] == ["Debrief", "Aces", "broken"]
+    assert report.em.text == "own"
+    assert "ZeroDivisionError" in report.main.text
+    assert "It is 4." in report.main.text
+    assert report.img["src"].startswith("data:image/png")
+    assert report.select(".plotly-graph-div")
+    assert not report.select("script[src]")
+    with hosting(log) as visitor:
+        visitor.notebooks = folder.parent
+        dashboard = widgets.dashboard()
+        first = dashboard.children[2]
+        Widget(dashboard.tabs).tap("Aces")
+    assert first.comm is None
+    assert any("It is 4." in getattr(child, "html", "") for child in dashboard.children)
 
 
 def test_comments_are_searched_as_plain_text(example):
-    example.tap("Feedback")
-    example.tap("Search", words="ACTION 3")
-    assert {li.p.text for li in example.soup.select(".bl-comment")} == {
-        "Made up: Whose discard does action 3 take?"
-    }
-    example.tap("Search", words=".*(")
-    assert "0 comments" in example.text
-
-
-def test_a_replay_shows_one_seats_cards_or_all_and_only_once_it_is_over(log, clock):
-    table = new_table(log, people=3)
-    finish(table, clock)
-    table.start_deal(table.turn)
-    page = Page(Dashboard(Visitor(log)))
-    for label in ("Sessions", "Test night"):
-        page.tap(label)
-    assert page.why_not("Replay deal 2") == "A deal can be replayed once it is over."
-    page.tap("Replay deal 1")
-    hands = table.deals[0].states()[0].piles.hands
-    assert page.cards == {card.name for hand in hands for card in hand}
-    page.change(eye="1")
-    page.tap("Next move")
-    assert page.cards == {card.name for card in hands[1]}
-
-
-@pytest.mark.parametrize("tab", ["Sessions", "Debrief"])
-def test_an_open_replay_forgets_an_erased_name_and_closes_with_its_deal(log, clock, tab):
-    take(log, last_seat_wins(2))  # so that the page outlives the deal
-    table = new_table(log, people=3)
-    finish(table, clock)
-    page = Page(Dashboard(Visitor(log)))
-    page.tap(tab)
-    body = page.panel.body
-    body.watch(table.deal_id(1))
-    body.replay.move_by(2)
-    player, name = next(iter(log.personal.names(table.session).items()))
-    assert name in str(body.replay.__html__())
-    log.personal.erase(table.session, player)
-    body.update(read_frames(log))
-    assert name not in str(body.replay.__html__())
-    assert (body.replay.step, body.replay.names.count("Someone")) == (2, 1)
-    log.erase(table.session)
-    body.update(read_frames(log))
-    assert body.replay is None
-
-
-def test_deals_from_several_sources_say_which(log, clock):
-    finish(new_table(log, people=3), clock)
-    take(log, last_seat_wins(1))
-    frames = read_frames(log)
-    rows = templates().get_template("analysis/moment.html").module.rows
-    for deals, tags in ((frames.deals, ["screen", "sheet"]), (frames.deals[:1], [])):
-        soup = BeautifulSoup(rows(moments(frames, deals), None), "html.parser")
-        assert [tag.text for tag in soup.select(".bl-tag")] == tags
-
-
-def test_a_series_has_one_colour_on_every_chart(example):
-    cards = [Card(*each, example.panel.frames) for each in PAGES["Feedback"].items()]
-    nights = example.panel.frames
-    nights = replace(nights, answers=nights.answers[nights.answers["deal"].isna()])
-    cards.append(Card("by length", PAGES["Feedback"]["by length"], nights))
-    traces = [trace for card in cards for trace in json.loads(card.figure)["data"]]
-    colours = {(trace["name"], trace["marker"]["color"]) for trace in traces}
-    assert len(colours) == len(dict(colours))
-    assert dict(colours)["the night"] != dict(colours)["that deal"]
+    comments, _ = piece(example, widgets.comments, query={"source": "example"})
+    comments.tap("Search", words="ACTION 3")
+    assert set(comments.value["text"]) == {"Made up: Whose discard does action 3 take?"}
+    comments.tap("Search", words=".*(")
+    assert "0 comments" in comments.text
 
 
 def test_the_debrief_draws_a_dot_for_each_and_has_the_evidence_a_tap_away(log):
     take(log, FORM, last_seat_wins(6), last_seat_wins(3).replace("A,", "B,"))
-    page = Page(Dashboard(Visitor(log)))
+    page, filters = piece(log, widgets.debrief)
     dots = {figure.b.text: len(figure.select("i")) for figure in page.soup.select(".bl-dots")}
     assert dots == {"Minutes a deal": 9, "The winning seat": 9, "The rules were clear.": 4}
     page.tap("Evidence")
     assert "“Who bets first?”" in page.text
-    page.tap("A")
+    filters.tap("A, ")
     page.screen.press(page.buttons("Evidence")[1]["data-do"])
     assert "won 6 of 6" in page.text
-    page.tap("Replay deal 6")
+    page.tap("Replay A, deal 6")
     assert "Neither the cards nor the moves" in page.text
     page.tap("← Back")
-    page.tap("B")
-    reloaded = Page(Dashboard(Visitor(log)))
-    reloaded.panel.resume(Form(page.panel.tab_state))
-    assert len(reloaded.panel.nights) == 2
-    page.tap("Choices")
-    assert (len(page.soup.select(".bl-chart")), len(page.soup.select(".bl-waiting"))) == (0, 1)
-    assert b"won 9 of 9" in report_on(log, None)
+    assert page.value["about"].tolist() == ["clarity", "last seat", "recover unused"]
 
 
 @pytest.mark.slow
-def test_one_tap_makes_a_version_and_tries_it_on_bots(log, monkeypatch):
+def test_one_tap_makes_a_version_and_its_verdict_and_table_are_one_result(log, monkeypatch):
     monkeypatch.setattr(trials, "DEALS", 40)
     take(log, last_seat_wins(8))
-    page = Page(Dashboard(Visitor(log)))
+    page, _ = piece(log, widgets.debrief)
     page.tap("Try it on bots")
     assert [each.rules.rotate_lead for each in Design(log).saved.values()] == [True]
     until(lambda: "Last seat’s edge went from" in page.text, 120)
-    page = Page(Dashboard(Visitor(log)))
-    page.tap("Compare them")
-    assert [side.split(":")[0] for side in page.panel.body.chosen] == ["Bots", "Bots"]
-    report = BeautifulSoup(page.tap("Download the report").content, "html.parser")
-    assert (
-        report.find(id="Compare").find_next("p").text.startswith("A is Bots: Standard. B is Bots")
-    )
+    for soup in (piece(log, widgets.debrief)[0].soup, report_of(log)):
+        verdict = soup.select_one("[data-key=verdict]")
+        [row] = (row for row in verdict.select("tr") if row.th.text == "Last seat’s edge")
+        change = row.select("td")[2].find(string=True).strip()
+        assert f"by {change}: " in verdict.p.text
+    assert read_frames(log, "simulation").deals.empty
 
 
 @pytest.mark.slow
-def test_liars_poker_opens_when_it_is_all_there_is_and_follows_the_log(log):
+def test_the_page_on_liars_poker_follows_the_log(log):
     finish(table := class_game(log))
-    page = Page(Dashboard(Visitor(log)))
-    assert "Quillon" in page.text
-    for chart in page.soup.select("[data-figure]"):
-        go.Figure(json.loads(chart["data-figure"]))
-    page.change(group=table.session)
-    assert (
-        page.tap("Download the claims").content.count(b"\n")
-        == len(page.panel.body.frames.claims) + 1
-    )
+    assert any("Quillon" in soup.text for soup, _ in walk(log, ["bluffs"], "host"))
+    filters, *_, people = notebook(log, "host/bluffs")
+    filters.change(**{"class": table.session})
+    claims = filters.tap("Download the claims").content
+    assert claims.count(b"\n") == len(filters.value.claims) + 1
+    for secret in ("Quillon", "Year 9", table.id, table.session, *table.people):
+        assert secret.encode() not in claims
     log.erase(table.session)
-    assert until(lambda: "No Liar’s Poker yet" in page.text)
+    assert until(lambda: "No Liar’s Poker yet" in filters.text)
+    assert "Quillon" not in people.screen.html
 
 
-def test_the_labs_studies_are_kept_beside_peoples_play(log):
-    take(log, "deals")
-    experiment = Experiment([STANDARD], [2], STYLES, 4, 1, ["styles"], 4)
+def test_the_labs_studies_are_kept_and_people_meet_bots(log):
+    take(log, last_seat_wins(4))
+    experiment = Experiment([STANDARD], [4], STYLES, 4, 1, ["styles"], 4)
     with ThreadPoolExecutor(1) as executor:
         for _ in range(2):
             experiment.run(log, Runner(executor))
-    page = Page(Dashboard(Visitor(log)))
-    page.tap("Balance")
-    assert "Which style beats which?" in page.text
-    assert len(page.panel.body.studies[0].table) == 15
-    assert "more playtest" not in page.panel.body.studies[0].finding.text
+    studies, _ = piece(log, widgets.studies)
+    assert "Which style beats which?" in studies.text
+    assert len(studies.panel.charts[0].table) == 15
+    assert "more playtest" not in studies.text
+    comparison, _ = piece(log, widgets.comparison)
+    assert comparison.panel.selected == ("People: Standard", "Bots: Standard")
+    assert comparison.value.set_index("measure").loc["last seat’s edge", "first"] == 0.75
     forget_studies(log)
-    page.tap("Balance")
-    assert "Which style beats which?" not in page.text
+    assert "Which style beats which?" not in piece(log, widgets.studies)[0].text
 
 
 def test_a_reload_during_a_run_says_that_the_run_has_ended(log):

@@ -1,8 +1,8 @@
 import pytest
 
 from engine import liars
-from playtests.debrief.happenings import not_recorded
 from playtests.frames.reading import read_frames
+from playtests.measures.debrief.counts import not_recorded
 from sessions.rooms.members import Member, allow_typed_names, enter
 from sessions.rooms.seating import Seating
 from sessions.store.database import StorageError

@@ -125,7 +125,7 @@ def test_homework_that_went_to_the_wrong_student_can_be_taken_back(home, room, c
         board.tap("Add to the marks")
     clock.wait(60)
     student(room).save("level/2")
-    page = Page(StudentPage(room, room.members[0], Destinations(None), lambda: None))
+    page = Page(StudentPage(room, room.members[0], Destinations(Visitor(room.log)), lambda: None))
     page.tap("Take homework back")
     page.tap("Yes")
     assert student(room).notes("answer/*") == in_class

@@ -6,9 +6,9 @@ import pytest
 
 from engine import trinity
 from playtests import lab, measures
-from playtests.analysis.summary import summarise
 from playtests.design import Design
 from playtests.frames.reading import read_frames
+from playtests.measures.summary import summarise
 from playtests.recorder.recording import Recording
 from sessions.session import Session
 from sessions.versions import Version

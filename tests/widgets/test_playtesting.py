@@ -53,6 +53,7 @@ def test_an_invited_recorder_records_corrects_and_is_shut_out_when_it_is_withdra
     page.tap("Save", amount="4")
     page.tap("Confused")
     page.tap("Save", note="Who bets?")
+    log.now.wait(20)
     page.tap("End the deal")
 
     page = Page(RecorderPage(guest))

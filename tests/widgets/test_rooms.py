@@ -89,7 +89,7 @@ def test_the_invitation_uses_the_likeliest_address_or_says_why_not(log, interfac
     assert "on no network" in Page(Invitation(visitor, room)).text
 
 
-@pytest.mark.parametrize("name", ["host_rooms", "dashboard", "trinity_poker"])
+@pytest.mark.parametrize("name", ["host_rooms", "filters", "trinity_poker"])
 def test_the_kernel_keeps_the_hosts_widgets_from_others_too(log, monkeypatch, name):
     for is_host in (True, False):
         stage = Stage(partial(Visitor, log, "phone", is_host), served=True)

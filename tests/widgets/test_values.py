@@ -26,7 +26,15 @@ NEEDS = {
     "bars": [{"heads": 3, "tails": 2}],
     "check": ["before"],
     "printable": ["chart"],
+    "chart": [lambda frames: frames.players],
+    "replay": ["a deal"],
 }
+PIECES = ("chart", "comments", "comparison", "deal_list", "debrief", "replay", "studies")
+
+
+def widget_called(name):
+    data = [widgets.filters()] if name in PIECES else []
+    return getattr(widgets, name)(*NEEDS.get(name, []), *data)
 
 
 @pytest.fixture(autouse=True)
@@ -90,8 +98,8 @@ def test_mastery_drives_a_progress_bar_and_cannot_be_set():
 def test_the_dashboards_value_is_its_filtered_frames():
     dashboard, sizes = widgets.dashboard(), []
     dashboard.observe(lambda change: sizes.append(len(change.new.deals)), "value")
-    dashboard.press("show_example")
-    dashboard.press("set_filters", {"source": "example", "players": "4"})
+    dashboard.filters.press("show_example")
+    dashboard.filters.press("set_filters", {"source": "example", "players": "4"})
     assert sizes == [192, 144]
     assert set(dashboard.value.deals["players"]) == {4}
 
@@ -106,7 +114,7 @@ def test_widgets_that_store_nothing_make_no_log(data):
 
 @pytest.mark.parametrize("name", widgets.__all__)
 def test_each_widget_has_a_telling_repr_and_a_still(name):
-    screen = getattr(widgets, name)(*NEEDS.get(name, []))
+    screen = widget_called(name)
     bundle, _ = screen._repr_mimebundle_()
     assert len(bundle["text/plain"].partition(": ")[2]) > 5
     assert "0x" not in bundle["text/plain"]
@@ -126,8 +134,8 @@ def secrets(data):
 
 
 def test_no_still_holds_a_name_or_a_code(secrets):
-    screens = [getattr(widgets, name)(*NEEDS.get(name, [])) for name in widgets.__all__]
-    live = " ".join(screen.html for screen in screens)
+    screens = [widget_called(name) for name in widgets.__all__]
+    live = " ".join(getattr(screen, "html", "") for screen in screens)
     saved = " ".join(str(screen._repr_mimebundle_()) for screen in screens)
     assert {"Quill", "North", secrets[3], secrets[-1]} <= {each for each in secrets if each in live}
     assert [each for each in secrets if each in saved] == []

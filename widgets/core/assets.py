@@ -18,17 +18,13 @@ def screen_script() -> str:
     """Defines ``render``, which shows a screen."""
     parts = (
         "vendor/idiomorph-0.8.0/idiomorph.js",
-        *("redraw.js", "taps.js", "drafts.js", "charts.js", "screen.js"),
+        *("redraw.js", "taps.js", "drafts.js", "address.js", "screen.js"),
     )
     return "\n".join((_STATIC / name).read_text(encoding="utf-8") for name in parts)
 
 
 def widget_module() -> str:
     return screen_script() + "\nexport default { render };\n"
-
-
-def chart_script() -> str:
-    return (_STATIC / "charts.js").read_text(encoding="utf-8")
 
 
 def plotly_script() -> Path:

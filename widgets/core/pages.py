@@ -1,5 +1,10 @@
 """The kit's pages and their routes."""
 
+import json
+import re
+from functools import lru_cache
+from pathlib import Path
+
 LESSONS = {
     "lessons/course": "Course map",
     "lessons/check-before": "Check before",
@@ -19,10 +24,11 @@ _ROUTES = {
     "host/board": "/board",
     "host/playtests": "/playtests",
     "host/record": "/record",
-    "host/dashboard": "/dashboard",
+    "dashboards/debrief": "/dashboard",
 }
 _NOTEBOOKS = {route: notebook for notebook, route in _ROUTES.items()}
 RECORDER = "host/record"
+_DASHBOARDS = ("debrief", "timing", "choices", "balance", "feedback", "compare")
 
 
 def route_of(notebook: str, root: str = "/") -> str:
@@ -31,3 +37,36 @@ def route_of(notebook: str, root: str = "/") -> str:
 
 def notebook_at(route: str) -> str:
     return _NOTEBOOKS.get(route, route.removeprefix("/"))
+
+
+def shipped() -> Path:
+    """The kit's own notebooks: in the ``blufflab`` package of a wheel, or beside it in a clone."""
+    packages = Path(__file__).parents[2]
+    installed = packages / "blufflab" / "notebooks"
+    return installed if installed.is_dir() else packages / "notebooks"
+
+
+def dashboards_in(notebooks: Path | None) -> dict[Path, str]:
+    """Each dashboard with its title, the kit's first. A folder that has none gets the kit's."""
+    for folder in (notebooks or shipped(), shipped()):
+        found = sorted((folder / "dashboards").glob("[!.]*.ipynb"), key=_place_in_the_menu)
+        if found:
+            return {path: _title(path, path.stat().st_mtime_ns) for path in found}
+    return {}
+
+
+def _place_in_the_menu(path: Path) -> tuple[int, str]:
+    is_the_kits = path.stem in _DASHBOARDS
+    return (_DASHBOARDS.index(path.stem) if is_the_kits else len(_DASHBOARDS)), path.stem
+
+
+@lru_cache(maxsize=256)
+def _title(path: Path, _saved_at: int) -> str:
+    """Its first heading, or else its file's name."""
+    try:
+        cells = json.loads(path.read_bytes())["cells"]
+        prose = "\n".join("".join(c["source"]) for c in cells if c["cell_type"] == "markdown")
+    except (ValueError, KeyError, TypeError):
+        prose = ""
+    heading = re.search(r"^# (.+)", prose, re.MULTILINE)
+    return heading[1].strip() if heading else path.stem

@@ -53,7 +53,7 @@ class Screen(anywidget.AnyWidget, ipywidgets.ValueWidget):  # type: ignore[misc]
         self._stage = stage = Stage.current()
         self._still = still or (lambda: stills.blank(panel))
         has_a_browser = stage.served or stage.is_plain_voila
-        self._is_exported = not has_a_browser and stills.runs_unattended()
+        self.is_exported = not has_a_browser and stills.runs_unattended()
         self._offers: Offers = {}
         self._panels_html = ""
         self._drawn_at: Hashable = None
@@ -82,10 +82,10 @@ class Screen(anywidget.AnyWidget, ipywidgets.ValueWidget):  # type: ignore[misc]
             return data, metadata | {"blufflab": {"screen": self.model_id}}
         with self._stage.lock:
             still = self._still().as_output()
-        return still if self._is_exported else data | still, metadata
+        return still if self.is_exported else data | still, metadata
 
     def send_state(self, key: Any = None) -> None:
-        if not self._is_exported:  # nbconvert would save it in the notebook
+        if not self.is_exported:  # nbconvert would save it in the notebook
             super().send_state(key)
 
     @traitlets.validate("value")
@@ -202,8 +202,6 @@ class Screen(anywidget.AnyWidget, ipywidgets.ValueWidget):  # type: ignore[misc]
                 self._in_view = bool(visible)
                 self._send_drawing(unless=revision)
                 self._answer(lambda: self._attended() if visible else None)
-            case {"need": "plotly"} if not self._stage.served:
-                self.send({"plotly": True}, [assets.plotly_script().read_bytes()])
 
     def _send_drawing(self, unless: object = None) -> None:
         """Updates are lost while a connection is down."""

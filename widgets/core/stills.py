@@ -16,7 +16,7 @@ from widgets.core.panel import Panel, draw
 from widgets.core.visitor import Visitor
 
 _HEADING = re.compile(r"<h[123]\b[^>]*>(.*?)</h[123]>", re.DOTALL)
-_LIVE = re.compile(r' data-(?:do|figure)="[^"]*"')
+_LIVE = re.compile(r' data-do="[^"]*"')
 _LEFT_OUT = "It shows your own data, which is not saved in the notebook."
 
 

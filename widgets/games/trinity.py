@@ -39,9 +39,15 @@ class TrinityPanel(TablePanel):
         self.aid = None if self.aid else RulesSheet(named)
 
     @property
+    def raters(self) -> list[str]:
+        """Those at this device who made a move in the deal. Someone who watched has no rating."""
+        movers = {move.body["player"] for move in self.deal.moves if move.body["by"] == "person"}
+        return [player for player in self.people if player in movers]
+
+    @property
     def _rated(self) -> tuple[Log, str, str, str]:
         """People who share a device give one rating for the table."""
-        player = self.people[0] if len(self.people) == 1 else ""
+        player = self.raters[0] if len(self.raters) == 1 else ""
         deal = self.table.deal_id(self.deal_number)
         return self.table.log, self.table.session, player, deal
 

@@ -5,10 +5,11 @@ from collections.abc import Hashable
 from engine.liars.claims import categories
 from engine.words import capital, counted
 from playtests.recorder.deal import RealDeal, Tap
+from playtests.recorder.lengths import seconds_in
 from playtests.recorder.recording import Recording, recordable
 from sessions.session import Session
-from sessions.sheets import durations
 from sessions.store.log import Event
+from widgets.core.formats import clock
 from widgets.core.panel import Form, Panel
 
 _UNTAPPED = {
@@ -111,14 +112,11 @@ class History(Panel):
 
     def save_result(self, _deal: int, form: Form) -> str:
         players, typed = self.deal.players, form.text("length")
-        try:
-            seconds = durations.duration(typed, unit=60) if typed else None
-        except ValueError as error:
-            raise ValueError(f"“{typed}” {error}.") from None
+        seconds = seconds_in(typed) if typed else None
         deal, winners = self.deal, [player for player in players if form.flag(f"won {player}")]
         hands = {p: hand for p in players if (hand := form.choice(f"hand {p}", self.hands))}
         with self.recording.changing():
             self.recording.finish(deal)
             note = form.text("note")
             self.recording.judge(deal, winners=winners, hands=hands, seconds=seconds, note=note)
-        return "Saved."
+        return f"Saved, with a length of {clock(seconds)}." if seconds else "Saved."

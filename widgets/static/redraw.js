@@ -20,7 +20,7 @@ function ownName(element) {
 // Idiomorph tells elements apart by their ids, and keeps one only while its id stays.
 function identify(content, prefix) {
   const counts = new Map();
-  for (const element of content.querySelectorAll(`[data-key], [data-focus], [data-scroll], [data-figure], ${FIELDS}`)) {
+  for (const element of content.querySelectorAll(`[data-key], [data-focus], [data-scroll], ${FIELDS}`)) {
     const name = `${scopeOf(element)}/${ownName(element)}`;
     counts.set(name, (counts.get(name) ?? 0) + 1);
     element.dataset.id = `${name}#${counts.get(name)}`;
@@ -57,10 +57,6 @@ function updateField(old, fresh) {
 const MORPHING = {
   beforeNodeMorphed(old, fresh) {
     if (old.isEqualNode(fresh)) return false;
-    if (old.dataset?.figure && fresh.dataset.figure) {
-      old.dataset.figure = fresh.dataset.figure; // plotly owns what is inside a chart
-      return false;
-    }
     if (old.matches?.(FIELDS)) updateField(old, fresh);
     return true;
   },

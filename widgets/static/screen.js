@@ -54,6 +54,7 @@ class ScreenView {
     this.listening = new AbortController();
     this.guard = new TapGuard(this.root, () => this.showBusy());
     this.drafts = new Drafts(this.root, model.name);
+    this.address = served() ? new Address(this) : null;
     this.listenForTaps();
     this.listenForKeys();
     model.on("change:revision", () => this.draw());
@@ -155,13 +156,6 @@ class ScreenView {
     this.root.setAttribute("aria-busy", this.pending.size > 0 || this.guard.holdsFocus);
   }
 
-  async plotlyUrl() {
-    if (served()) return `${document.body.dataset.blServed}assets/plotly.js`;
-    this.post({ need: "plotly" });
-    const bytes = await new Promise((resolve) => (this.receivePlotly = resolve));
-    return URL.createObjectURL(new Blob([bytes], { type: "text/javascript" }));
-  }
-
   // Nothing is drawn until the kernel has had the tab's state: a projector must not flash names.
   draw() {
     if (!this.mayDraw) return;
@@ -176,7 +170,7 @@ class ScreenView {
     this.drafts.save({ tabState: this.model.get("tab_state") });
     this.drafts.afterRedraw(answersTap);
     this.guard.afterRedraw(answersTap);
-    drawCharts(this.root, () => this.plotlyUrl());
+    this.address?.afterRedraw(answersTap);
   }
 
   // A tap that makes a panel shorter, or longer, must not leave the next thing to do off the screen.
@@ -223,10 +217,10 @@ class ScreenView {
     if (message.opened === this.id) {
       this.mayDraw = true;
       this.draw();
+      this.address?.follow();
       this.root.dataset.ready = "";
       document.dispatchEvent(new Event("bluff:opened"));
     }
-    if (message.plotly) this.receivePlotly?.(buffers[0]);
     const tapped = this.pending.get(message.done);
     if ("done" in message && !this.pending.delete(message.done)) return;
     for (const [id, { at }] of this.pending) if (Date.now() - at > LOST_MS) this.pending.delete(id);

@@ -21,6 +21,7 @@ class Viewer(NamedTuple):
 
     is_host: bool
     lets_others_in: bool
+    dashboards: tuple[tuple[str, str], ...]
 
 
 class Drawn(NamedTuple):
@@ -103,7 +104,8 @@ class Pages:
     def describe(self, notebook: Any, name: str, viewer: Viewer) -> None:
         """Put what the template needs to know into the notebook's metadata."""
         saved, is_host = self._saved[name], viewer.is_host
-        frame.describe(notebook, name, frame.Surround.served(is_host, self._root), is_host)
+        surround = frame.Surround.served(is_host, self._root, viewer.dashboards)
+        frame.describe(notebook, name, surround, is_host)
         notebook.metadata["page"]["viewer"] = viewer._asdict()
         if is_host and saved.is_own:
             notebook.metadata["page"]["why_real"] = saved.why_real

@@ -36,7 +36,8 @@ def _prepare_games() -> None:
 
 def _prepare_analysis() -> None:
     """Load what a dashboard would wait for. Nothing is read from the log, or known of a visit."""
-    importlib.import_module("playtests.measures")
+    for piece in ("chart", "debrief", "deal_list", "report", "studies", "comments"):
+        importlib.import_module(f"widgets.dashboards.{piece}")
     for name in templates().list_templates(filter_func=_is_for_analysis):
         templates().get_template(name)
 

@@ -34,6 +34,13 @@ class PageModel {
   }
 }
 
+// A place's list of pages closes as a menu does.
+function closePlaces(except) {
+  for (const place of document.querySelectorAll(".bl-places [open]")) place.open = place.contains(except);
+}
+addEventListener("click", ({ target }) => closePlaces(target));
+addEventListener("keydown", ({ key }) => key === "Escape" && closePlaces(null));
+
 function centreMenu() {
   const menu = document.querySelector(".bl-subnav");
   const here = menu?.querySelector("[aria-current]");

@@ -21,7 +21,7 @@ from sessions.text import NOTE_LENGTH, TITLE_LENGTH
 COLUMNS = {table: get_type_hints(row) for table, row in ALL_ROW_TYPES.items()}
 _COLUMN_OF = {header: column for column, header in ID_COLUMNS.items()}
 _CHOICES = {"source": SOURCES, "kind": STORED_KINDS, "experience": EXPERIENCE}
-_LATER = {"given", "scale"}
+_LATER = {"given", "scale", "version", "opening_seconds", "cards_seconds", "betting_seconds"}
 """Columns that the exports of earlier releases lack."""
 _MOST = {"seat": 10, "target": 10, "players": 10, "won": 1}
 _LONGEST = {"name": TITLE_LENGTH, "text": NOTE_LENGTH, "notes": NOTE_LENGTH, "note": NOTE_LENGTH}

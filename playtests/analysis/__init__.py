@@ -1,1 +1,0 @@
-"""Measures: plain functions from frames to data frames."""

@@ -1,1 +1,0 @@
-"""Liar's Poker as frames, and the questions that can be asked of them."""

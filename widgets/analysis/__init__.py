@@ -1,1 +1,0 @@
-"""Dashboards. They load pandas and plotly, so no student page imports them."""

@@ -1,0 +1,199 @@
+"""Which play a dashboard shows. Its value is the frames as filtered, and follows the log."""
+
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+from datetime import date
+
+from engine.words import counted, listed
+from playtests.frames.frames import Frames
+from playtests.frames.reading import fingerprint
+from playtests.simulation.made_up import add_example, remove_example
+from sessions.session import PEOPLE_SOURCES
+from widgets.core.formats import day
+from widgets.core.panel import Download, Form, Panel, toggle_in
+from widgets.core.visitor import Visitor
+from widgets.dashboards.loading import Lookout, frames_in
+from widgets.dashboards.piece import in_report
+
+SOURCES = {
+    "": "People’s play",
+    "screen": "On screens",
+    "table": "At real tables",
+    "sheet": "From sheets",
+    "simulation": "Simulations",
+    "example": "Made-up example",
+}
+_NAMES = ("source", "version", "players", "session", "since", "until", "pool")
+_MOST_LISTED, _MOST_CHIPS, _MOST_NAMED = 200, 12, 4
+
+
+class Filters(Panel):
+    template = "dashboards/filters.html"
+    ticking = True
+    key = "filters"
+
+    def __init__(
+        self,
+        visitor: Visitor,
+        given: Frames | None,
+        make_report: Callable[[Frames | None, dict[str, str]], bytes],
+    ) -> None:
+        """With frames ``given``, it narrows those and leaves the log alone."""
+        self.log, self.given, self._make_report = visitor.log, given, make_report
+        self.is_live = not in_report.get()
+        self.sources = {"": "These frames"} if given else SOURCES
+        self._lookout = None if given else Lookout(self.log, fingerprint)
+        self.address = dict.fromkeys(_NAMES, "")
+        """Each filter as the page's address has it. Playtests are separated by commas."""
+        self._updates = 0
+        self._choose(Form(visitor.query), reload=True)
+
+    @property
+    def value(self) -> Frames:
+        return self.frames
+
+    @property
+    def gist(self) -> str:
+        return f"{self.sources[self.source]}, {counted(len(self.frames.finished), 'deal')}"
+
+    @property
+    def source(self) -> str:
+        return self.address["source"]
+
+    @property
+    def playtests(self) -> list[str]:
+        """Those that are chosen, if not all."""
+        return [each for each in self.address["session"].split(",") if each]
+
+    @property
+    def is_filtered(self) -> bool:
+        return any(value for name, value in self.address.items() if name not in ("source", "pool"))
+
+    def refresh(self) -> Hashable:
+        if self._lookout:
+            self._lookout.on_change(lambda: self._change(reload=True))
+        return self._updates
+
+    def _change(self, reload: bool = False, **changes: str) -> None:
+        self._choose(Form(self.address | changes), reload)
+
+    def _choose(self, wanted: Form, reload: bool = False) -> None:
+        """A filter on something that is not there, or has since been deleted, is dropped."""
+        source = wanted.text("source") if wanted.text("source") in self.sources else ""
+        if reload or source != self.source:
+            self.everything = self.given or frames_in(self.log, source)
+        known = set(self.everything.sessions["session"].tolist())
+        playtests = dict.fromkeys(map(self.log.aliases.current, wanted.text("session").split(",")))
+        self.address = {
+            "source": source,
+            **{
+                name: wanted.text(name) if wanted.text(name) in options else ""
+                for name, options in self.options().items()
+            },
+            "session": ",".join(each for each in playtests if each in known),
+            **{end: _as_a_day(wanted.text(end)) for end in ("since", "until")},
+            "pool": "yes" if wanted.flag("pool") else "",
+        }
+        self.frames = self._narrowed()
+        self._updates += 1
+
+    def _narrowed(self) -> Frames:
+        chosen = self.address
+        frames = self.everything.where(
+            source=self.source if self.source in PEOPLE_SOURCES else None,
+            version=chosen["version"],
+            players=int(chosen["players"] or 0),
+            since=chosen["since"],
+            until=chosen["until"],
+            session=self.playtests,
+        )
+        return frames.pooled() if chosen["pool"] else frames
+
+    def options(self) -> dict[str, dict[str, str]]:
+        sizes = [
+            f"{size:.0f}" for size in sorted(self.everything.deals["players"].dropna().unique())
+        ]
+        return {
+            "version": {"": "Each one"} | {name: name for name in self.everything.versions},
+            "players": {"": "Any number"} | {size: size for size in sizes},
+        }
+
+    def _titles(self, frames: Frames, most: int) -> dict[str, str]:
+        """The latest playtests."""
+        sessions = frames.sessions.sort_values("date", kind="stable", na_position="first")
+        rows = sessions[["session", "name", "date", "place"]][::-1][:most].to_numpy()
+        if frames.is_simulation:
+            versions = sessions.set_index("session")["version"]
+            return {id_: f"{name}, {versions[id_]}, {place}" for id_, name, _, place in rows}
+        return {id_: f"{name}, {day(held)}" for id_, name, held, _ in rows}
+
+    def chips(self) -> dict[str, str]:
+        chosen = self.everything.where(session=self.playtests) if self.playtests else None
+        older = self._titles(chosen, _MOST_LISTED) if chosen else {}
+        return self._titles(self.everything, _MOST_CHIPS) | older
+
+    def older_playtests(self) -> dict[str, str]:
+        chips = self.chips()
+        listed_too = self._titles(self.everything, _MOST_LISTED).items()
+        return {playtest: title for playtest, title in listed_too if playtest not in chips}
+
+    def in_words(self) -> str:
+        """What is shown. A report names every playtest in it, if there are not too many."""
+        chosen, frames = self.address, self.frames
+        parts = [
+            self.sources[self.source],
+            chosen["version"],
+            chosen["players"] and f"{chosen['players']} players",
+            chosen["since"] and f"from {day(date.fromisoformat(chosen['since']))}",
+            chosen["until"] and f"to {day(date.fromisoformat(chosen['until']))}",
+            chosen["pool"] and "versions pooled",
+        ]
+        where = counted(len(frames.sessions), "run" if frames.is_simulation else "playtest")
+        most = _MOST_NAMED if self.is_live else _MOST_LISTED if self.playtests else _MOST_CHIPS
+        if (self.playtests or not self.is_live) and 0 < len(frames.sessions) <= most:
+            where = listed(f"“{title}”" for title in reversed(self._titles(frames, most).values()))
+        return " · ".join(
+            [*filter(None, parts), f"{counted(len(frames.finished), 'deal')} in {where}"]
+        )
+
+    def go_to(self, _key: str, address: Form) -> None:
+        self._choose(address)
+
+    def set_filters(self, form: Form) -> None:
+        if form.text("source") != self.source:
+            return self.show_all(form.text("source"))
+        typed = {name: form.text(name) for name in _NAMES if name != "session"}
+        return self._change(False, **typed, session=",".join([*self.playtests, form.text("older")]))
+
+    def toggle_playtest(self, playtest: str) -> None:
+        """With none chosen, all are shown."""
+        chosen = self.playtests if playtest else []
+        toggle_in(chosen, playtest)
+        self._change(session=",".join(chosen))
+
+    def show_all(self, source: str) -> None:
+        self._choose(Form({"source": source}), reload=True)
+
+    def show_example(self) -> None:
+        add_example(self.log)
+        self.show_all("example")
+
+    def remove_example(self) -> None:
+        remove_example(self.log)
+        self.show_all("")
+
+    def download_report(self) -> Download:
+        name = "made-up-report.html" if self.frames.is_example else "trinity-report.html"
+        return Download(name, self._make_report(self.given, self.address))
+
+
+def _as_a_day(text: str) -> str:
+    with suppress(ValueError):
+        return date.fromisoformat(text).isoformat()
+    return ""
+
+
+def history_of(data: object) -> Frames | None:
+    """All the play that a ``filters`` widget chooses from."""
+    panel = getattr(data, "panel", None)
+    return panel.everything if isinstance(panel, Filters) else None

@@ -1,0 +1,1 @@
+"""The rules lab and its search, where bots try rules."""
