@@ -97,7 +97,7 @@ def lab(
     arguments = [
         f"--ServerApp.root_dir={folder.resolve()}",
         "--ServerApp.allow_root=True",
-        "--LabApp.default_url=/lab/tree/home.ipynb",
+        "--LabApp.default_url=/lab/tree/tour.ipynb",
         "--LabApp.news_url=None",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
         *context.args,

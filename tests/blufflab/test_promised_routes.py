@@ -7,7 +7,7 @@ ROUTES = (
     "/code/1-hand-ranker /code/2-odds /code/3-liars-bot /code/solutions/1-hand-ranker "
     "/code/solutions/2-odds /code/solutions/3-liars-bot "
     "/host/analyse-it-yourself /board /dashboard /host/data /host/lab /host/pack/chart "
-    "/host/projector /host/pack/tally "
+    "/host/projector /host/pack/tally /tour "
     "/host/pack/parents /host/pack/plans /host/pack/playtest /host/pack/rules "
     "/host/pack/worksheets /playtests /host/questions /record /rooms /host/versions "
     "/host/bluffs /dashboards/timing /dashboards/choices /dashboards/balance "
