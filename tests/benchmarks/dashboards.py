@@ -24,7 +24,7 @@ from tests.browser.conftest import find_browser
 from tests.browser.support import READY, visit
 from tests.serving import Kit, until
 
-RELEASE, ROUNDS = "e73ea62", 5
+RELEASE, ROUNDS = "e73ea62", 3
 GROW = """
 from tests.benchmarks.dashboard import *
 with Log(sys.argv[1]) as log:
@@ -33,17 +33,18 @@ with Log(sys.argv[1]) as log:
     cache.remember(log, originals)
     grow(log, originals, round(int(sys.argv[2]) / (NIGHTS * DEALS)) - 1)
 """
-WHEN = """(selector) => new Promise((resolve) => {
-  const look = () => document.querySelector(selector) ? resolve(performance.now() / 1000) : setTimeout(look, 5);
-  look();
-})"""  # noqa: E501
+WHEN = "(selector) => document.querySelector(selector) && performance.now() / 1000"
 A_CHART, A_CARD = ".bl-chart .bl-track", ".bl-output ~ .bl-output .bl[data-ready]"
 
 
-def seconds_until(page, url, selector):
+def when(page, selector):
     """By the browser's clock, from asking for the page."""
+    return page.wait_for_function(WHEN, arg=selector, polling=10).json_value()
+
+
+def seconds_until(page, url, selector):
     page.goto(f"{url}?source=example", wait_until="commit")
-    return page.evaluate(WHEN, selector)
+    return when(page, selector)
 
 
 def is_idle(kit):
@@ -67,7 +68,7 @@ def visit_release(page, checkout, data):
         arrive(page, kit)
         opened = seconds_until(page, f"{kit.url}/dashboard", ".bl[data-ready] button")
         page.get_by_role("button", name="Timing", exact=True).click()
-        charted = page.evaluate(WHEN, "[data-figure] .main-svg")
+        charted = when(page, "[data-figure] .main-svg")
     return {"the release's first page, in s": opened, "the release's first chart, in s": charted}
 
 
@@ -79,7 +80,7 @@ def visit_ours(page, data):
         for path in sorted((library.shipped() / "dashboards").glob("*.ipynb")):
             url = f"{kit.url}/dashboards/{path.stem}"
             found[f"on to {path.stem}: first card, in s"] = seconds_until(page, url, A_CARD)
-            whole = page.evaluate(WHEN, "main:not(:has([data-waiting], .bl:not([data-ready])))")
+            whole = when(page, "main:not(:has([data-waiting], .bl:not([data-ready])))")
             found[f"on to {path.stem}: whole, in s"] = whole
         largest = max(each.memory_info().rss for each in kit.workers())
         visit(page, f"{kit.url}/")
@@ -96,7 +97,7 @@ def main(deals):
         shutil.copytree(theirs, ours)
         print(len(playtests.load(ours, source="example").deals), "deals", flush=True)
         page = tools.chromium.launch(executable_path=find_browser()).new_page()
-        page.set_default_timeout(120_000)
+        page.set_default_timeout(60_000)
         rounds = []
         for _ in range(ROUNDS if deals <= 10_000 else 2):
             beside = visit_release(page, checkout, theirs) if deals <= 10_000 else {}
