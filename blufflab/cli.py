@@ -9,6 +9,7 @@ from typing import Annotated, Any
 
 import typer
 
+from blufflab.runner import STAND_INS
 from sessions.store.database import (
     DATA_VARIABLE,
     FILE_NAME,
@@ -69,6 +70,7 @@ def serve(
     ] = None,
 ) -> None:
     """Serve the kit, and print the host's link."""
+    sys.path.insert(0, str(STAND_INS))  # the server shows no widget itself, so it needs no IPython
     from blufflab.server.app import run
 
     with keeping_backups(_sound_folder(data)):

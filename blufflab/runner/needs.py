@@ -61,6 +61,8 @@ class Code:
             return "it needs IPython"
         if heavy := (self.imports - _SHAREABLE) | (self.imports & _OUTLIVE_THEIR_PAGE):
             return f"it imports {min(heavy)}"
+        if any(isinstance(node, ast.Attribute) and node.attr == "plot" for node in self._nodes):
+            return "it uses Matplotlib"
         if "dashboard" in self._words:
             return "dashboard() is made of ipywidgets"
         if jobs := self._words & _LONG_JOBS:

@@ -44,6 +44,8 @@ def test_plain_python_is_light_even_with_a_typo(source):
         ("await something()", "it needs IPython"),
         ("from IPython.display import Math", "it imports IPython"),
         ("def draw():\n    import matplotlib.pyplot", "it imports matplotlib"),
+        ("frame.plot.bar()", "it uses Matplotlib"),
+        ("widgets.dashboard()", "dashboard() is made of ipywidgets"),
         ("import my_helpers", "it imports my_helpers"),
         ("import threading", "it imports threading"),
         ("from widgets import rules_lab as lab", "rules_lab() computes"),

@@ -100,7 +100,7 @@ def test_a_wrong_notebook_takes_down_no_game_and_works_once_it_is_mended(kit, no
 @pytest.mark.parametrize(
     ("source", "why"),
     [
-        ("import pandas\npandas.Series([1]).plot()", "it uses Matplotlib"),
+        ("import pandas\npandas.Series([1]).hist()", "it uses Matplotlib"),
         ("import widgets\nwidgets.ladder().layout.width = '9em'", "it uses ipywidgets"),
     ],
 )
