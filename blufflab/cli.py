@@ -215,7 +215,7 @@ def import_(
     from playtests.importing.reading.files import files_at
     from playtests.importing.report import RefusedError
     from playtests.importing.steps import import_files
-    from sessions.sheets.proposals import header_range
+    from sessions.sheets.header import header_range
 
     if (day_first and month_first) or (minutes and seconds):
         raise ValueError(

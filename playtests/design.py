@@ -23,6 +23,12 @@ class Design(Stream):
         self.saved: dict[str, Version] = {}
         self.questions: tuple[Question, ...] = USUAL_QUESTIONS
 
+    def refresh(self) -> int:
+        if self.head and not self.exists:  # all of it came with an import that was taken back
+            self.head = 0
+            self._reset()
+        return super().refresh()
+
     def played(self) -> dict[str, Version]:
         """The versions that playtests use, imported ones too. They can no longer change.
 

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from engine.words import counted, listed
 from playtests.importing.planning.plan import Plan
 from playtests.importing.reading.files import Reading
-from sessions.sheets.proposals import LEFT_OUT, Preview
+from sessions.sheets.kinds import LEFT_OUT
+from sessions.sheets.table import Preview
 
 _MOST_LISTED = 10
 
@@ -120,13 +121,11 @@ def _counts(counts: Counter[str]) -> str:
 def _table(preview: Preview) -> list[str]:
     rows = [("Column", "Read as", "For example")]
     for column in preview.columns:
-        if column.kind and (column.heading or column.samples):
+        if column.kind and (column.heading or column.cells):
             kind = column.kind.in_words() + (" (your choice)" if column.is_chosen else "")
             note = f"  [{'Check this. ' if column.is_unsure else ''}{column.note}]"
-            rows.append(
-                (column.heading, kind, " | ".join(column.samples) + note * bool(column.note))
-            )
+            rows.append((column.heading, kind, " | ".join(column.cells) + note * bool(column.note)))
     first, second = (min(max(len(row[place]) for row in rows), 50) for place in (0, 1))
     size = counted(preview.rows, "row") + (f" of {preview.holds}" if preview.holds else "")
-    title = f"{preview.name}: {size} ({preview.saved_as}; {preview.header_in_words})."
+    title = f"{preview.name}: {size} ({preview.layout})."
     return [title, *(f"  {a:<{first}}  {b:<{second}}  {c}".rstrip() for a, b, c in rows)]

@@ -9,7 +9,7 @@ from playtests.importing.planning.plan import Plan
 from playtests.importing.planning.planner import plan
 from playtests.importing.reading.files import File, read
 from playtests.importing.report import RefusedError, Report
-from sessions.store.batches import apply
+from sessions.store.batches import Changes, apply
 from sessions.store.log import Log, StaleError
 
 _ATTEMPTS = 3
@@ -26,10 +26,15 @@ def import_files(log: Log, files: Sequence[File], options: Options) -> Report:
 def _attempt(log: Log, files: Sequence[File], options: Options) -> Report:
     reading = read(log, files, options)
     planned = Plan(options) if reading.refusal else plan(log, reading.files, options)
+    changes, planned.changes, reading.files = (
+        planned.changes,
+        Changes(),
+        [],
+    )  # a page keeps the report
     report = Report(reading, planned)
     if report.obstacles():
         raise RefusedError(report)
     if not options.preview:
-        report.number = apply(log, planned.changes, f"an import of {report.changes()}")
+        report.number = apply(log, changes, f"an import of {report.changes()}")
         reading.choices.remember()
     return report

@@ -9,11 +9,13 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from decimal import ROUND_HALF_UP, Decimal
 
-from sessions.classes.class_lists import ClassTable
 from sessions.classes.roster import Entry
 from sessions.sheets.cells import cell_text, decimal
-from sessions.sheets.columns import Shape, shape_of
+from sessions.sheets.columns import Column
 from sessions.sheets.editing import with_column
+from sessions.sheets.kinds import LEFT_OUT
+from sessions.sheets.shapes import Shape
+from sessions.sheets.table import Table
 from sessions.text import loosely
 
 NEW_HEADING = "Bluff Lab"
@@ -61,45 +63,41 @@ def _name_key(entry: Entry) -> str:
     return " ".join(loosely(entry.name))
 
 
-def columns_for_marks(book: ClassTable) -> dict[int, str]:
+def columns_for_marks(table: Table) -> dict[int, str]:
     """By place, the headings of the columns that hold marks or nothing, after the last that says
     who a student is.
     """
-    pairs = list(zip(book.table.columns, book.preview.columns, strict=True))
-    says_who = [place for place, (_, each) in enumerate(pairs) if each.role != "left out"]
+    columns = table.columns
+    last_used = max((at for at, each in enumerate(columns) if each.role != LEFT_OUT), default=0)
     return {
         place: column.heading
-        for place, (column, _) in enumerate(pairs)
-        if place > max(says_who, default=0)
-        and column.heading
-        and column.shape in (Shape.NUMBER, Shape.EMPTY)
-        and column.share(lambda text: len(text) > 7) == 0
+        for place, column in enumerate(columns)
+        if place > last_used and column.heading and _could_hold_marks(column)
     }
 
 
-def points_row(book: ClassTable) -> int | None:
+def _could_hold_marks(column: Column) -> bool:
+    is_a_stamp = column.mostly(lambda text: len(text) > 7)  # such as Moodle's time of download
+    return column.shape in (Shape.NUMBER, Shape.EMPTY) and not is_a_stamp
+
+
+def _points_row(table: Table) -> int | None:
     """The number of the row that says what each column is out of, as Canvas's has."""
-    table = book.table
     for number in range(table.header.stop + 1, min(table.numbers, default=0)):
-        if any(
-            re.fullmatch("points(?: possible)?", cell_text(c).lower())
-            for c in table.grid.rows[number - 1][:1]
-        ):
+        labels = [cell_text(cell).lower() for cell in table.grid.rows[number - 1][:1]]
+        if labels in (["points possible"], ["points"]):
             return number
     return None
 
 
-def points_of(book: ClassTable, place: int | None) -> float | None:
-    """What the file says that this column is out of."""
-    if place is None:
-        return None
-    if number := points_row(book):
-        cell = [*book.table.grid.rows[number - 1][place : place + 1], ""][0]
-        return decimal(cell_text(cell).rstrip(" %")) if shape_of(cell) is Shape.NUMBER else None
-    stated = re.search(
-        r"MaxPoints:(\d+(?:\.\d+)?)", book.table.columns[place].heading
-    )  # Brightspace
-    return float(stated[1]) if stated else None
+def points_of(table: Table, place: int) -> float | None:
+    """What the file says that this column is out of: in a row, or in its heading."""
+    if number := _points_row(table):
+        stated = "".join(map(cell_text, table.grid.rows[number - 1][place : place + 1]))
+    else:
+        stated = table.columns[place].heading.partition("MaxPoints:")[2]  # as Brightspace has it
+    found = re.match(r"\d+(?:[.,]\d+)?", stated)
+    return decimal(found[0]) if found else None
 
 
 def mark_for(share: float, out_of: float) -> float:
@@ -108,16 +106,11 @@ def mark_for(share: float, out_of: float) -> float:
 
 
 def filled(
-    book: ClassTable,
-    content: bytes,
-    marks: Sequence[float | None],
-    place: int | None,
-    out_of: float,
+    table: Table, content: bytes, marks: Sequence[float | None], place: int | None, out_of: float
 ) -> bytes:
-    """``marks`` has one for each row; a row without one is left as it is. With no ``place``, they
-    go in a new column.
+    """``marks`` has one for each row, and a row without one is left as it is. With no ``place``,
+    they go in a new column.
     """
-    table = book.table
     cells: dict[int, str | float] = {
         number: mark for number, mark in zip(table.numbers, marks, strict=True) if mark is not None
     }
@@ -125,9 +118,9 @@ def filled(
         return with_column(table.grid, content, place, cells, is_new=False)
     if table.header:
         cells[table.header.start + 1] = NEW_HEADING
-    if number := points_row(book):
+    if number := _points_row(table):
         cells[number] = out_of
-    ends_each_row = (
-        table.columns[-1].share(lambda text: text == "#") == 1
-    )  # Brightspace's must stay last
-    return with_column(table.grid, content, len(table.columns) - ends_each_row, cells, is_new=True)
+    place = len(table.columns)
+    if table.columns[-1].always(lambda text: text == "#"):  # Brightspace ends each row so
+        place -= 1
+    return with_column(table.grid, content, place, cells, is_new=True)

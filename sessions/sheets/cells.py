@@ -17,6 +17,7 @@ _MAYBE_IP = re.compile(r"(?<![\w.])\d{1,3}(?:\.\d{1,3}){3}(?!\.?\w)|(?<![\w:])[\
 _PHONE = re.compile(
     r"(?<![\w:./-])(?:\+\d|0\d{1,4}[ )](?=.{8})|\(\d{3}\) )(?:[ ()-]{0,2}\d){7,12}\b"
 )
+_MANY_DIGITS = re.compile(r"\d\d[ ()-]+\d\d|\+\d")
 
 Row = list[Any]
 
@@ -69,7 +70,7 @@ def without_addresses(text: str) -> str:
         text = _EMAIL.sub(EMAIL, text)
     if text.count(".") > 2 or text.count(":") > 1:
         text = _MAYBE_IP.sub(_unless_an_ip, text)
-    return _PHONE.sub(PHONE, text) if len(text) > 8 else text
+    return _PHONE.sub(PHONE, text) if len(text) > 9 and _MANY_DIGITS.search(text) else text
 
 
 def _unless_an_ip(found: re.Match[str]) -> str:

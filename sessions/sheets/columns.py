@@ -1,86 +1,27 @@
-"""A column, and what its values look like. That is the same in any language."""
+"""A column: its values, what they look like, and what it is taken to be."""
 
 import re
 from collections import Counter
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
-from datetime import date, datetime, time, timedelta
-from enum import Enum, auto
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import islice, pairwise
 from typing import Any
 
-from sessions.sheets import dates
-from sessions.sheets.cells import EMAIL, IP, PHONE, UNCOMPUTED, cell_text, plain, without_addresses
+from sessions.sheets.cells import UNCOMPUTED, cell_text, without_addresses, words_of
+from sessions.sheets.kinds import LEFT_OUT, Kind
+from sessions.sheets.shapes import Shape, shape_of
 from sessions.text import loosely
 
 _ENOUGH = 500
 """Distinct values that are looked at, commonest first."""
+_ENOUGH_FOR_A_SHAPE = 50
+_CONTACT = re.compile(
+    r"\be ?mail|\bip\b|\bipaddress|\b(?:tele)?phone\b|latitude|longitude|^recipient"
+)
 
 
-class Shape(Enum):
-    EMPTY = auto()
-    ADDRESS = auto()
-    """An e-mail, IP or web address, a phone number, or a place on the map."""
-    MOMENT = auto()
-    DAY = auto()
-    CLOCK = auto()
-    """Such as 7:30, which may be a time of day or a length of time."""
-    NUMBER = auto()
-    CODE = auto()
-    """One word with a digit in it, such as 8B or R_0abc."""
-    NAME = auto()
-    """A few words that begin with capitals."""
-    WORDS = auto()
-
-
-TEXT = (Shape.NAME, Shape.WORDS)
-
-
-@lru_cache(maxsize=4096)
-def shape_of(cell: Any) -> Shape:
-    if isinstance(cell, date):
-        is_timed = isinstance(cell, datetime) and cell.time() != time()
-        return Shape.MOMENT if is_timed else Shape.DAY
-    if isinstance(cell, time | timedelta):
-        return Shape.CLOCK
-    text = cell_text(cell).lstrip("'")
-    if not text:
-        return Shape.EMPTY
-    is_a_place = re.fullmatch(r"-?\d+\.\d{4,}, ?-?\d+\.\d{4,}|https?://\S+", text)
-    if is_a_place or without_addresses(text) in (EMAIL, IP, PHONE):
-        return Shape.ADDRESS
-    if re.fullmatch(r"[+-]?\d+(?:[.,]\d+)? ?%?", plain(text)):
-        return Shape.NUMBER
-    if re.fullmatch(r"\d\d?:\d\d(?::\d\d)?(?:[.,]\d+)?(?: ?[ap]\.? ?m\.?)?", plain(text)):
-        return Shape.CLOCK
-    if _is_a_date(text):
-        return Shape.MOMENT if dates.has_a_time(text) else Shape.DAY
-    if re.fullmatch(r"[\w#./-]+", text) and re.search(r"\d", text):
-        return Shape.CODE
-    return Shape.NAME if _is_a_name(text) else Shape.WORDS
-
-
-def _is_a_date(text: str) -> bool:
-    if len(text) < 70 and re.search(r"(?:19|20)\d\d\D|\d\D.*(?:19|20)\d\d|\d[./-].+[./-]\d", text):
-        for day_first in (True, False):
-            with suppress(ValueError):
-                return bool(dates.moment(text, day_first))
-    return False
-
-
-def _is_a_name(text: str) -> bool:
-    words = text.replace(",", " ").split()
-    has_only_letters = not re.search(r"[\d;:!?/()\[\]@_=，。、！？]", text) and len(text) > 1  # noqa: RUF001
-    if not (has_only_letters and 0 < len(words) <= 5 and text[0].isalpha()):
-        return False
-    if text.lower() == text.upper():  # a script without capitals, where only its length can tell
-        return len(words) <= 3 and len(text) <= (6 if ord(text[0]) >= 0x2E80 else 20)
-    return words[0][0].isupper() and words[-1][0].isupper() and sum(map(str.islower, words)) < 3
-
-
-@dataclass
+@dataclass(eq=False)
 class Column:
     heading: str
     cells: list[Any]
@@ -88,6 +29,31 @@ class Column:
     code: str = ""
     import_id: str = ""
     """What a form service calls it, in rows that it never translates."""
+    kind: Kind | None = None
+    """None until it has been decided."""
+    note: str = ""
+    """Why it is read so, where that is not plain."""
+    is_chosen: bool = False
+    is_unsure: bool = False
+
+    @property
+    def role(self) -> str:
+        return self.kind.role if self.kind else LEFT_OUT
+
+    def decide(self, role: str, note: str = "") -> None:
+        """The first decision stands, so the surest rules go first."""
+        if self.kind is None:
+            self.kind, self.note = Kind(role), note
+
+    def guess(self, role: str, note: str = "This is a guess from its values.") -> None:
+        """Decide, and ask the user to check it."""
+        self.is_unsure |= self.kind is None
+        self.decide(role, note)
+
+    def refill(self, cells: list[Any]) -> None:
+        self.cells = cells
+        for counted in ("counts", "texts", "shape"):
+            vars(self).pop(counted, None)
 
     @cached_property
     def counts(self) -> Counter[Any]:
@@ -100,14 +66,11 @@ class Column:
         """The commonest values."""
         return Counter({cell_text(cell): n for cell, n in self.counts.most_common(_ENOUGH)})
 
-    def share(self, test: Callable[[str], object]) -> float:
-        return sum(n for text, n in self.texts.items() if test(text)) / (self.texts.total() or 1)
-
     @cached_property
     def shape(self) -> Shape:
         """That of most of its values."""
         shapes: Counter[Shape] = Counter()
-        for cell, count in self.counts.most_common(_ENOUGH // 10):
+        for cell, count in self.counts.most_common(_ENOUGH_FOR_A_SHAPE):
             shapes[shape_of(cell)] += count
         [(commonest, count)] = shapes.most_common(1) or [(Shape.EMPTY, 1)]
         if 2 * count > shapes.total():
@@ -116,22 +79,29 @@ class Column:
             return Shape.CODE
         return Shape.WORDS
 
+    def share(self, test: Callable[[str], object]) -> float:
+        return sum(n for text, n in self.texts.items() if test(text)) / (self.texts.total() or 1)
+
+    def mostly(self, test: Callable[[str], object]) -> bool:
+        return self.share(test) > 0.5
+
+    def always(self, test: Callable[[str], object]) -> bool:
+        return bool(self.texts) and all(map(test, self.texts))
+
     @property
     def variety(self) -> float:
         """1 if no two values are the same, and near 0 if they all are."""
         return len(self.counts) / (self.counts.total() or 1)
 
     @property
-    def is_constant(self) -> bool:
-        return len(self.counts) == 1 and self.counts.total() > 1
-
-    @property
     def is_counting(self) -> bool:
         """Whether it goes 1, 2, 3, perhaps starting afresh now and then."""
-        cells = (cell_text(cell).rstrip(".)") for cell in islice(filter(None, self.cells), _ENOUGH))
-        numbers = [int(text) if text.isdecimal() and len(text) < 7 else -9 for text in cells]
-        steps = all(after in (before + 1, 1) for before, after in pairwise(numbers))
-        return numbers[:1] == [1] and steps and (2 in numbers or len(numbers) == 1)
+        texts = [cell_text(cell).rstrip(".)") for cell in self.cells[:_ENOUGH] if cell]
+        if not all(text.isdecimal() and len(text) < 7 for text in texts):
+            return False
+        numbers = list(map(int, texts))
+        steps_by_one = all(after in (before + 1, 1) for before, after in pairwise(numbers))
+        return numbers == [1] or (numbers[:1] == [1] and 2 in numbers and steps_by_one)
 
     @property
     def is_sorted(self) -> bool:
@@ -139,6 +109,12 @@ class Column:
         return initials == sorted(initials)
 
     @property
-    def samples(self) -> tuple[str, ...]:
+    def holds_contact_details(self) -> bool:
+        asks_for_them = any(_CONTACT.search(words_of(each)) for each in (self.heading, self.code))
+        is_a_rating = len(self.heading.split()) > 3 and self.mostly(lambda text: len(text) < 3)
+        return self.shape is Shape.ADDRESS or (asks_for_them and not is_a_rating)
+
+    @property
+    def samples(self) -> list[str]:
         shown = (without_addresses(cell_text(cell)) for cell in islice(self.counts, 3))
-        return tuple(dict.fromkeys(text if len(text) <= 60 else text[:59] + "…" for text in shown))
+        return list(dict.fromkeys(text if len(text) <= 60 else text[:59] + "…" for text in shown))

@@ -54,7 +54,8 @@ def _text_grid(name: str, content: bytes, encoding: str | None, allowance: Allow
             "or give --encoding."
         ) from None
 
-    separator = max(SEPARATORS, key=lambda each: _regularity(text, each))
+    regularity = {each: _regularity(text, each) for each in SEPARATORS}
+    separator = max(regularity, key=regularity.__getitem__) if any(regularity.values()) else ","
     return Grid(name, _rows(name, text, separator, allowance), encoding or "", separator)
 
 

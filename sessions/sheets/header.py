@@ -1,11 +1,13 @@
 """Which rows of a grid are its headings, and what each column is called."""
 
+import re
 from collections import Counter
 from collections.abc import Callable
 from itertools import zip_longest
 
 from sessions.sheets.cells import Row, cell_text, without_addresses, words_of
-from sessions.sheets.columns import TEXT, Column, Shape, shape_of
+from sessions.sheets.columns import Column
+from sessions.sheets.shapes import TEXT, Shape, shape_of
 
 WITHIN = 30
 """The headings are among this many rows at the top."""
@@ -69,7 +71,7 @@ def _stands_out(top: list[list[str]], place: int, is_known: IsKnown) -> bool:
         if shape_of(column.heading) in TEXT and column.shape not in (*TEXT, Shape.EMPTY):
             return True
     lead = columns[0]
-    is_shorter = " " not in lead.heading and lead.share(lambda text: " " in text) == 1
+    is_shorter = " " not in lead.heading and lead.always(lambda text: " " in text)
     return is_first and len(lead.cells) > 3 and is_shorter
 
 
@@ -132,3 +134,14 @@ def _joined(pairs: list[tuple[str, str]]) -> list[str]:
         is_telling = not below.lower().endswith("response")  # as SurveyMonkey puts under any other
         headings.append(f"{question} [{below}]" if below and (spans or is_telling) else above)
     return headings
+
+
+def header_range(text: str) -> range:
+    """
+    >>> header_range("3"), header_range("1-2"), header_range("0")
+    (range(2, 3), range(0, 2), range(0, 0))
+    """
+    found = re.fullmatch(r"(\d{1,4})(?: ?(?:-|–|to) ?(\d{1,4}))?", text.strip())
+    if not found or not 0 <= int(found[2] or found[1]) - int(found[1]) <= 2:
+        raise ValueError(f"Give the headings’ row, such as 3, or rows, such as 1-2; not “{text}”.")
+    return range(max(int(found[1]) - 1, 0), int(found[2] or found[1]))

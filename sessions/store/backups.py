@@ -85,10 +85,10 @@ def take(log: Database) -> bool:
 def _note_trouble(log: Database, error: Exception) -> None:
     folder = log.path.parent
     cause = getattr(error, "strerror", None) or str(error).removeprefix("Nothing was saved: ")
-    with suppress(OSError):
+    with suppress(OSError, StorageError):
         if isinstance(error, DamagedError):
             (folder / _DAMAGE_NOTE).write_text(error.how, "utf-8")
-        elif not isinstance(error, FileNotFoundError):  # an erasure has removed the copy
+        elif not log.run("SELECT 1 FROM erasing"):  # an erasure removes any half-written copy
             (folder / _FAILURE_NOTE).write_text(cause.rstrip("."), "utf-8")
 
 

@@ -18,7 +18,7 @@ class Stream:
     """A subclass sets its fields in ``_reset`` and updates them in ``_on_<event kind>``."""
 
     def __init__(self, log: Log, stream: str) -> None:
-        self.log, self.id = log, stream
+        self.log, self.id, self.head = log, stream, 0
         self._edition: object = None
         self.refresh()
 

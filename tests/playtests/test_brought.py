@@ -105,6 +105,14 @@ def test_start_and_end_are_enough_and_an_end_before_its_start_is_reported(log):
     assert read_frames(log).deals["seconds"].tolist() == [540, 420]
 
 
+def test_whole_times_give_the_day_too(log):
+    rows = [f"A,1,2026-03-{day} 19:02,2026-03-{day} 19:{day}\n" for day in (14, 21)]
+    take(log, "session,deal,Start Date,End Date\n" + "".join(rows))
+    frames = read_frames(log)
+    assert frames.deals["seconds"].tolist() == [720, 1140]
+    assert frames.sessions["date"].dt.day.tolist() == [14, 21]
+
+
 def test_an_action_that_the_rules_lack(log):
     report, frames = bring(log, "own-action")
     assert frames.actions["action"].tolist() == ["swap", "peek", "remove"]

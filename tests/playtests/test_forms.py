@@ -126,6 +126,17 @@ def test_a_choice_of_column_is_shown_remembered_and_rereads_what_is_stored(log):
         take(log, sheet, columns={"Verdikt": "rating"})
 
 
+def test_what_may_be_personal_is_left_out_and_what_is_unclear_says_so(log):
+    form = (
+        "Rating,Timestamp,First name,Surname,Postcode?,Handle?,Born,Town\n"
+        "4,3/14/2026 21:00:01,Ansa,Virtanen,LS1 4AB,ansa_v,13.04.1990,Leeds\n"
+        "5,3/14/2026 21:00:21,Borwin,Okoye,YO1 7HH,bokoye,15.06.1985,York\n"
+    )
+    report = take(log, form, playtest="Mill")
+    assert kinds(report) == ["rating 1-5", "time", "name", *["left out"] * 5]
+    assert str(report).count("Check this.") == 4
+
+
 def test_a_row_without_answers_starts_no_playtest(log):
     take(log, "```\nsession,I enjoyed the game.\nA,4\nB,\n```\n")
     assert counts(log, "sessions", "responses") == [1, 1]

@@ -6,7 +6,7 @@ import pytest
 
 from sessions.classes import class_lists
 from sessions.classes.roster import Entry
-from sessions.sheets.proposals import Kind
+from sessions.sheets.kinds import Kind
 
 LISTS = Path(__file__).parent / "fixtures" / "class-lists"
 THREE = ["Ansa Virtanen", "Borwin Okoye", "Celeste Marsh"]
@@ -31,6 +31,7 @@ def read_list(*arguments, **options):
         ("class-with-teacher.csv", THREE[:2], "90001,90002"),
         ("Id;Name\n50 412;Ansa Virtanen\n5.0413E+04;Borwin Okoye", THREE[:2], "50412,50413"),
         ("class-russian.csv", RUSSIANS, "Б-1041,Г-1077,Д-1102,Е-1130"),  # noqa: RUF001
+        ("Name,Tutor\nAda,Mrs Hill\nBo,Mr Dale", ["Ada", "Bo"], ","),
         ("Schülernummer;Nachname;Rufname;Lerngruppe\n" + GERMAN_ROWS, GERMANS, "3101,3102,3103"),
         ("Nr.;Familie;Kind;Stufe\n" + GERMAN_ROWS, GERMANS, "3101,3102,3103"),
         ("Nachname;Vorname\nFalkenrath;Jorinde\nSteinmüller;Anselm", GERMANS[:2], ","),

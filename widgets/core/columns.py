@@ -3,10 +3,12 @@
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
+from sessions.sheets.kinds import LEFT_OUT, Kind
 from widgets.core.panel import Form, Panel
 
 if TYPE_CHECKING:  # the reader loads libraries that students' pages never need
-    from sessions.sheets.proposals import Kind, Preview, Proposal
+    from sessions.sheets.columns import Column
+    from sessions.sheets.table import Preview
 
 ENCODINGS = {
     "": "Work it out",
@@ -46,30 +48,28 @@ class Columns(Panel):
         key: int,
         preview: "Preview",
         roles: Mapping[str, str],
-        choose: Callable[[int, "Kind"], None],
+        choose: Callable[[int, Kind], None],
     ) -> None:
         """``key`` tells it from the other tables on its page. ``choose`` gets a column's place."""
         self.key, self.preview, self._choose = key, preview, choose
-        self.roles = {**roles, "left out": "Leave it out"}
+        self.roles = {**roles, LEFT_OUT: "Leave it out"}
 
-    def columns(self, folded: bool) -> list[tuple[int, "Proposal"]]:
+    def columns(self, folded: bool) -> list[tuple[int, "Column"]]:
         """Those that are surely of no use are folded away, or they would bury the others."""
 
-        def is_folded(column: "Proposal") -> bool:
+        def is_folded(column: "Column") -> bool:
             is_settled = bool(column.note) and not (column.is_chosen or column.is_unsure)
-            return column.role == "left out" and is_settled
+            return column.role == LEFT_OUT and is_settled
 
         used = [
-            each for each in enumerate(self.preview.columns) if each[1].heading or each[1].samples
+            each for each in enumerate(self.preview.columns) if each[1].heading or each[1].cells
         ]
         return [(place, column) for place, column in used if is_folded(column) == folded]
 
-    def menus(self, column: "Proposal") -> list[Menu]:
+    def menus(self, column: "Column") -> list[Menu]:
         return [Menu("role", "What “{}” is", self.roles, column.role)]
 
-    def kind_in(self, form: Form, column: "Proposal") -> "Kind":
-        from sessions.sheets.proposals import Kind
-
+    def kind_in(self, form: Form, column: "Column") -> Kind:
         return Kind(form.choice("role", self.roles))
 
     def set_kind(self, key: int, place: int, form: Form) -> None:

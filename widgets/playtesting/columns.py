@@ -2,7 +2,8 @@
 
 from playtests import topics
 from playtests.importing.reading.kinds import STORED_AS, parse_kind
-from sessions.sheets.proposals import Kind, Proposal
+from sessions.sheets.columns import Column
+from sessions.sheets.kinds import Kind
 from widgets.core.columns import Columns, Menu
 from widgets.core.panel import Form
 
@@ -10,7 +11,7 @@ _SCALES = ((1, 5), (1, 7), (0, 10), (1, 10), (1, 3), (1, 4), (1, 6), (0, 5), (0,
 
 
 class SheetColumns(Columns):
-    def menus(self, column: Proposal) -> list[Menu]:
+    def menus(self, column: Column) -> list[Menu]:
         if not (column.heading and (kind := column.kind)):  # choices are remembered by heading
             return []
         menus = super().menus(column)
@@ -21,7 +22,7 @@ class SheetColumns(Columns):
             menus.append(Menu("topic", "The topic of “{}”", fitting, kind.topic or ""))
         return menus
 
-    def kind_in(self, form: Form, column: Proposal) -> Kind:
+    def kind_in(self, form: Form, column: Column) -> Kind:
         role = form.choice("role", self.roles)
         if role != column.role:  # its scale and topic are proposed afresh
             return Kind(role)

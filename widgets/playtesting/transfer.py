@@ -16,7 +16,9 @@ from playtests.importing.reading.kinds import roles_in
 from playtests.importing.report import RefusedError, Report, first_few
 from playtests.importing.steps import import_files
 from sessions.session import playtests_in
-from sessions.sheets.proposals import Kind, Preview, header_range
+from sessions.sheets.header import header_range
+from sessions.sheets.kinds import Kind
+from sessions.sheets.table import Preview
 from sessions.store.batches import Batch, batches
 from sessions.store.settings import REVISIONS
 from widgets.core.columns import ENCODINGS

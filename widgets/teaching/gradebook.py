@@ -47,7 +47,8 @@ class Gradebook(Panel):
         from sessions.classes import gradebook
 
         own = {
-            str(place): heading for place, heading in gradebook.columns_for_marks(file.read).items()
+            str(place): heading
+            for place, heading in gradebook.columns_for_marks(file.read.table).items()
         }
         return {_NEW_COLUMN: "A new column"} | own
 
@@ -59,7 +60,8 @@ class Gradebook(Panel):
         from sessions.classes import gradebook
 
         self.column = column
-        self.out_of = gradebook.points_of(file.read, self._place) or 100.0
+        stated = None if self._place is None else gradebook.points_of(file.read.table, self._place)
+        self.out_of = stated or 100.0
 
     def configure(self, form: Form) -> None:
         if self.file is None:
@@ -104,5 +106,6 @@ class Gradebook(Panel):
             raise ValueError("That column is now read as something else. Choose another.")
         given = self.matching(file).marks
         return Download(
-            file.name, gradebook.filled(file.read, file.content, given, self._place, self.out_of)
+            file.name,
+            gradebook.filled(file.read.table, file.content, given, self._place, self.out_of),
         )

@@ -2,12 +2,12 @@
 
 from typing import TYPE_CHECKING
 
+from sessions.sheets.kinds import Kind
 from widgets.core.columns import ENCODINGS, Columns
 from widgets.core.panel import Form, Panel
 
 if TYPE_CHECKING:  # the reader loads libraries that students' pages never need
     from sessions.classes.class_lists import ClassTable
-    from sessions.sheets.proposals import Kind
 
 MOST_BYTES = 1_000_000
 _MOST_HEADER_ROW = 10
@@ -28,23 +28,23 @@ class ListFile(Panel):
 
     def _read(self) -> "ClassTable":
         from sessions.classes.class_lists import read_list
-        from sessions.sheets.proposals import header_range
+        from sessions.sheets.header import header_range
 
         header = header_range(self.header_row) if self.header_row else None
         return read_list(self.name, self.content, self.encoding or None, header, self._chosen)
 
     @property
     def columns(self) -> Columns:
-        from sessions.classes.class_lists import ROLES
+        from sessions.classes.list_columns import ROLES
 
-        return Columns(0, self.read.preview, ROLES, self._choose)
+        return Columns(0, self.read.table.preview(), ROLES, self._choose)
 
     @property
     def needs_a_look(self) -> bool:
         is_changed = self._chosen or self.header_row or (self.encoding and not self.is_pasted)
-        return bool(is_changed) or any(each.is_unsure for each in self.read.preview.columns)
+        return bool(is_changed) or any(each.is_unsure for each in self.read.table.columns)
 
-    def _choose(self, place: int, kind: "Kind") -> None:
+    def _choose(self, place: int, kind: Kind) -> None:
         if kind.role == "id":  # there is only one
             self._chosen = {at: each for at, each in self._chosen.items() if each.role != "id"}
         self._chosen[place] = kind

@@ -8,7 +8,7 @@ from playtests import feedback
 from playtests.importing.reading import ratings, values
 from playtests.importing.reading.kinds import STORED_AS
 from sessions.sheets.columns import Column
-from sessions.sheets.proposals import Kind, Proposal
+from sessions.sheets.kinds import Kind
 
 Answers = list[dict[str, Any]]
 _MOST_TICKS = 30
@@ -21,8 +21,8 @@ def wording_of(heading: str) -> str:
     return heading if len(heading) <= limit else f"{heading[: limit - 101]}…{heading[-100:]}"
 
 
-def reader(column: Column, proposal: Proposal) -> Callable[[Any], Answers]:
-    kind, wording = proposal.kind or Kind("comment"), wording_of(column.heading)
+def reader(column: Column) -> Callable[[Any], Answers]:
+    kind, wording = column.kind or Kind("comment"), wording_of(column.heading)
     question = feedback.Question(
         kind.topic or wording, STORED_AS.get(kind.role, kind.role), wording
     )

@@ -6,7 +6,7 @@ from typing import Any
 from playtests.importing.reading.headings import role_of
 from playtests.importing.reading.kinds import parse_kind
 from playtests.topics import letters, topic_of
-from sessions.sheets.proposals import Kind
+from sessions.sheets.kinds import Kind
 from sessions.store.log import Log
 
 AUTO = "auto"

@@ -12,13 +12,13 @@ from playtests.importing.reading import archive, own_rows
 from playtests.importing.reading.choices import Choices
 from playtests.importing.reading.own_tables import OwnTables
 from playtests.importing.reading.proposing import propose
-from playtests.importing.reading.sheet import Sheet
+from playtests.importing.reading.rows import answer_columns
+from playtests.importing.reading.sheet import read_sheet
 from sessions.sheets.cells import Grid
 from sessions.sheets.files import grids
 from sessions.sheets.header import header_rows
 from sessions.sheets.limits import MOST_SHEET_BYTES, Allowance, check_size
-from sessions.sheets.proposals import Preview
-from sessions.sheets.table import Table
+from sessions.sheets.table import Preview, Table
 from sessions.store.log import Log
 
 File = tuple[str, bytes]
@@ -67,7 +67,7 @@ class _Reader:
         self.reading = Reading(Choices(log, options.columns))
         self._log, self._options, self._allowance = log, options, Allowance()
         self._own_tables = OwnTables(log)
-        self._sheets: list[Sheet] = []
+        self._sheets: list[Table] = []
 
     def read_file(self, name: str, content: bytes) -> None:
         if archive.is_archive(content[:100]):
@@ -97,10 +97,11 @@ class _Reader:
         if header and any(grid.rows[header.start : header.stop]):
             table = Table(grid, header, self._allowance)
             chosen = reading.choices.of([column.heading for column in table.columns])
-            reading.previews.append(preview := propose(table, chosen, Design(self._log).questions))
-            if preview.holds:
+            propose(table, chosen, Design(self._log).questions)
+            reading.previews.append(table.preview())
+            if table.holds:
                 table.refuse_spilt_rows()
-                self._sheets.append(Sheet(table, preview, self._options))
+                self._sheets.append(table)
                 reading.remarks += table.remarks
                 return True
         reading.remarks.append(f"{grid.name}: ignored, as it has no header that is known here.")
@@ -109,14 +110,15 @@ class _Reader:
     def finish(self) -> None:
         """Rows are read only now, so that every file has its preview even if one is refused."""
         self.reading.choices.refuse_unused()
-        responses = sum(len(each.table.numbers) for each in self._sheets if each.answers)
-        if responses > MOST_RESPONSES or sum(s.answers for s in self._sheets) > MOST_ANSWERS:
+        responses = sum(len(each.numbers) for each in self._sheets if each.holds == "feedback")
+        answers = sum(c.counts.total() for each in self._sheets for c in answer_columns(each))
+        if responses > MOST_RESPONSES or answers > MOST_ANSWERS:
             raise ValueError(
                 f"One import takes {MOST_RESPONSES:,} responses and {MOST_ANSWERS:,} answers at "
                 "most. Split it."
             )
         self.reading.files += self._own_tables.files()
         while self._sheets:  # each is let go of as soon as it is read
-            sheet = self._sheets.pop(0)
-            self.reading.files.append(sheet.read())
-            self.reading.odd_cells += sheet.odd_cells
+            file, odd_cells = read_sheet(self._sheets.pop(0), self._options)
+            self.reading.files.append(file)
+            self.reading.odd_cells += odd_cells

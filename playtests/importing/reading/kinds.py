@@ -4,7 +4,7 @@ import re
 
 from playtests import topics
 from playtests.feedback import USUAL_SCALE
-from sessions.sheets.proposals import LEFT_OUT, Kind
+from sessions.sheets.kinds import LEFT_OUT, Kind
 
 _ABOUT = {
     "playtest": "The playtest’s name",

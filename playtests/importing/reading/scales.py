@@ -8,7 +8,6 @@ from playtests.feedback import USUAL_SCALE
 from playtests.importing.reading import ratings
 from playtests.importing.reading.ratings import Scale, Score
 from sessions.sheets.columns import Column
-from sessions.sheets.proposals import Proposal
 
 _STATED = re.compile(
     r"(?<![\d.-])([01]) ?(?:-|–|to|\.\.) ?(\d\d?|100)\b(?! ?(?:min|sec|play|card|round|deal))"
@@ -19,23 +18,22 @@ _ANCHOR = re.compile(
 )
 
 
-def settle(rated: list[tuple[Column, Proposal]]) -> None:
+def settle(rated: list[Column]) -> None:
     """A form tends to keep to one scale, so the columns that do not state theirs are pooled."""
-    has_seven = any(ratings.shows_seven_steps(ratings.rungs_in(c.texts)) for c, _ in rated)
-    unstated = []
-    for column, proposal in rated:
+    has_seven = any(ratings.shows_seven_steps(ratings.rungs_in(each.texts)) for each in rated)
+    unstated = {}
+    for column in rated:
         if scale := _own_scale(column, has_seven):
-            _set(column, proposal, scale)
+            _set(column, scale)
         else:
-            unstated.append((column, proposal, numbers_in(column)))
-    shared = _scale_of(sum((numbers for *_, numbers in unstated), Counter[float]()))
-    are_wide = [max(numbers) > 5 or 0 in numbers for *_, numbers in unstated]
-    most_are_wide = 2 * sum(are_wide) > len(are_wide)
-    for (column, proposal, _), is_wide in zip(unstated, are_wide, strict=True):
-        _set(column, proposal, shared if is_wide or most_are_wide else USUAL_SCALE)
+            unstated[column] = numbers_in(column)
+    shared = _scale_of(sum(unstated.values(), Counter[float]()))
+    wide = [column for column, numbers in unstated.items() if max(numbers) > 5 or 0 in numbers]
+    for column in unstated:
+        _set(column, shared if column in wide or 2 * len(wide) > len(unstated) else USUAL_SCALE)
         if shared != USUAL_SCALE:
-            proposal.note = "The file does not state this scale. It is a guess from the answers."
-            proposal.is_unsure = True
+            column.note = "The file does not state this scale. It is a guess from the answers."
+            column.is_unsure = True
 
 
 def numbers_in(column: Column) -> Counter[float]:
@@ -60,10 +58,10 @@ def _own_scale(column: Column, form_has_seven_steps: bool) -> Scale | None:
     return (0, 10) if "recommend" in column.heading.lower() and max(numbers) > 5 else None
 
 
-def _set(column: Column, proposal: Proposal, scale: Scale) -> None:
+def _set(column: Column, scale: Scale) -> None:
     if _runs_backwards(column.heading, _scores(column), scale):
         scale = scale[1], scale[0]
-    proposal.kind = proposal.kind and proposal.kind._replace(scale=scale)
+    column.kind = column.kind and column.kind._replace(scale=scale)
 
 
 def _scale_of(numbers: Counter[float]) -> Scale:

@@ -13,7 +13,8 @@ from playtests.exchange.spreadsheet import undefused
 from playtests.feedback import actions_of
 from sessions.sheets import dates, durations
 from sessions.sheets.cells import EMAIL, IP, PHONE, cell_text, plain, without_addresses
-from sessions.sheets.columns import Column, Shape, shape_of
+from sessions.sheets.columns import Column
+from sessions.sheets.shapes import Shape, shape_of
 from sessions.text import NAME_LENGTH, NOTE_LENGTH, TITLE_LENGTH, tidy
 
 OWN_PILE = 0
