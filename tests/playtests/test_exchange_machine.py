@@ -178,6 +178,23 @@ class Exchange(RuleBasedStateMachine):
             merging.take_back(ours.log)
         assert (ours.holds(), batches(ours.log)[-3:]) == (before, changes[-3:])
 
+    @rule(copy=copies, night=nights)
+    def correct_a_sheet_and_take_that_back(self, copy, night):
+        """Deal 1 changes, and the deals that the copy lacks go."""
+        ours, length = self.copies[copy], 100 * night + 207
+        before = ours.holds()
+        if length in before[0]:
+            sheet = deals_sheet(night, 1).replace(f"{length} s", f"{length + 50} s")
+            options = Options(answers={"all": True}, skip_conflicts=True)
+            report = import_files(ours.log, [("file", sheet.encode())], options)
+            if report.plan.updated["deal"]:
+                after = set(ours.holds()[0])
+                assert (length + 50 in after, length in after) == (True, False)
+                assert len(after) == len(before[0]) - report.plan.removed["deal"]
+            if report.number:
+                merging.take_back(ours.log)
+            assert ours.holds() == before
+
     @rule(copy=copies, undoing=st.sampled_from(["delete", "take back"]))
     def import_a_strangers_archive_and_remove_it(self, copy, undoing):
         """Everything else is left as it was, row for row."""

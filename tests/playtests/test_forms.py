@@ -130,7 +130,7 @@ def test_what_may_be_personal_is_left_out_and_what_is_unclear_says_so(log):
     form = (
         "Rating,Timestamp,First name,Surname,Postcode?,Handle?,Born,Town\n"
         "4,3/14/2026 21:00:01,Ansa,Virtanen,LS1 4AB,ansa_v,13.04.1990,Leeds\n"
-        "5,3/14/2026 21:00:21,Borwin,Okoye,YO1 7HH,bokoye,15.06.1985,York\n"
+        "5,3/14/2026 21:00:21,Borwin,Okoye,YO1 7HH,bokoye,15.06.1995,York\n"
     )
     report = take(log, form, playtest="Mill")
     assert kinds(report) == ["rating 1-5", "time", "name", *["left out"] * 5]
