@@ -22,11 +22,13 @@ class DealRow(NamedTuple):
     version: str | None = None
 
 
-class Response(NamedTuple):
+@dataclass(slots=True)
+class Response:
     body: dict[str, Any]
     row: int | None = None
     name: str | None = None
     player: str | None = None
+    """Planning fills it in, for a row that has a name."""
     at: float | None = None
     """When it was stored, if it comes from another copy."""
 

@@ -17,7 +17,7 @@ _MAYBE_IP = re.compile(r"(?<![\w.])\d{1,3}(?:\.\d{1,3}){3}(?!\.?\w)|(?<![\w:])[\
 _PHONE = re.compile(
     r"(?<![\w:./-])(?:\+\d|0\d{1,4}[ )](?=.{8})|\(\d{3}\) )(?:[ ()-]{0,2}\d){7,12}\b"
 )
-_MANY_DIGITS = re.compile(r"\d\d[ ()-]+\d\d|\+\d")
+_SIGN_OF_AN_ADDRESS = re.compile(r"[@:+]|\d[. ()-]+\d")
 
 Row = list[Any]
 
@@ -36,12 +36,12 @@ class Grid(NamedTuple):
 
 
 def cell_text(cell: object) -> str:
+    if isinstance(cell, str) and cell.isascii():  # nearly always
+        return " ".join(cell.split())
     if isinstance(cell, float) and cell.is_integer():
         cell = int(cell)
     text = "" if cell is None else str(cell)
-    if not text.isascii():
-        text = _INVISIBLE.sub("", unicodedata.normalize("NFC", text))
-    return " ".join(text.split())
+    return " ".join(_INVISIBLE.sub("", unicodedata.normalize("NFC", text)).split())
 
 
 def plain(cell: object) -> str:
@@ -66,11 +66,9 @@ def words_of(heading: str) -> str:
 
 
 def without_addresses(text: str) -> str:
-    if "@" in text:
-        text = _EMAIL.sub(EMAIL, text)
-    if text.count(".") > 2 or text.count(":") > 1:
-        text = _MAYBE_IP.sub(_unless_an_ip, text)
-    return _PHONE.sub(PHONE, text) if len(text) > 9 and _MANY_DIGITS.search(text) else text
+    if not _SIGN_OF_AN_ADDRESS.search(text):
+        return text
+    return _PHONE.sub(PHONE, _MAYBE_IP.sub(_unless_an_ip, _EMAIL.sub(EMAIL, text)))
 
 
 def _unless_an_ip(found: re.Match[str]) -> str:

@@ -126,13 +126,11 @@ def columns_under(header: list[Row]) -> list[Column]:
 def _joined(pairs: list[tuple[str, str]]) -> list[str]:
     """A question that spans several columns is told apart by what is under it."""
     headings, question = [], ""
-    for (above, below), (next_above, next_below) in zip(
-        pairs, [*pairs[1:], ("", "")], strict=False
-    ):
+    for above, below in pairs:
         question = above or question
-        spans = not above or (next_below and not next_above)
-        is_telling = not below.lower().endswith("response")  # as SurveyMonkey puts under any other
-        headings.append(f"{question} [{below}]" if below and (spans or is_telling) else above)
+        # SurveyMonkey puts "Response" under a question that is no grid.
+        is_telling = re.search(r"\w", below) and not below.lower().endswith("response")
+        headings.append(f"{question} [{below}]" if is_telling else above)
     return headings
 
 

@@ -43,6 +43,8 @@ def shape_of(cell: Any) -> Shape:
     is_a_place = re.fullmatch(r"-?\d+\.\d{4,}, ?-?\d+\.\d{4,}|https?://\S+", text)
     if is_a_place or without_addresses(text) in (EMAIL, IP, PHONE):
         return Shape.ADDRESS
+    if re.fullmatch(r"4\d{4}[.,]\d{3,}", text):  # an Excel time that lost its format
+        return Shape.MOMENT
     if re.fullmatch(r"[+-]?\d+(?:[.,]\d+)? ?%?", plain(text)):
         return Shape.NUMBER
     if re.fullmatch(r"\d\d?:\d\d(?::\d\d)?(?:[.,]\d+)?(?: ?[ap]\.? ?m\.?)?", plain(text)):

@@ -48,9 +48,10 @@ class Table:
                 column.cells = _tidied(cells or [None] * len(rows))
 
         self._skipped: dict[int, str] = {}
-        headings = tuple(_tidied(grid.rows[header.start])) if header else (None,) * width
-        self.keep([any(row) and row[: len(headings)] != headings for row in self.rows()])
-        self.skip([_total_or_remark(row) for row in self.rows()])
+        headings = tuple(_tidied(grid.rows[header.start])) if header else ()
+        empty, headings = (None,) * width, headings + (None,) * (width - len(headings))
+        self.keep([row not in (empty, headings) for row in self.rows()])
+        self.skip([None in row and _total_or_remark(row) for row in self.rows()])
 
     def rows(self) -> Iterable[tuple[Any, ...]]:
         return zip(*(column.cells for column in self.columns), strict=True)
@@ -114,8 +115,6 @@ class Table:
 
 def _total_or_remark(row: tuple[Any, ...]) -> str | None:
     """Its label. A playtest called Total has a date, and the rating "Average" sums up nothing."""
-    if None not in row:
-        return None
     label, *others = map(cell_text, filter(None, row))
     if label.lower().rstrip(":") not in _TOTALS:
         return label if label.startswith(_REMARKS) and not others else None

@@ -78,7 +78,9 @@ def earlier_sheets(log: Log) -> Iterator[tuple[int, Any]]:
 
 def apply(log: Log, changes: Changes, summary: str) -> int | None:
     """Write all of the changes or none. Returns the batch's number, unless there are none."""
-    if not changes.sessions:
+    import msgspec.json  # a site has none, and loads this module although it imports nothing
+
+    if not (changes.streams or changes.records or changes.dropped or changes.aliases):
         return None
     stored = log.heads(info.id for info in changes.streams)
     with log.transaction():
@@ -94,8 +96,12 @@ def apply(log: Log, changes: Changes, summary: str) -> int | None:
             with log.transaction():
                 _refuse_if_stale(log, changes, number)
                 log.database.run_many(_INSERT_EVENTS.format(number), some)
-        records = [(*each[:4], _quick_json(each.body), number) for each in changes.records]
-        with log.transaction():
+        encode = msgspec.json.encode
+        records = [
+            (session, player, key, at, encode(body).decode())
+            for session, player, key, at, body in changes.records
+        ]
+        with log.database.with_room(), log.transaction():
             _refuse_if_stale(log, changes, number)
             _finish(log, changes, number, stored, records)
     except BaseException:
@@ -145,8 +151,8 @@ def _finish(
         [(prefix, *each[:3]) for each in changes.replaced],
     )
     database.run_many(
-        "INSERT INTO personal VALUES (?1, ?2, ?3, ?4, ?5, ?6) "
-        "ON CONFLICT DO UPDATE SET at = ?4, body = ?5, batch = ?6",
+        f"INSERT INTO personal VALUES (?1, ?2, ?3, ?4, ?5, {number}) "
+        f"ON CONFLICT DO UPDATE SET at = ?4, body = ?5, batch = {number}",
         records,
     )
     database.run_many(f"INSERT OR REPLACE INTO aliases VALUES (?, ?, ?, {number})", changes.aliases)
@@ -155,13 +161,7 @@ def _finish(
     database.run(
         "UPDATE batches SET is_whole = 1, sessions = ?, sheets = ?, streams_before = ?, "
         "aliases_before = ? WHERE number = ?",
-        *(_quick_json(each) for each in (sessions, changes.sheets, streams, aliases)),
+        *map(to_json, (sessions, changes.sheets, streams, aliases)),
         number,
     )
     log.settings.count(REVISIONS)
-
-
-def _quick_json(value: object) -> str:
-    import msgspec.json  # a site has none, and loads this module although it imports nothing
-
-    return msgspec.json.encode(value).decode()

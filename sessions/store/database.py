@@ -114,6 +114,16 @@ class Database:
         if self.changes != written:
             self._checkpoint_if_due()
 
+    @contextmanager
+    def with_room(self) -> Iterator[None]:
+        """Keep a big write's pages in memory until it is whole, which shortens others' wait."""
+        [(usual,)] = self.run("PRAGMA cache_size")
+        self.run("PRAGMA cache_size = -100000")
+        try:
+            yield
+        finally:
+            self.run(f"PRAGMA cache_size = {usual}")
+
     def _checkpoint_if_due(self) -> None:
         """Copy the write-ahead log (WAL) into the file, while nobody else can write.
 

@@ -137,9 +137,8 @@ class Draft:
         )
         for session, now in self._records.items():
             stored = self._stored_records.get(session, {})
-            changes.records += [
-                each for place, each in now.items() if stored.get(place) is not each
-            ]
+            unchanged = set(map(id, stored.values()))
+            changes.records += [each for each in now.values() if id(each) not in unchanged]
             for place, each in stored.items():
                 if place not in now:
                     changes.dropped.append(each)

@@ -1,7 +1,8 @@
 """The importer beside pandas.read_csv plus executemany: python -m tests.benchmarks.importing
 
-Each sheet is made up, and is imported in a fresh process. "Longest wait" is that of another
-connection, which writes every 20 ms meanwhile, as a game would.
+Each sheet is made up, and is imported in a fresh process. Of three turns, that with the median
+ratio is shown. "Longest wait" is that of another connection,
+ which writes every 20 ms meanwhile, as a game would.
 """
 
 import io
@@ -64,10 +65,14 @@ def seconds(work, *arguments):
 
 def measure(folder):
     content = Path(folder, "sheet.csv").read_bytes()
-    plain = sorted(seconds(baseline, content, Path(folder, f"{n}.sqlite")) for n in range(3))[1]
-    log = Log(folder)
-    import_files(log, [("warm-up", b"session,deal,duration\nA,1,5:00")], Options(preview=True))
-    first, again = (seconds(import_files, log, [("sheet", content)], Options()) for _ in range(2))
+    files, turns = [("sheet", content)], []
+    for turn, place in enumerate((Path(folder, "first"), Path(folder, "second"), folder)):
+        log = Log(place)
+        import_files(log, [("warm-up", b"session,deal,duration\nA,1,5:00")], Options(preview=True))
+        plain = seconds(baseline, content, Path(folder, f"{turn}.sqlite"))
+        turns.append((plain, seconds(import_files, log, files, Options())))
+    plain, first = sorted(turns, key=lambda turn: turn[1] / turn[0])[1]
+    again = seconds(import_files, log, files, Options())
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
     print(json.dumps([plain, first, first / plain, again, megabytes]))
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 
@@ -29,10 +30,10 @@ class Responses:
         """The players whose responses this file has."""
 
     def take(self, responses: list[Response]) -> None:
-        called = self._players.called
-        left = [
-            each._replace(player=called(each.name)) if each.name else each for each in responses
-        ]
+        left, called = responses, self._players.called
+        for each in responses:
+            if each.name:
+                each.player = called(each.name)
         if self._playtest.erased:
             left = [self._masked(each) for each in left if not self._was_erased(each)]
         if self._stored:
@@ -46,7 +47,7 @@ class Responses:
 
     def _masked(self, response: Response) -> Response:
         mask = self._playtest.mask
-        return response._replace(body=with_comments(response.body, mask)) if mask else response
+        return replace(response, body=with_comments(response.body, mask)) if mask else response
 
     def _was_erased(self, each: Response) -> bool:
         is_gone = bool(each.player and self._players.is_gone(each.player))
@@ -157,12 +158,11 @@ class Responses:
 
     def _differ(self, stored: Record, each: Response, words: str, is_second_row: bool) -> None:
         words = f"{self._comparison.where(each.row)}: {words}"
-        replace, add = (
-            partial(self._replace, stored, each),
-            partial(self._add, each._replace(player=None)),
-        )
+        use_it = partial(self._replace, stored, each)
+        add_it = partial(self._add, replace(each, player=None))
         if not is_second_row:
-            return self._comparison.differences.append(Difference(words, replace, add))
+            self._comparison.differences.append(Difference(words, use_it, add_it))
+            return
         name = self._players.name_of(stored.player) or "Someone"
         question = Question(
             f"{name} answers twice for {self._playtest.title}. Is it one person?",
@@ -171,7 +171,10 @@ class Responses:
             no="add them, as someone else’s",
         )
         answer = self._plan.ask_to_replace(question)
-        return None if answer is None else replace() if answer else add()
+        if answer:
+            use_it()
+        elif answer is not None:
+            add_it()
 
     def _replace(self, stored: Record, each: Response) -> None:
         """A sheet replaces only the answers that it has, since others may be to another form."""

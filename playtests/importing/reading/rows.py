@@ -54,7 +54,7 @@ class Rows:
         self._facts = {c.role: cells for c, cells in read.items() if c not in answer_columns(table)}
         if given := [read[column] for column in answer_columns(table)]:
             rows = zip(*given, strict=True)
-            self._facts["answers"] = [list(chain(*filter(None, row))) or None for row in rows]
+            self._facts["answers"] = [[*chain(*filter(None, row))] or None for row in rows]
         if chairs := [read[column] for column in table.having("chair")[:10]]:
             rows = zip(*chairs, strict=True)
             self._facts["chair"] = [list(row) if any(row) else None for row in rows]
@@ -68,9 +68,14 @@ class Rows:
     def __iter__(self) -> Iterator[tuple[int, Row]]:
         """Each with its number in the file."""
         facts = [FACTS.get(role, role) for role in self._facts]
-        for number, *cells in zip(self._table.numbers, *self._facts.values(), strict=True):
+        rows = zip(*self._facts.values(), strict=True)
+        for number, cells in zip(self._table.numbers, rows, strict=True):
             if number not in self._lost:
-                yield number, {f: c for f, c in zip(facts, cells, strict=True) if c is not None}
+                row = dict(zip(facts, cells))  # noqa: B905 - a keyword would double this loop's time
+                yield (
+                    number,
+                    {f: c for f, c in row.items() if c is not None} if None in cells else row,
+                )
 
     @property
     def odd_cells(self) -> list[str]:
