@@ -4,7 +4,7 @@ import pytest
 
 from blufflab import library
 from tests.blufflab.support import blufflab, refusal, summary
-from tests.playtests.test_sheets import SHEETS
+from tests.playtests.importing_support import SHEETS
 
 pytestmark = pytest.mark.slow
 

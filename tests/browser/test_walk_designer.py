@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 import playtests
 from blufflab import library
 from tests.browser.support import check_page, download, follow, go_to, see, settle, tap, visit
-from tests.playtests.test_sheets import SHEETS
+from tests.playtests.importing_support import SHEETS
 from tests.serving import Kit
 
 SET_THE_CLOCK = """

@@ -14,7 +14,7 @@ from playtests.frames.reading import read_frames
 from playtests.measures.intervals import COLUMNS, SHARE, TIME, Sample, difference
 from playtests.measures.shape import Shape
 from playtests.measures.wording import answer
-from tests.playtests.test_sheets import take
+from tests.playtests.importing_support import take
 from tests.sessions.support import finish, move, new_table
 
 

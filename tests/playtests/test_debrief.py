@@ -11,9 +11,9 @@ from playtests.measures.debrief import counts
 from playtests.measures.debrief.findings import Debrief
 from playtests.measures.shape import Shape
 from playtests.measures.wording import answer
+from tests.playtests.importing_support import take
 from tests.playtests.made_up_nights import FAULTS, made_up_nights
 from tests.playtests.support import FORM, last_seat_wins
-from tests.playtests.test_sheets import take
 
 
 @pytest.mark.parametrize("fault", FAULTS)

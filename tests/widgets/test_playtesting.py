@@ -4,7 +4,7 @@ from playtests.frames.reading import read_frames
 from sessions.people import invitations
 from sessions.session import Session, playtests_in
 from sessions.store.log import StaleError
-from tests.playtests.test_sheets import SHEETS
+from tests.playtests.importing_support import SHEETS
 from tests.widgets.support import Page
 from widgets.core.visitor import Visitor
 from widgets.playtesting.paper import PlaytestPaper
