@@ -19,7 +19,8 @@ import pandas as pd
 
 from playtests.frames.replaying import rows_of
 from playtests.frames.rows import ROW_TYPES
-from playtests.frames.tables import Tables, dtypes_of, joined, keeping, tables_of
+from playtests.frames.tables import Tables, dtypes_of, in_order_of, joined, keeping, tables_of
+from sessions.session import PLAY_STREAMS
 from sessions.store.log import Log, StreamInfo
 from sessions.store.settings import REVISIONS
 
@@ -70,6 +71,8 @@ def read(
         fresh.append(_replay(log, missing[first : first + _STREAMS_AT_ONCE]))
 
     everything = together([current, *fresh])
+    del current
+    in_order_of(everything.tables, [info.id for info in log.streams(*PLAY_STREAMS)])
     fresh_deals = sum(len(part.tables["deals"]) for part in fresh)
     if (has_leftovers or fresh_deals >= _WORTH_SAVING) and not log.database.is_private:
         _save(path, everything)

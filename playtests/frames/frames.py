@@ -77,7 +77,7 @@ class Frames:
     ) -> "Frames":
         ids = sessions["session"]
         deals = deals[deals["session"].isin(ids)]
-        is_of_these = answers["deal"].isna() | answers["deal"].isin(deals["deal"].astype("str"))
+        is_of_these = answers["deal"].isna() | answers["deal"].isin(deals["deal"].tolist())
         return Frames(
             sessions=sessions,
             players=self.players[self.players["session"].isin(ids)],
@@ -97,8 +97,8 @@ class Frames:
     @cached_property
     def versions(self) -> list[str]:
         """The versions that were played or answered about, the most played first."""
-        played = self.deals["version"].astype("str").value_counts(sort=False)
-        by_play = played.sort_values(ascending=False, kind="stable").index
+        deals = self.deals["version"].value_counts().to_dict()
+        by_play = sorted(self.deals["version"].unique(), key=lambda name: -deals[name])
         return list(dict.fromkeys((*by_play, *self.answers["version"].dropna().unique())))
 
     @cached_property
@@ -149,7 +149,13 @@ class Frames:
 
     def of_deal(self, rows: pd.DataFrame, column: str) -> "pd.Series[Any]":
         """A column of ``deals``, for each of these rows."""
-        return self.deals.set_index("deal")[column].reindex(rows["deal"]).set_axis(rows.index)
+        places = self._deal_ids.get_indexer(pd.Index(rows["deal"]))
+        values = self.deals[column].array.take(places, allow_fill=True)
+        return pd.Series(values, rows.index, name=column, copy=False)
+
+    @cached_property
+    def _deal_ids(self) -> "pd.Index[Any]":
+        return pd.CategoricalIndex(self.deals["deal"])
 
     @property
     def group_noun(self) -> str:
@@ -177,7 +183,8 @@ class Frames:
 
 def rows_of(rows: pd.DataFrame, deals: pd.DataFrame) -> pd.DataFrame:
     """The rows that belong to these deals."""
-    return rows[rows["deal"].isin(deals["deal"])]
+    places = pd.CategoricalIndex(deals["deal"]).get_indexer(pd.Index(rows["deal"]))
+    return rows.loc[places >= 0]
 
 
 def versions_played(deals: pd.DataFrame) -> "pd.Series[str]":

@@ -1,12 +1,12 @@
 """The frames of players and of their answers, which are read from the log afresh each time."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cache
 from math import nan
 from typing import Any
 
 import msgspec
+import numpy as np
 import pandas as pd
 
 from playtests import feedback
@@ -49,29 +49,42 @@ def players(log: Log, sessions: set[str]) -> pd.DataFrame:
 def answers(log: Log, sessions: set[str]) -> pd.DataFrame:
     """The answers to the questionnaire, and then the ratings of single deals."""
     with _naming_damage(log):
-        rows = [*_responses(log, sessions), *_deal_ratings(log, sessions)]
-    frame = pd.DataFrame(rows, columns=[*_OF_THE_RECORD, *_OF_THE_ANSWER], dtype=object)
-    frame = frame.astype(dict.fromkeys(frame, "str") | {"at": float, "rating": float})
-    return frame.assign(at=timestamps(frame["at"]))
+        return pd.concat(
+            [_responses(log, sessions), _deal_ratings(log, sessions)], ignore_index=True
+        )
 
 
-def _responses(log: Log, sessions: set[str]) -> Iterator[tuple[Any, ...]]:
-    @cache  # most answers are repeats
-    def read(stored: bytes) -> tuple[Any, ...]:
-        return _answer_columns(msgspec.json.decode(stored))
-
+def _responses(log: Log, sessions: set[str]) -> pd.DataFrame:
+    senders, sizes, stored = [], [], list[bytes]()
     for session, player, _, _, response in _records(log, sessions, IS_RESPONSE, _Response):
-        for answer in response.answers:
-            yield session, player or None, None, response.sent, *read(bytes(answer))
+        senders.append((session, player or None, None, response.sent))
+        sizes.append(len(response.answers))
+        stored += map(bytes, response.answers)
+    return _frame(senders, sizes, stored, msgspec.json.decode)
 
 
-def _deal_ratings(log: Log, sessions: set[str]) -> Iterator[tuple[Any, ...]]:
-    @cache
-    def read(rating: float) -> tuple[Any, ...]:
-        return _answer_columns(_DEAL_QUESTION | {"value": rating})
-
+def _deal_ratings(log: Log, sessions: set[str]) -> pd.DataFrame:
+    senders, ratings = [], []
     for session, player, key, at, body in _records(log, sessions, IS_RATING, _Rating):
-        yield session, player or None, key.removeprefix("rating/"), at, *read(body.rating)
+        senders.append((session, player or None, key.removeprefix("rating/"), at))
+        ratings.append(body.rating)
+    return _frame(senders, 1, ratings, lambda rating: _DEAL_QUESTION | {"value": rating})
+
+
+def _frame(
+    senders: list[Any], sizes: list[int] | int, stored: list[Any], read: Callable[[Any], Any]
+) -> pd.DataFrame:
+    """Each sender gave so many of the stored answers. Most are repeats, and are read only once."""
+    codes, distinct = pd.factorize(np.fromiter(stored, object))
+    who = _typed(senders, _OF_THE_RECORD)
+    who = who.assign(at=timestamps(who["at"])).take(np.repeat(who.index, np.array(sizes, int)))
+    what = _typed([_answer_columns(read(each)) for each in distinct], _OF_THE_ANSWER).take(codes)
+    return pd.concat([part.reset_index(drop=True) for part in (who, what)], axis="columns")
+
+
+def _typed(rows: list[Any], columns: list[str]) -> pd.DataFrame:
+    dtypes = {column: float if column in ("at", "rating") else "str" for column in columns}
+    return pd.DataFrame(rows, columns=columns, dtype=object).astype(dtypes)
 
 
 def _answer_columns(answer: dict[str, Any]) -> tuple[Any, ...]:

@@ -19,7 +19,7 @@ from sessions.session import (
     playtests_in,
     sources_named,
 )
-from sessions.store.log import Log, StreamInfo
+from sessions.store.log import Log
 from sessions.store.settings import REVISIONS
 from sessions.versions import Version, as_json, names_of, rules_in
 
@@ -71,7 +71,6 @@ def frames_of(
         players, answers = personal.players(log, ids), personal.answers(log, ids)
     tables = cache.read(log, sessions[0].source if sessions else "", streams, at_hand)
     tables = _each_deal_once(tables, duplicates)
-    tables = {name: _in_order(frame, streams) for name, frame in tables.items()}
     # With one set of categories for every frame's deals, a join is a lookup.
     deal_ids = pd.Index(tables["deals"]["deal"].astype("str").unique())
     for frame in tables.values():
@@ -104,14 +103,6 @@ def _each_deal_once(tables: Tables, duplicates: set[str]) -> Tables:
         return ~is_needless_copy & ~rows["deal"].isin(duplicates)
 
     return keeping(tables, counts)
-
-
-def _in_order(frame: pd.DataFrame, streams: Sequence[StreamInfo]) -> pd.DataFrame:
-    """In the order of the log, whichever streams came from the cache."""
-    place = frame["stream"].cat.set_categories([info.id for info in streams]).cat.codes
-    if place.is_monotonic_increasing:
-        return frame
-    return frame.take(place.to_numpy().argsort(kind="stable")).reset_index(drop=True)
 
 
 def _translated(ids: "pd.Series[Any]", merged_ids: Mapping[str, str]) -> "pd.Series[Any]":

@@ -70,6 +70,15 @@ def _without_unused_categories(frame: pd.DataFrame) -> pd.DataFrame:
     return frame.assign(**trimmed).reset_index(drop=True)
 
 
+def in_order_of(tables: Tables, streams: Sequence[str]) -> None:
+    """Sort each frame's rows by their stream."""
+    for name, frame in tables.items():
+        place = frame["stream"].cat.set_categories(streams).cat.codes
+        if not place.is_monotonic_increasing:
+            order = place.to_numpy().argsort(kind="stable")
+            tables[name] = frame.take(order).reset_index(drop=True)
+
+
 def timestamps(seconds: "pd.Series[float]") -> pd.DatetimeIndex:
     milliseconds = (seconds.to_numpy(float) * 1000).round()
     return pd.DatetimeIndex(milliseconds.astype("datetime64[ms]"), tz="UTC")

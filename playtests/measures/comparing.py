@@ -62,7 +62,7 @@ def compare(first: Frames, second: Frames) -> pd.DataFrame:
     # One side may never have been offered an action, and a sheet does not say what was legal.
     by_sheet = any(side.card_choices["legal"].isna().all() for side in (first, second))
     of_all = [each for each in actions if each not in CARD_ACTIONS or (by_sheet and each != "pass")]
-    before, after = (_figures(side.pooled(), actions, of_all) for side in (first, second))
+    before, after = (_figures(side, actions, of_all) for side in (first, second))
     rows = []
     for (name, kind), one in before.items():
         other = after[name, kind]

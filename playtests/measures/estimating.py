@@ -1,11 +1,12 @@
 """The mean of any column, with its interval. Nearly every measure is one call of ``estimate``."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from engine.words import listed
 from playtests.frames.frames import Frames
@@ -60,99 +61,162 @@ def estimate(
     >>> estimate(frames, frames.deals, "pot", by="players").columns[:5].tolist()
     ['players', 'version', 'estimate', 'low', 'high']
     """
-    observed = _observations(frames, rows, value, by, kind)
-    samples = _samples(frames, observed, kind)
+    observed = _Observations(frames, rows, value, by, kind)
+    marks = list(observed.marks())
     table = pd.DataFrame(
-        [[*key, *sample.summary()] for key, sample in samples.items()],
+        [[*mark.key, *mark.sample.summary()] for mark in marks],
         columns=[*observed.labels, *COLUMNS],
     )
-    for label in observed.labels:
-        dtype = observed.sums[label].dtype
-        if isinstance(dtype, pd.CategoricalDtype) and dtype.ordered:
-            table[label] = table[label].astype(dtype)
-    used = observed.sums["deal"].nunique()
-    is_of_deals = observed.deals is not None
-    table.attrs = {
-        "unit": KINDS[kind].unit,
-        "group": frames.group_noun,
-        "playtests": observed.sums["group"].nunique(),
-        "deals" if is_of_deals else "answers": used if is_of_deals else observed.rows,
-        "left out": (observed.deals or 0 if among is None else len(among)) - used * is_of_deals,
-        "behind": _deals_behind(observed, kind),
-    }
+    for label, key in observed.keys.items():
+        if isinstance(key.dtype, pd.CategoricalDtype) and key.dtype.ordered:
+            table[label] = table[label].astype(key.dtype)
+    table.attrs.update(observed.basis(among), unit=KINDS[kind].unit)
+    table.attrs["behind"] = json.dumps([*filter(None, map(observed.deals_behind, marks))])
     return table
 
 
-def samples(
-    frames: AnyFrames,
-    rows: pd.DataFrame,
-    value: Column,
-    by: Column | Sequence[Column] = (),
-    kind: str = "count",
-) -> dict[Key, Sample]:
-    """What ``estimate`` summarises, by the labels of its rows."""
-    return _samples(frames, _observations(frames, rows, value, by, kind), kind)
-
-
 def sample(frames: AnyFrames, rows: pd.DataFrame, value: Column, kind: str = "count") -> Sample:
-    """All the rows as one sample, which may be empty. The frames are of one version, or pooled."""
-    [*found] = samples(frames, rows, value, kind=kind).values()
-    if len(found) > 1:
-        raise ValueError("These frames hold several versions. Choose one, or pool them.")
+    """All the rows as one sample, whatever their version. It may be empty."""
+    marks = _Observations(frames, rows, value, (), kind, by_version=False).marks()
     nothing = Sample(pd.Index([]), np.zeros(0), np.zeros(0), 0.0, 0, KINDS[kind].scale)
-    return found[0] if found else nothing
+    return next((mark.sample for mark in marks), nothing)
 
 
-class _Observations(NamedTuple):
-    labels: list[str]
-    sums: pd.DataFrame
-    """By labels, group and deal: the ``count``, ``total``, ``squares`` and ``fair``."""
-    rows: int
-    """How many rows had a value."""
-    deals: int | None
-    """How many deals the rows came from, known or not. None if they are answers or claims."""
+class _Mark(NamedTuple):
+    """One row of the table."""
+
+    key: Key
+    sample: Sample
+    deals: NDArray[Any]
+    """The deal of each observation, as its code."""
+    values: NDArray[Any]
 
 
-def _observations(
-    frames: AnyFrames, rows: pd.DataFrame, value: Column, by: Any, kind: str
-) -> _Observations:
-    if kind not in KINDS:
-        raise ValueError(f"There is no kind {kind!r}. Choose from: {', '.join(KINDS)}.")
-    values = value if isinstance(value, pd.DataFrame) else _column(frames, rows, value).to_frame()
-    values = _checked(values.reindex(rows.index), kind)
+class _Observations:
+    """The rows that count, each with its values, its labels, its group and its deal."""
+
+    def __init__(
+        self,
+        frames: AnyFrames,
+        rows: pd.DataFrame,
+        value: Column,
+        by: Any,
+        kind: str,
+        by_version: bool = True,
+    ) -> None:
+        if kind not in KINDS:
+            raise ValueError(f"There is no kind {kind!r}. Choose from: {', '.join(KINDS)}.")
+        self._frames, self._kind = frames, KINDS[kind]
+        self._values = _values(frames, rows, value, kind)
+        self.keys = _keys(frames, rows, by, by_version)
+        self._name = str(value.columns.name or "which") if isinstance(value, pd.DataFrame) else ""
+        self.labels = [*filter(None, [self._name]), *self.keys]
+        self._groups = _coded(frames.group_of(rows))
+        self._deals = _coded(rows["deal"] if "deal" in rows else pd.Series(np.nan, rows.index))
+        self._fair = np.zeros(len(rows), np.float32)
+        if kind == "edge":
+            self._fair = 1 / _column(frames, rows, "players").to_numpy(float)
+
+        self._is_of_deals = isinstance(frames, Frames) and "deal" in rows and "topic" not in rows
+        self._is_relevant = np.ones(len(rows), bool)
+        if isinstance(frames, Frames) and self._is_of_deals:
+            self._is_relevant = frames.of_deal(rows, "finished").eq(True).to_numpy()
+        self._counts = self._is_relevant & (self._groups.codes >= 0) & ~np.isnan(self._fair)
+        for key in self.keys.values():
+            self._counts &= key.notna().to_numpy()
+
+    def marks(self) -> Iterator[_Mark]:
+        parts = self._parts()
+        for name, column in self._values.items():
+            for key, part in parts.items():
+                known = part[~np.isnan(column[part])]
+                if len(known):
+                    values = column[known].astype(float) - self._fair[known]
+                    labels = (name, *key) if self._name else key
+                    yield _Mark(
+                        labels, self._sample(known, values), self._deals.codes[known], values
+                    )
+
+    def _parts(self) -> dict[Key, NDArray[Any]]:
+        """The places of the rows that share each set of labels."""
+        places = np.flatnonzero(self._counts)
+        if not self.keys:
+            return {(): places}
+        keys = pd.DataFrame({label: key.array[places] for label, key in self.keys.items()})
+        parts: Any = keys.groupby(list(self.keys)).indices
+        return {
+            tuple(map(plain_label, key if len(self.keys) > 1 else [key])): places[part]
+            for key, part in parts.items()
+        }
+
+    def _sample(self, rows: NDArray[Any], values: NDArray[Any]) -> Sample:
+        group_of_row, codes = pd.factorize(self._groups.codes[rows])
+        groups = self._groups.categories[codes]
+        deals = _distinct(self._deals.codes[rows])
+        if not deals and isinstance(self._frames, Frames):  # answers are about whole playtests
+            deals = int(self._frames.finished["session"].isin(groups).sum())
+        return Sample(
+            groups=groups,
+            counts=np.bincount(group_of_row),
+            totals=np.bincount(group_of_row, values),
+            squares=np.bincount(group_of_row, values**2),
+            deals=deals,
+            scale=self._kind.scale,
+            fair=np.bincount(group_of_row, self._fair[rows]),
+        )
+
+    def basis(self, among: pd.DataFrame | None) -> dict[str, Any]:
+        """How much play is behind all the marks together, and how much could not be."""
+        is_used = np.zeros(len(self._counts), bool)
+        for column in self._values.values():
+            is_used |= self._counts & ~np.isnan(column)
+        basis = {
+            "group": self._frames.group_noun,
+            "playtests": _distinct(self._groups.codes[is_used]),
+        }
+        if not self._is_of_deals:
+            return basis | {"answers": int(is_used.sum())}
+        used = _distinct(self._deals.codes[is_used])
+        relevant = _distinct(self._deals.codes[self._is_relevant]) if among is None else len(among)
+        return basis | {"deals": used, "left out": relevant - used}
+
+    def deals_behind(self, mark: _Mark) -> dict[str, Any] | None:
+        """Its latest deals, with their own means. For a share, those in which it happened."""
+        is_in_a_deal = mark.deals >= 0
+        deal_of_row, codes = pd.factorize(mark.deals[is_in_a_deal], sort=True)
+        means = np.bincount(deal_of_row, mark.values[is_in_a_deal]) / np.bincount(deal_of_row)
+        if self._kind.unit == "share":
+            codes, means = codes[means > 0], means[means > 0]
+        latest = self._deals.categories[codes[-MOST_DEALS_KEPT:]]
+        deals = dict(zip(latest.tolist(), means[-MOST_DEALS_KEPT:].round(4).tolist(), strict=True))
+        return _record(self.labels, mark.key, len(codes), deals) if deals else None
+
+
+def _record(labels: list[str], key: Key, count: int, deals: dict[str, float]) -> dict[str, Any]:
+    """One entry of ``attrs["behind"]``, which is JSON, as pandas copies and saves ``attrs``."""
+    return {"labels": dict(zip(labels, map(str, key), strict=True)), "count": count, "deals": deals}
+
+
+def _coded(column: "pd.Series[Any]") -> "pd.Categorical[Any]":
+    """With its categories in the order in which they come, which needs no sorting."""
+    if isinstance(column.dtype, pd.CategoricalDtype):
+        return pd.Categorical(column)
+    codes, categories = column.factorize()
+    return pd.Categorical.from_codes(codes, pd.Index(categories), validate=False)
+
+
+def _distinct(codes: NDArray[Any]) -> int:
+    return int(np.count_nonzero(np.bincount(codes[codes >= 0])))
+
+
+def _keys(frames: AnyFrames, rows: pd.DataFrame, by: Any, by_version: bool) -> dict[str, Any]:
     columns = [by] if isinstance(by, str | pd.Series) else [] if by is None else list(by)
-    keys = pd.DataFrame(index=rows.index)
-    for column in (*columns, *["version"] * _has_versions(frames, rows)):
-        key = _column(frames, rows, column)
-        keys[key.name or "by"] = key
-    labels = list(keys.columns)
-    if taken := {*labels} & {*COLUMNS, "group", "deal"}:
+    if by_version and _has_versions(frames, rows):
+        columns.append("version")
+    keys = {str(key.name or "by"): key for key in (_column(frames, rows, c) for c in columns)}
+    if taken := keys.keys() & set(COLUMNS):
         raise ValueError(f"A measure cannot be split by a column called “{taken.pop()}”.")
-
-    is_of_deals = isinstance(frames, Frames) and "deal" in rows and "topic" not in rows
-    keys["group"] = frames.group_of(rows)
-    keys["deal"] = rows.get("deal")
-    counts = keys[[*labels, "group"]].notna().all(axis=1)
-    deals = None
-    if isinstance(frames, Frames) and is_of_deals:
-        is_finished = frames.of_deal(rows, "finished").eq(True)
-        counts, deals = counts & is_finished, rows.loc[is_finished, "deal"].nunique()
-    fair = 1 / _column(frames, rows, "players") if kind == "edge" else 0.0
-
-    parts = {name: _sums(keys, (values[name] - fair).where(counts), fair) for name in values}
-    known_rows = int((values.notna().any(axis=1) & counts).sum())
-    if not isinstance(value, pd.DataFrame):
-        return _Observations(labels, parts[values.columns[0]], known_rows, deals)
-    label = str(value.columns.name or "which")
-    sums = pd.concat(parts or {None: _sums(keys[:0], pd.Series(), 0.0)}, names=[label])
-    sums = sums.reset_index(label).astype({label: pd.CategoricalDtype(list(values.columns))})
-    return _Observations([label, *labels], sums.reset_index(drop=True), known_rows, deals)
-
-
-def _sums(keys: pd.DataFrame, values: "pd.Series[float]", fair: Any) -> pd.DataFrame:
-    observations = keys.assign(count=1, total=values, squares=values**2, fair=fair)
-    known = observations[values.notna()]
-    return known.groupby(list(keys.columns), dropna=False, as_index=False).sum()
+    return keys
 
 
 def _has_versions(frames: AnyFrames, rows: pd.DataFrame) -> bool:
@@ -171,15 +235,21 @@ def _column(frames: AnyFrames, rows: pd.DataFrame, column: Column) -> "pd.Series
     raise ValueError(f"These rows have no column “{column}”. They have {listed(map(str, rows))}.")
 
 
-def _checked(values: pd.DataFrame, kind: str) -> pd.DataFrame:
+def _values(frames: AnyFrames, rows: pd.DataFrame, value: Column, kind: str) -> dict[Any, Any]:
+    if isinstance(value, pd.DataFrame):
+        return {name: _numbers(column, kind) for name, column in value.reindex(rows.index).items()}
+    return {None: _numbers(_column(frames, rows, value), kind)}
+
+
+def _numbers(column: "pd.Series[Any]", kind: str) -> NDArray[Any]:
     try:
-        numbers = values.astype(float)
+        numbers = column if column.dtype in ("float32", "float64") else column.astype(float)
     except (TypeError, ValueError):
         raise ValueError(
             "That column does not hold numbers. For the share of one value, compare it first, as "
-            'in frames.deals["ended_by"] == "folds".'
+            'in frames.deals["ended_by"].dropna() == "folds".'
         ) from None
-    scale, least, most = KINDS[kind].scale, numbers.min().min(), numbers.max().max()
+    scale, least, most = KINDS[kind].scale, numbers.min(), numbers.max()
     if least < scale.least or most > scale.most:
         allowed = f"from {scale.least} to {scale.most}" if scale.ends == 2 else "never negative"
         other = "chips" if least < 0 else "count"
@@ -187,59 +257,13 @@ def _checked(values: pd.DataFrame, kind: str) -> pd.DataFrame:
             f"The values run from {least:g} to {most:g}, but kind={kind!r} is {allowed}. "
             f"Try kind={other!r}."
         )
-    return numbers
-
-
-def _split(rows: pd.DataFrame, labels: list[str]) -> dict[Key, pd.DataFrame]:
-    if not labels:
-        return {(): rows} if len(rows) else {}
-    return {tuple(map(plain_label, key)): part for key, part in rows.groupby(labels)}
+    return numbers.to_numpy()
 
 
 def plain_label(label: Any) -> Any:
     """A seat or a round is a whole number, though its column is a float's, to hold unknowns."""
     label = label.item() if isinstance(label, np.generic) else label
     return int(label) if isinstance(label, float) and label.is_integer() else label
-
-
-def _samples(frames: AnyFrames, observed: _Observations, kind: str) -> dict[Key, Sample]:
-    by_group = observed.sums.groupby([*observed.labels, "group"], as_index=False)
-    sums = by_group[["count", "total", "squares", "fair"]].sum()
-    sums["deals"] = by_group["deal"].count()["deal"]
-    if isinstance(frames, Frames) and observed.deals is None:  # an answer is about a whole playtest
-        played = frames.finished["session"].astype("str").value_counts()
-        of_playtest = sums["group"].astype("str").map(played).fillna(0)
-        sums["deals"] = sums["deals"].where(sums["deals"] > 0, of_playtest)
-    return {
-        key: Sample(
-            groups=pd.Index(groups["group"].astype("str")),
-            counts=groups["count"].to_numpy(),
-            totals=groups["total"].to_numpy(),
-            squares=groups["squares"].to_numpy(),
-            deals=int(groups["deals"].sum()),
-            scale=KINDS[kind].scale,
-            fair=groups["fair"].to_numpy(),
-        )
-        for key, groups in _split(sums, observed.labels).items()
-    }
-
-
-def _deals_behind(observed: _Observations, kind: str) -> str:
-    """For each row, its latest deals and their own means. For a share, those where it happened.
-
-    It is JSON, because pandas copies a table's ``attrs`` at every step and saves them as JSON.
-    """
-    deals = observed.sums.dropna(subset="deal")
-    deals = deals.assign(mean=deals["total"] / deals["count"])
-    if KINDS[kind].unit == "share":
-        deals = deals[deals["total"] > 0]
-    behind = []
-    for key, part in _split(deals, observed.labels).items():
-        latest = part.sort_values("deal")[-MOST_DEALS_KEPT:]
-        means = dict(zip(latest["deal"].tolist(), latest["mean"].round(4).tolist(), strict=True))
-        labels = dict(zip(observed.labels, map(str, key), strict=True))
-        behind.append({"labels": labels, "count": len(part), "deals": means})
-    return json.dumps(behind)
 
 
 def labelled(name: str, conditions: Mapping[str, "pd.Series[bool]"]) -> "pd.Series[Any]":
@@ -257,22 +281,30 @@ def is_each(name: str, column: "pd.Series[Any]", options: Sequence[Any]) -> pd.D
 def side_by_side(name: str, values: Mapping[Any, tuple[Any, Any]], rows: Any) -> pd.DataFrame:
     """Several values for ``estimate``, each given with where it is known."""
     columns = {
-        label: value.astype("float32").where(is_known)
+        label: np.where(is_known, np.asarray(value, np.float32), np.float32(np.nan))
         for label, (value, is_known) in values.items()
     }
-    return pd.DataFrame(columns, index=rows.index).rename_axis(columns=name)
+    return pd.DataFrame(columns, index=rows.index, copy=False).rename_axis(columns=name)
 
 
 def counts(frames: Frames, rows: pd.DataFrame, by: list[str]) -> pd.DataFrame:
     """Plain counts of rows, which claim nothing beyond what happened, for each version."""
     labels = [*by, "version"]
     known = rows.assign(version=frames.of_deal(rows, "version")).dropna(subset=labels)
-    sums = known.groupby([*labels, "deal"], as_index=False).size().rename(columns={"size": "total"})
-    table = sums.groupby(labels, as_index=False).agg(count=("total", "sum"))
+    parts = known.groupby(labels)["deal"]
+    table = parts.size().reset_index(name="count")
+    behind = []
+    for key, deals in parts:
+        times = pd.Series(deals.cat.codes).value_counts().sort_index()
+        latest = times[-MOST_DEALS_KEPT:]
+        ids = deals.cat.categories[latest.index]
+        behind.append(
+            _record(labels, key, len(times), dict(zip(ids, latest.tolist(), strict=True)))
+        )
     table.attrs = {
         "group": frames.group_noun,
         "playtests": frames.group_of(known).nunique(),
         "deals": known["deal"].nunique(),
-        "behind": _deals_behind(_Observations(labels, sums.assign(count=1), 0, 0), "count"),
+        "behind": json.dumps(behind),
     }
     return table

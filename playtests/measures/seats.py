@@ -1,5 +1,6 @@
 """The seats that a measure may count. A deal that was partly written down is not a fair sample."""
 
+import numpy as np
 import pandas as pd
 
 from playtests.frames.frames import Frames
@@ -7,10 +8,11 @@ from playtests.frames.frames import Frames
 
 def in_whole_deals(frames: Frames, column: str) -> "pd.Series[bool]":
     """For each playing seat, whether the column is known for every seat of its deal."""
-    seats = frames.seats
-    known = seats[column].notna().groupby(seats["deal"]).transform("sum")
-    size = seats["deal"].groupby(seats["deal"]).transform("size")
-    return ((known == size) & (size > 1)).reindex(frames.playing_seats.index)
+    deal = frames.seats["deal"].cat.codes
+    seats, known = np.bincount(deal), np.bincount(deal, frames.seats[column].notna())
+    is_whole = (known == seats) & (seats > 1)
+    playing = frames.playing_seats
+    return pd.Series(is_whole[playing["deal"].cat.codes], playing.index)
 
 
 def judged(frames: Frames) -> pd.DataFrame:

@@ -11,13 +11,12 @@ from unittest.mock import patch
 
 import numpy as np
 import pandas as pd
-from playtests.analysis import authors_claims, comparing
-from playtests.analysis.inquiries import INQUIRIES
 
 from engine.trinity.bots.styles import STYLES
 from playtests import measures
 from playtests.frames.reading import read_frames
-from playtests.measures.intervals import Sums, difference
+from playtests.measures import claims, comparing
+from playtests.measures.intervals import Sample, difference
 from playtests.simulation import made_up
 from sessions.store.log import Log
 from tests.playtests.made_up_nights import FAULTS, made_up_nights
@@ -25,6 +24,14 @@ from tests.playtests.made_up_nights import FAULTS, made_up_nights
 SIZES, POPULATION, SAMPLES, DEBRIEFS = (1, 2, 3, 8, 40), 200, 500, 100
 DIFFERENCES = (0, 1, 2)
 """How much groups differ, as a multiple of what the priors expect."""
+WITH_INTERVALS = (
+    *("deal_length", "time_by_round", "time_by_phase", "time_by_action", "time_by_practice"),
+    *("time_by_experience", "waiting", "action_shares", "action_uses", "action_mix", "sequences"),
+    *("opening_sizes", "lock_rate", "lock_results", "betting", "seat_advantage", "wins_by_seat"),
+    *("winning_hands", "ended_by_folds", "best_dealt_wins", "lead_changes", "comebacks"),
+    *("kingmaking", "deck_runs_out", "ratings", "ratings_by_length", "ratings_by_winning"),
+    *("favourite_actions", "authors_claims"),
+)
 
 
 class Night(made_up._Night):
@@ -57,16 +64,16 @@ def population(differences):
 
 def samples_behind(measure, frames):
     """Each sample, or pair of samples, for which the measure gives an interval."""
-    found, summary = [], Sums.summary
+    found, summary = [], Sample.summary
 
     def note(*sums):
         found.append(sums)
         return (summary if len(sums) == 1 else difference)(*sums)
 
     with (
-        patch.object(Sums, "summary", note),
+        patch.object(Sample, "summary", note),
         patch.object(comparing, "difference", note),
-        patch.object(authors_claims, "difference", note),
+        patch.object(claims, "difference", note),
     ):
         measure(frames)
     return found
@@ -96,8 +103,10 @@ def covered(sums, playtests, draws, are_apart):
 
 
 def coverage():
-    every = {key: each.measure for key, each in INQUIRIES.items() if each.unit != "count"}
-    every |= {"claims": measures.authors_claims, "compare": lambda f: measures.compare(f, f)}
+    every = {name: getattr(measures, name) for name in WITH_INTERVALS}
+    for by in ("round", "seat", "experience"):
+        every[f"action_shares by {by}"] = partial(measures.action_shares, by=by)
+    every["compare"] = lambda frames: measures.compare(frames, frames)
     rng, rows = np.random.default_rng(1), []
     for differences in DIFFERENCES:
         frames = population(differences)

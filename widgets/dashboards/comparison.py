@@ -71,10 +71,15 @@ class Side(NamedTuple):
 class Compared:
     def __init__(self, first: Side, second: Side) -> None:
         self.names = first.name, second.name
-        self.frames = [side.everything.where(version=side.version) for side in (first, second)]
-        self.table = compare(*self.frames)
+        sides = [side.everything.where(version=side.version) for side in (first, second)]
+        self.table = compare(*sides)
         self.answer = answer_to_comparison(self.table)
-        self.lines = lines_of(self.table, [len(each.finished) for each in self.frames])
+        self.lines = lines_of(self.table, [len(side.finished) for side in sides])
+        self.bases = [
+            f"{counted(len(side.finished), 'deal')} in "
+            f"{counted(side.finished['group'].nunique(), side.group_noun)}"
+            for side in sides
+        ]
 
 
 class Comparison(Piece):

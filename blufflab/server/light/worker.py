@@ -17,6 +17,7 @@ from blufflab.server.light.kernel import LightKernel
 from blufflab.server.light.watcher import Watcher
 from engine.hands.counting import value_counts
 from engine.liars.claims import all_claims
+from sessions.store.database import StorageError
 from sessions.store.log import Log
 from widgets.core.cells import CellStdout
 from widgets.core.panel import templates
@@ -35,11 +36,13 @@ def _prepare_games() -> None:
 
 
 def _prepare_analysis() -> None:
-    """Load what a dashboard would wait for. Nothing is read from the log, or known of a visit."""
+    """Load what a dashboard would wait for. Nothing is known of a visit."""
     for piece in ("chart", "debrief", "deal_list", "report", "studies", "comments"):
         importlib.import_module(f"widgets.dashboards.{piece}")
     for name in templates().list_templates(filter_func=_is_for_analysis):
         templates().get_template(name)
+    with suppress(StorageError), Log() as log:  # a visit will say what is wrong
+        importlib.import_module("widgets.dashboards.loading").frames_in(log, None)
 
 
 def _is_for_analysis(template: str) -> bool:
