@@ -82,7 +82,6 @@ def test_the_host_lets_other_devices_in_after_a_question_and_shuts_them_out(tmp_
         assert not (answers(kit))
         assert not (await are_let_in(host))
         await host.until(lambda: "Only this computer can join" in host.html)
-        assert "127.0.0.2" not in host.html
         await let_in(host)
 
     with Kit(tmp_path, command=command) as kit:

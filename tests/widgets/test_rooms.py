@@ -11,6 +11,7 @@ import widgets
 from blufflab import network
 from sessions.rooms.members import Member
 from sessions.rooms.seating import Seating
+from sessions.store.settings import LETS_OTHERS_IN
 from tests.sessions.support import new_room
 from tests.widgets.support import Page
 from widgets.core.check_in import CheckIn
@@ -85,6 +86,10 @@ def test_the_invitation_uses_the_likeliest_address_or_says_why_not(log, interfac
         assert visitor.others_are_let_in == are_let_in
     assert [address.interface for address in visitor.lan()] == ["wlan0", "docker0"]
     assert Invitation(visitor, room).url == f"http://192.168.1.7:8866/join?code={room.code}"
+    assert "192.168.1.7" in page.text
+    log.settings.put(LETS_OTHERS_IN, False)
+    assert "192.168.1.7" not in Page(page.panel).text
+    visitor.let_others_in()
     del interfaces["wlan0"], interfaces["docker0"]
     assert "on no network" in Page(Invitation(visitor, room)).text
 
