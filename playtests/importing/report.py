@@ -27,6 +27,9 @@ class Report:
     @property
     def remarks(self) -> list[str]:
         remarks = self.reading.remarks + self.plan.remarks
+        if strange := self.plan.strange_actions.most_common(_MOST_LISTED):
+            named = listed(f"{name} ({counted(times, 'time')})" for name, times in strange)
+            remarks.append(f"Not in these rules, and counted under its own name: {named}.")
         if self.plan.known["response"] or self.plan.updated["response"]:
             remarks += [
                 f"“{column.heading}” is left out now. Anything that an earlier import stored of "

@@ -66,7 +66,7 @@ def _stands_out(top: list[list[str]], place: int, is_known: IsKnown) -> bool:
     if any(column.counts[column.heading] > 1 for column in columns):
         return False
     if any(is_known(column.heading) and column.heading not in column.counts for column in columns):
-        return is_first or all(is_known(column.heading) for column in columns[:1])
+        return is_first or bool(is_known(columns[0].heading))
     for column in columns if is_first else ():
         if shape_of(column.heading) in TEXT and column.shape not in (*TEXT, Shape.EMPTY):
             return True
@@ -78,7 +78,12 @@ def _stands_out(top: list[list[str]], place: int, is_known: IsKnown) -> bool:
 def _repeats(above: list[str], row: list[str]) -> bool:
     """As when "StartDate" is above "Start Date"."""
     pairs = zip(above, row, strict=False)
-    return sum(bool(a) and words_of(a) == words_of(b) for a, b in pairs) > 1 and above != row
+    respelt = sum(a.lower() != b.lower() and words_of(a) == words_of(b) != "" for a, b in pairs)
+    return respelt > 1 and _is_all_words(row)
+
+
+def _is_all_words(row: list[str]) -> bool:
+    return all(shape_of(cell) in (*TEXT, Shape.CODE) for cell in row if cell)
 
 
 def _holds_import_ids(row: list[str]) -> bool:
@@ -86,19 +91,24 @@ def _holds_import_ids(row: list[str]) -> bool:
 
 
 def _is_subheading(top: list[list[str]], first: int, place: int) -> bool:
+    """It is one if a service's codes show so; if it heads the columns of a grid of questions; or
+    if it has words, or nothing, where every other row has a time.
+    """
     row, columns = top[place], _below(top, place)
     if any(map(_holds_import_ids, top[place : place + 2])) or _repeats(top[first], row):
         return True
     if _width(row) < 2 or place > first + 1:
         return False
-    times = [column.heading for column in columns if column.shape is Shape.MOMENT]
-    headings = zip(top[first], columns, strict=False)
-    spans = any(not above and each.heading and each.counts for above, each in headings)
-    if spans and not row[0] and not any(times):
-        return bool(times) or all(shape_of(cell) in TEXT for cell in row if cell)
-    is_all_words = all(shape_of(cell) in TEXT for cell in row if cell)
-    over_numbers = [each for each in columns if each.shape is Shape.NUMBER]
-    return is_all_words and bool(times) and bool(over_numbers or all(times))
+    over_times = [column.heading for column in columns if column.shape is Shape.MOMENT]
+    unheaded = [each for above, each in zip(top[first], columns, strict=False) if not above]
+    if (
+        not row[0]
+        and not any(over_times)
+        and any(each.heading and each.counts for each in unheaded)
+    ):
+        return bool(over_times) or _is_all_words(row)
+    is_over_numbers = any(column.shape is Shape.NUMBER for column in columns)
+    return _is_all_words(row) and (len(over_times) > 1 or bool(over_times and is_over_numbers))
 
 
 def columns_under(header: list[Row]) -> list[Column]:

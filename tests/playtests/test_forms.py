@@ -137,6 +137,13 @@ def test_what_may_be_personal_is_left_out_and_what_is_unclear_says_so(log):
     assert str(report).count("Check this.") == 4
 
 
+@pytest.mark.parametrize("first", ["3/14/2026 21:00:01,Swap,Add", ",swap,add"])
+def test_a_first_response_that_repeats_its_headings_is_no_header(log, first):
+    """Some services give each tick box a column, which holds the box's own label."""
+    sheet = f"Timestamp,Swap,Add,Any comments?\n{first},Fine\n3/14/2026 21:00:21,Swap,,Long\n"
+    assert take(log, sheet, playtest="Mill").plan.added["response"] == 2
+
+
 def test_a_row_without_answers_starts_no_playtest(log):
     take(log, "```\nsession,I enjoyed the game.\nA,4\nB,\n```\n")
     assert counts(log, "sessions", "responses") == [1, 1]

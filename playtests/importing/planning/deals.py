@@ -1,6 +1,6 @@
 """A sheet's deals. One is the same as a stored deal with its number, and may fill its gaps."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection
 from functools import partial
 from typing import Any
@@ -9,7 +9,6 @@ from engine.trinity import Rules
 from playtests.frames.ledger import Known, Ledger
 from playtests.importing.offers import DealRow, SheetFile
 from playtests.importing.planning.corrections import Comparison, Difference
-from playtests.importing.planning.finding import Finder
 from playtests.importing.planning.played import Played, difference
 from playtests.importing.planning.playtest import Playtest
 from playtests.importing.reading import values
@@ -18,126 +17,113 @@ from sessions.versions import Version
 
 
 class SheetDeals:
-    def __init__(self, finder: Finder, sheet: SheetFile, comparison: Comparison) -> None:
-        self._finder, self._plan, self._sheet, self._comparison = (
-            finder,
-            finder.plan,
-            sheet,
-            comparison,
-        )
-        self.strange_actions: Counter[str] = Counter()
-        """Those that a deal's rules lack."""
+    """Those of one playtest."""
 
-    def take(self, playtest: Playtest, rows: list[DealRow]) -> None:
-        recorded: defaultdict[int, list[Played]] = defaultdict(list)
-        for deal in playtest.whole_deals() if rows else ():
+    def __init__(self, playtest: Playtest, sheet: SheetFile, comparison: Comparison) -> None:
+        self._playtest, self._plan = playtest, playtest.plan
+        self._sheet, self._comparison = sheet, comparison
+        self._ledgers = playtest.ledgers()
+        self._recorded: defaultdict[int, list[Played]] = defaultdict(list)
+        for deal in playtest.whole_deals():
             if deal.is_finished:
-                recorded[deal.number].append(deal)
-        ledgers, ledger_of = playtest.ledgers(), dict[str | None, Ledger]()
-        for row in rows:
-            where = self._comparison.where(row.row)
-            named = self._finder.version_called(row.version, where) if row.version else None
-            homes = [ledger for ledger in ledgers if row.number in ledger.deals]
-            if homes or row.number in recorded:
-                homes.sort(key=lambda each: f"{each.id}-{row.number}" in playtest.twins)
-                self._compare(playtest, row, named, homes, recorded[row.number])
-                continue
-            if row.version not in ledger_of:
-                ledger_of[row.version] = playtest.ledger_for(named or playtest.session.version)
-                ledgers = playtest.ledgers()
-            ledger = ledger_of[row.version]
-            known = self._as_stored(playtest, row.known, ledger.version.rules, where)
-            _check_chairs(known, where)
-            playtest.list_deal(ledger, row.number, known)
-            self._comparison.listed[ledger.id].add(row.number)
+                self._recorded[deal.number].append(deal)
+
+    def take(self, row: DealRow, named: Version | None) -> None:
+        """``named`` is the version that the row names, if any."""
+        homes = [ledger for ledger in self._ledgers if row.number in ledger.deals]
+        homes.sort(key=lambda ledger: f"{ledger.id}-{row.number}" in self._playtest.twins)
+        version = named or (homes[0].version if homes else self._playtest.session.version)
+        where = self._comparison.where(row.row)
+        known = self._as_stored(row.known, version.rules, where)
+        _check_chairs(known, where)
+        if not homes and row.number not in self._recorded:
+            self._list(self._ledger_for(version), row.number, known)
             self._plan.added["deal"] += 1
             self._plan.added["action"] += len(known.get("actions", ()))
+        elif fault := self._match(row.number, known, named, homes, where):
+            words = f"{where}: deal {row.number} of {self._playtest.title} {fault}."
+            listed = self._comparison.listed[homes[0].id] if homes else None
+            if listed is None or row.number in listed:  # no sheet overrules a recording, or itself
+                self._plan.conflicts.append(words)
+            else:
+                listed.add(row.number)
+                replace = partial(self._replace, homes[0], row.number, known, version)
+                self._comparison.differences.append(Difference(words, replace))
 
-    def _compare(
-        self,
-        playtest: Playtest,
-        row: DealRow,
-        named: Version | None,
-        homes: list[Ledger],
-        recorded: list[Played],
-    ) -> None:
-        """A playtest that had two tables has two deals with one number, and either may be meant."""
-        where, number, name_of = (
-            self._comparison.where(row.row),
-            row.number,
-            playtest.players.name_of,
-        )
-        version = named or (homes[0] if homes else playtest.session).version
-        known, faults = self._as_stored(playtest, row.known, version.rules, where), []
+    def _match(
+        self, number: int, known: Known, named: Version | None, homes: list[Ledger], where: str
+    ) -> str | None:
+        """Take it as a stored deal that it agrees with, or else say how it differs.
+
+        A playtest that had two tables has two deals with one number, and either may be meant.
+        """
+        faults, name_of = [], self._playtest.players.name_of
         for ledger in homes:
-            fault = difference(ledger.deals[number], known, name_of)
+            stored = ledger.deals[number]
             if named and named.rules != ledger.version.rules:
-                fault = f"is stored under {ledger.version.name}, not {named.name}"
-            if not fault:
-                return self._fill_gaps(playtest, ledger, number, known, where)
-            faults.append(fault)
-        for deal in recorded:
+                faults.append(f"is stored under {ledger.version.name}, not {named.name}")
+            elif fault := difference(stored, known, name_of):
+                faults.append(fault)
+            else:
+                _check_chairs(known | stored, where)
+                self._fill_gaps(ledger, number, gaps_in(stored, known))
+                return None
+        for deal in self._recorded.get(number, ()):
             if not (fault := difference(deal.known, known, name_of)):
-                return self._count_as_known(playtest, deal.id)
+                self._count_as_known(deal.id)
+                return None
             faults.append(fault)
+        return faults[0]
 
-        words, listed = (
-            f"{where}: deal {number} of {playtest.title} {faults[0]}.",
-            self._comparison.listed,
-        )
-        if not homes or number in listed[homes[0].id]:  # no sheet overrules a recording, or itself
-            return self._plan.conflicts.append(words)
-        listed[homes[0].id].add(number)
-        _check_chairs(known, where)
-        replace = partial(self._replace, playtest, homes[0], number, known, version)
-        return self._comparison.differences.append(Difference(words, replace))
-
-    def _fill_gaps(
-        self, playtest: Playtest, ledger: Ledger, number: int, known: Known, where: str
-    ) -> None:
-        self._comparison.listed[ledger.id].add(number)
-        if gaps := gaps_in(ledger.deals[number], known):
-            _check_chairs(ledger.deals[number] | gaps, where)
-            playtest.list_deal(ledger, number, gaps)
+    def _fill_gaps(self, ledger: Ledger, number: int, gaps: Known) -> None:
+        if gaps:
+            self._list(ledger, number, gaps)
             self._plan.added["action"] += len(gaps.get("actions", ()))
             self._plan.added["detail"] += len(gaps.keys() - {"actions"})
         else:
-            self._count_as_known(playtest, f"{ledger.id}-{number}")
+            self._comparison.listed[ledger.id].add(number)
+            self._count_as_known(f"{ledger.id}-{number}")
 
-    def _count_as_known(self, playtest: Playtest, deal: str) -> None:
-        self._plan.known["deal"] += deal not in playtest.repeated
-        playtest.repeated.add(deal)
+    def _count_as_known(self, deal: str) -> None:
+        self._plan.known["deal"] += deal not in self._playtest.repeated
+        self._playtest.repeated.add(deal)
 
-    def _replace(
-        self, playtest: Playtest, ledger: Ledger, number: int, known: Known, version: Version
-    ) -> None:
-        rest = _without(playtest.strike_deal(ledger, number), self._sheet.columns)
-        if ledger.version.rules != version.rules:
-            ledger = playtest.ledger_for(version)
-        playtest.list_deal(ledger, number, rest | known)
-        self._comparison.listed[ledger.id].add(number)
+    def _replace(self, ledger: Ledger, number: int, known: Known, version: Version) -> None:
+        rest = _without(self._playtest.strike_deal(ledger, number), self._sheet.columns)
+        stays = ledger.version.rules == version.rules
+        self._list(ledger if stays else self._ledger_for(version), number, rest | known)
         self._plan.updated["deal"] += 1
 
-    def _as_stored(self, playtest: Playtest, typed: Known, rules: Rules, where: str) -> Known:
+    def _list(self, ledger: Ledger, number: int, known: Known) -> None:
+        self._playtest.list_deal(ledger, number, known)
+        self._comparison.listed[ledger.id].add(number)
+
+    def _ledger_for(self, version: Version) -> Ledger:
+        for ledger in self._ledgers:
+            if ledger.version.rules is version.rules or ledger.version.rules == version.rules:
+                return ledger
+        self._ledgers.append(self._playtest.new_ledger(version))
+        return self._ledgers[-1]
+
+    def _as_stored(self, typed: Known, rules: Rules, where: str) -> Known:
         """Names become players, and actions are called what the rules call them."""
-        known = with_notes(typed, playtest.mask) if playtest.mask else dict(typed)
+        mask = self._playtest.mask
+        known: Known = with_notes(typed, mask) if mask else dict(typed)
         if isinstance(known.get("players"), list):
             known["people"], known["players"] = known["players"], len(known["players"])
         if "chairs" in known:
             known.setdefault("players", max(n for n, each in enumerate(known["chairs"], 1) if each))
         for fact in ("people", "chairs", "winners"):
             if fact in known:
-                known[fact] = [_player(playtest, each) for each in known[fact]]
+                known[fact] = list(map(self._player, known[fact]))
         if "first" in known:
-            known["first"] = _player(playtest, known["first"])
+            known["first"] = self._player(known["first"])
         if "actions" in known:
-            moves = [self._move(playtest, move, rules, where) for move in known["actions"]]
+            moves = [self._move(move, rules, where) for move in known["actions"]]
             known["actions"] = sorted(moves, key=lambda move: move.get("round", 0))
         return known
 
-    def _move(
-        self, playtest: Playtest, typed: dict[str, Any], rules: Rules, where: str
-    ) -> dict[str, Any]:
+    def _move(self, typed: dict[str, Any], rules: Rules, where: str) -> dict[str, Any]:
         try:
             move = typed | {"action": values.action(typed["action"], rules)}
         except ValueError as error:
@@ -145,15 +131,14 @@ class SheetDeals:
         if move["action"] == "lock":
             move |= {"action": "open", "cards": rules.hand_size}
         elif move["action"] not in rules.kinds:
-            self.strange_actions[move["action"]] += 1
+            self._plan.strange_actions[move["action"]] += 1
         for part in ("seat", "target"):
             if part in move:
-                move[part] = _player(playtest, move[part])
+                move[part] = self._player(move[part])
         return move
 
-
-def _player(playtest: Playtest, person: int | str | None) -> int | str | None:
-    return playtest.players.called(person) if isinstance(person, str) else person
+    def _player(self, person: int | str | None) -> int | str | None:
+        return self._playtest.players.called(person) if isinstance(person, str) else person
 
 
 def gaps_in(stored: Known, known: Known) -> Known:

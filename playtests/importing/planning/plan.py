@@ -48,6 +48,8 @@ class Plan:
     known: Counter[str] = field(default_factory=Counter)
     erased: Counter[str] = field(default_factory=Counter)
     """How many of each thing, such as "deal"."""
+    strange_actions: Counter[str] = field(default_factory=Counter)
+    """Those that a sheet names, and its deals' rules lack."""
 
     @property
     def news(self) -> int:

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from engine.words import counted, listed
-from playtests.importing.offers import CopyFile, Response, SheetFile
+from playtests.importing.offers import CopyFile, SheetFile, SheetOffer
 from playtests.importing.options import Options
 from playtests.importing.planning.copies import take_design, take_playtest
 from playtests.importing.planning.corrections import Comparison
@@ -57,17 +56,19 @@ def _take_copy(finder: Finder, file: CopyFile) -> None:
 
 def _take_sheet(finder: Finder, sheet: SheetFile) -> None:
     comparison = Comparison(finder.plan, sheet.name)
-    deals = SheetDeals(finder, sheet, comparison)
-    responses: dict[Playtest, list[Response]] = {}
+    offers: dict[Playtest, list[SheetOffer]] = {}
     # Rows without a date can find their playtest only once the dated ones have started it.
     for offer in sorted(sheet.offers, key=lambda o: (not o.day, not o.sent, o.sent or 0)):
-        if playtest := finder.for_sheet(offer, f"{sheet.name}, row {offer.first_row}"):
-            deals.take(playtest, offer.deals)
-            responses.setdefault(playtest, []).extend(offer.responses)
-    for playtest, given in responses.items() if sheet.holds == "feedback" else ():
-        Responses(playtest, comparison, from_sheet=True).take(given)
+        if playtest := finder.for_sheet(offer, comparison.where(offer.first_row)):
+            offers.setdefault(playtest, []).append(offer)
+    for playtest, own in offers.items():
+        if sheet.holds == "feedback":
+            responses = [response for offer in own for response in offer.responses]
+            Responses(playtest, comparison, from_sheet=True).take(responses)
+            continue
+        deals = SheetDeals(playtest, sheet, comparison)
+        for row in (row for offer in own for row in offer.deals):
+            named = row.version and finder.version_called(row.version, comparison.where(row.row))
+            deals.take(row, named or None)
     settle_sheet(finder, sheet, comparison)
     finder.write_deals()
-    if strange := deals.strange_actions.most_common(10):
-        named = listed(f"{name} ({counted(times, 'time')})" for name, times in strange)
-        finder.plan.remarks.append(f"Not in these rules, and counted under its own name: {named}.")

@@ -148,10 +148,7 @@ class Playtest:
                 self._ledgers[stream] = Ledger.of_events(stream, self.draft.events(stream))
         return [self._ledgers[stream] for stream in streams]
 
-    def ledger_for(self, version: Version) -> Ledger:
-        for ledger in self.ledgers():
-            if ledger.version.rules == version.rules:
-                return ledger
+    def new_ledger(self, version: Version) -> Ledger:
         stream = self.draft.create(new_id(), "sheet", self.id).id
         opened = self.draft.add_event(
             stream, "opened", {"session": self.id, "version": version.to_body()}
