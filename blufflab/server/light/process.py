@@ -21,6 +21,8 @@ from blufflab import runner
 from blufflab.server.light.script import GUESTS, Lane
 
 COMMAND = (sys.executable, "-P", "-m", "blufflab.server.light.worker")
+_ONE_HEAP = {"MALLOC_ARENA_MAX": "1"}
+"""On Linux, each page's thread would otherwise keep the memory that its frames had used."""
 
 Hear = Callable[["Process", tuple[Any, ...]], None]
 """Is given each message of a process, and ``("lost",)`` if it ends without being stopped."""
@@ -44,7 +46,7 @@ class Process:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             cwd=lane.own_folder,
-            env=runner.environment(),
+            env=runner.environment() | (_ONE_HEAP if lane.analyses else {}),
         )
         self._orders = cast(IO[bytes], self._child.stdin)
         self._writer = ThreadPoolExecutor(1)
