@@ -135,6 +135,7 @@ def site(
         raise ValueError(f"Your log is inside {folder}, and would be published. Choose another.")
     with Log(kept) if (kept / FILE_NAME).exists() else Log.scratch() as log:
         design = Design(log)
+        design.version_called(version).rules.require_no_house_rules()
         plan = Plan(only, design.version_called(version), design.questions, invitation, contact)
     files, left_out = build(plan.tidied(), notebooks, runtime)
     write(files, folder)

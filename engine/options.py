@@ -4,10 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, fields
 from functools import cache
 from typing import Any, ClassVar, Self, TypeVar
+from unicodedata import normalize
 
 from engine.errors import require_whole
 
 Value = TypeVar("Value")
+_BRIEF = 60
 
 
 @dataclass(frozen=True)
@@ -96,6 +98,27 @@ class Choice(Option):
 
     def in_words(self, value: Any) -> str:
         return self.words[value]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Text(Option):
+    longest: int
+    control = "text"
+
+    def checked(self, name: str, value: Any) -> Any:
+        """Spacing and blank lines are tidied, so that the same words are the same rules."""
+        if not isinstance(value, str):
+            raise ValueError(f"{name} must be text, not {value!r}.")
+        lines = (" ".join(line.split()) for line in normalize("NFC", value).splitlines())
+        text = "\n".join(filter(None, lines))
+        if len(text) > self.longest:
+            raise ValueError(f"{name} can have {self.longest:,} characters, not {len(text):,}.")
+        return text
+
+    def in_words(self, value: Any) -> str:
+        """Its beginning, which is enough for a version's name."""
+        text = " ".join(value.split())
+        return (text if len(text) <= _BRIEF else f"{text[:_BRIEF].rstrip()}…") or "none"
 
 
 def option(default: Value, declared: Option) -> Value:

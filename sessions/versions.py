@@ -2,16 +2,18 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from dataclasses import fields
+from dataclasses import fields, replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from engine.options import Option, Switch
 from engine.trinity import Action, Rules
+from engine.trinity.actions import how_often
+from engine.words import capital
 from sessions.store.personal import to_json
 from sessions.text import NOTE_LENGTH, tidy
 
-_NAME_LENGTH = 600  # room for a name that lists every option
+_NAME_LENGTH = 1000  # room for a name that lists every option
 
 
 class Version(NamedTuple):
@@ -23,10 +25,7 @@ class Version(NamedTuple):
     @classmethod
     def of(cls, rules: Rules) -> "Version":
         """Named after what it changes."""
-        changes = [
-            Rules.options()[option].in_words(value) if option == "actions" else f"{option}={value}"
-            for option, value in rules.changes().items()
-        ]
+        changes = [_in_brief(option, value) for option, value in rules.changes().items()]
         return cls(", ".join(changes) or "Standard", rules)
 
     @classmethod
@@ -46,6 +45,24 @@ class Version(NamedTuple):
         return {"name": self.name, "rules": self.rules.to_data(), "note": self.note}
 
 
+def _in_brief(option: str, value: Any) -> str:
+    if option in ("actions", "house_rules"):
+        return Rules.options()[option].in_words(value)
+    return f"{option}={'+'.join(value) if option == 'phases' else value}"
+
+
+def _action_changed(action: Action, base: Rules) -> str:
+    was = _action_called(action.name, base)
+    if was and replace(was, uses=action.uses) == action:
+        return capital(_uses_in_words(action))
+    return f"{'Changed' if was else 'With'} {action.name}"
+
+
+def _uses_in_words(action: Action) -> str:
+    limit = f"{how_often(action.uses)} a deal" if action.uses else "without a limit"
+    return f"{action.name} {limit}"
+
+
 def _in_words(option: Option, value: Any) -> str:
     if isinstance(option, Switch) and option.short:
         return f"{'With' if value else 'Without'} {option.short}"
@@ -58,8 +75,7 @@ def changes_in_words(rules: Rules, base: Rules) -> str:
         for name, option in Rules.options().items()
         if name != "actions" and getattr(rules, name) != getattr(base, name)
     ]
-    for action in (each for each in rules.actions if each not in base.actions):
-        changes.append(f"{'Changed' if action.name in base.named else 'With'} {action.name}")
+    changes += [_action_changed(each, base) for each in rules.actions if each not in base.actions]
     changes += [
         f"Without {action.name}" for action in base.actions if action.name not in rules.named
     ]
@@ -115,6 +131,8 @@ def _form_in_words(name: str, own: Action | None, forms: Sequence[Action | None]
         return f"with {name}"
     if differing == ["cost"]:
         return f"{name} costs {own.cost:,}" if own.cost else f"{name} is free"
+    if differing == ["uses"]:
+        return _uses_in_words(own)
     return f"{name}: {str(own).removesuffix('.')}"
 
 

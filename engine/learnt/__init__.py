@@ -1,4 +1,4 @@
-"""Tables that the bots have learnt. ``python -m playtests.training`` makes each again."""
+"""Tables that the bots have learnt. ``python -m tools.training`` makes each again."""
 
 import json
 from functools import cache

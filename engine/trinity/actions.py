@@ -11,9 +11,10 @@ from engine.words import capital, counted, listed
 
 PLACES = (
     "deck",
+    "table",
     *(f"{whose} {pile}" for whose in ("my", "their") for pile in ("hand", "bet", "discards")),
 )
-HIDDEN_PLACES = tuple(place for place in PLACES if not place.startswith("my"))
+HIDDEN_PLACES = tuple(place for place in PLACES if not place.startswith(("my", "table")))
 CHIP_ACTIONS = ("check", "bet", "call", "raise", "fold")
 MOST_MOVES = 4
 WORDING_LENGTH = 200
@@ -54,6 +55,8 @@ class Action:
     looks: str | None = None
     """The place whose top card (or the hand) the actor sees, before anything moves."""
     cost: int = 0
+    uses: int | None = None
+    """How often each player may take it in a deal. None is no limit."""
     many: bool = False
     """Whether the actor chooses any number of cards from hand; every move then takes as many."""
     on_self: bool = False
@@ -75,6 +78,8 @@ class Action:
             for part in ("moves", "many", "on_self", *_WORDINGS):
                 object.__setattr__(self, part, getattr(self, part) or getattr(published, part))
         require_whole(f"The cost of {self.name}", self.cost, 0)
+        if self.uses is not None:
+            require_whole(f"The uses of {self.name}", self.uses, 1)
         if fault := _fault(self):
             raise ValueError(fault)
 
@@ -123,7 +128,8 @@ class Action:
 
     def __str__(self) -> str:
         price = f" It costs {counted(self.cost, 'chip')}, paid into the pot." if self.cost else ""
-        return (self.rule or _as_a_rule(self)) + price
+        limit = f" Each player may do this {how_often(self.uses)} a deal." if self.uses else ""
+        return (self.rule or _as_a_rule(self)) + price + limit
 
     def __repr__(self) -> str:
         declared = self._declared()
@@ -132,6 +138,10 @@ class Action:
 
 
 _WORDINGS = ("rule", "told")
+
+
+def how_often(times: int) -> str:
+    return {1: "once", 2: "twice"}.get(times, f"{times:,} times")
 
 
 def _checked_moves(name: str, moves: Any) -> tuple[tuple[str, str], ...]:
@@ -176,7 +186,7 @@ def _fault(action: Action) -> str | None:
 
 def _place(place: str) -> str:
     whose, _, pile = place.partition(" ")
-    return f"{{{whose}}} {'bet pile' if pile == 'bet' else pile}" if pile else "the deck"
+    return f"{{{whose}}} {'bet pile' if pile == 'bet' else pile}" if pile else f"the {place}"
 
 
 def _card_from(place: str, action: Action, chosen: str) -> str:
@@ -186,6 +196,8 @@ def _card_from(place: str, action: Action, chosen: str) -> str:
         return f"as many from {_place(place)}"
     if place == "their hand":
         return f"a card picked blind from {_place(place)}"
+    if place == "table":
+        return "the last card on the table"
     return f"the top card of {_place(place)}"
 
 

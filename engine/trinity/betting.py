@@ -43,7 +43,8 @@ def antes(stacks: tuple[int, ...], ante: int) -> Chips:
     return Chips(left, paid, tuple(range(len(stacks))), (0,) * len(stacks))
 
 
-def next_round(chips: Chips) -> Chips:
+def cleared(chips: Chips) -> Chips:
+    """With nothing to call, ready for new betting."""
     no_bets = (0,) * len(chips.stacks)
     return Chips(chips.stacks, chips.staked, chips.live, no_bets, fees=chips.fees)
 

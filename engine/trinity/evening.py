@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from engine.cards import Card
 from engine.errors import require_whole
 from engine.trinity.rules import MAX_PLAYERS, Rules
-from engine.trinity.state import State, start, turn_order
+from engine.trinity.schedule import turn_order
+from engine.trinity.state import State, start
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,8 @@ class Evening:
     rules: Rules
     stacks: tuple[int, ...]
     dealer: int
+    won: tuple[int, ...] = ()
+    """A player's number for each deal that they have won. A tie is a win for each."""
 
     @classmethod
     def start(cls, players: int, rules: Rules | None = None) -> "Evening":
@@ -28,6 +31,13 @@ class Evening:
     def order(self) -> tuple[int, ...]:
         """The player in each seat of the next deal."""
         return turn_order(len(self.stacks), self.dealer + 1)
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """Each player's chips or, under rules with no betting, their deals won."""
+        if self.rules.has_betting:
+            return self.stacks
+        return tuple(map(self.won.count, range(len(self.stacks))))
 
     @property
     def buy_ins(self) -> tuple[int, ...]:
@@ -43,4 +53,5 @@ class Evening:
         if deal.outcome is None:
             raise ValueError("That deal is not over yet.")
         by_player = sorted(zip(self.order, deal.outcome.stacks, strict=True))
-        return Evening(self.rules, tuple(stack for _, stack in by_player), self.order[0])
+        won = (*self.won, *(self.order[seat] for seat in deal.outcome.winners))
+        return Evening(self.rules, tuple(stack for _, stack in by_player), self.order[0], won)

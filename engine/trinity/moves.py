@@ -24,6 +24,10 @@ def phase_of(kind: str) -> str:
     return "opening" if kind == "open" else "betting" if kind in CHIP_ACTIONS else "cards"
 
 
+def belongs_in(phase: str, kind: str) -> bool:
+    return phase == phase_of(kind) or (phase == "either" and kind != "open")
+
+
 class Move(NamedTuple):
     kind: str
     cards: tuple[Card, ...] = ()
@@ -103,7 +107,7 @@ def _order_at(held: int, size: int, place: int) -> tuple[int, ...]:
 
 @dataclass(slots=True, repr=False, unsafe_hash=True)
 class Moves(LegalMoves[Move]):
-    """The listed moves; then the spreads of ``hand``, or a ``wager`` of each of ``amounts``."""
+    """The listed moves; then the spreads of ``hand``; then a ``wager`` of each of ``amounts``."""
 
     listed: tuple[Move, ...] = ()
     spreads: tuple[Spread, ...] = ()
@@ -124,9 +128,15 @@ class Moves(LegalMoves[Move]):
         return tuple(kind for kind in self.order if kind in offered)
 
     def where(self, allowed: Callable[[Move], bool]) -> "Moves":
-        """Those of the card moves whose kind and target are allowed."""
+        """Those whose kind and target are allowed."""
         spreads = [each for each in self.spreads if allowed(Move(each.kind, target=each.target))]
-        return replace(self, listed=tuple(filter(allowed, self.listed)), spreads=tuple(spreads))
+        kept = replace(self, listed=tuple(filter(allowed, self.listed)), spreads=tuple(spreads))
+        return kept if allowed(Move(self.wager)) else replace(kept, wager="", amounts=range(0))
+
+    def along_with(self, chip_moves: "Moves") -> "Moves":
+        """These card moves, and those of the betting too."""
+        listed = self.listed + chip_moves.listed
+        return replace(self, listed=listed, wager=chip_moves.wager, amounts=chip_moves.amounts)
 
     def __len__(self) -> int:
         return self._count

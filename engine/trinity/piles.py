@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine.cards import Card
 from engine.trinity.moves import Move, Moves, Spread
-from engine.trinity.routes import Pile, routes_in
+from engine.trinity.routes import DECK, TABLE, Pile, routes_in
 from engine.trinity.rules import Rules
 
 
@@ -15,24 +15,34 @@ class Piles(NamedTuple):
     bets: tuple[Pile, ...]
     discards: tuple[Pile, ...]
     deck: Pile
+    table: Pile = ()
+    """Face up, and counted in every bet pile."""
 
     def places(self) -> list[Pile]:
-        return [*self.hands, *self.bets, *self.discards, self.deck]
+        return [*self.hands, *self.bets, *self.discards, self.table, self.deck]
 
     @classmethod
     def of(cls, places: Sequence[Pile]) -> "Piles":
         flat, seats = tuple(places), len(places) // 3
-        return cls(flat[:seats], flat[seats : 2 * seats], flat[2 * seats : -1], flat[-1])
+        hands, bets, discards = flat[:seats], flat[seats : 2 * seats], flat[2 * seats : TABLE]
+        return cls(hands, bets, discards, flat[DECK], flat[TABLE])
 
 
-def card_moves(piles: Piles, rules: Rules, seat: int, targets: Sequence[int], chips: int) -> Moves:
+def card_moves(
+    piles: Piles,
+    rules: Rules,
+    seat: int,
+    targets: Sequence[int],
+    chips: int,
+    used_up: Sequence[str],
+) -> Moves:
     """``targets`` are the seats that are neither locked nor folded; ``chips`` is the stack."""
     hand, sizes = piles.hands[seat], [*map(len, piles.places())]
     listed, spreads = [], []
     for (kind, target), route in routes_in(rules, len(piles.hands), seat).items():
         action = route.action
         in_reach = target is None or target in targets
-        if not (in_reach and action.cost <= chips and route.allows(sizes)):
+        if kind in used_up or not (in_reach and action.cost <= chips and route.allows(sizes)):
             continue
         if not action.chosen:
             listed.append(route.move)
@@ -51,7 +61,3 @@ def card_moves(piles: Piles, rules: Rules, seat: int, targets: Sequence[int], ch
 @cache
 def _with_card(kind: str, card: Card, target: int | None) -> Move:
     return Move(kind, (card,), target)
-
-
-def scoring_cards(rules: Rules, pile: Pile) -> Pile:
-    return pile[-5:] if rules.scoring == "top_five" else pile

@@ -1,7 +1,7 @@
 """An action worked out for one actor and one target. This is the only code that moves cards.
 
-A table is a flat list of places: every hand, every bet pile, every discard pile, then the deck.
-The engine and the bots keep cards in them, and the recorder and the frames only how many.
+The cards lie in a flat list of places: every hand, every bet pile, every discard pile, the table,
+and the deck. The engine and the bots keep cards in them; the recorder and frames, only how many.
 """
 
 from collections import Counter
@@ -17,7 +17,8 @@ from engine.trinity.rules import MOST_HELD, Rules
 
 Pile = tuple[Card, ...]
 """Bottom card first, except in the deck, whose top card is first."""
-DECK = -1
+TABLE, DECK = -2, -1
+_COMMON = {"table": TABLE, "deck": DECK}
 _ROWS = {"hand": 0, "bet": 1, "discards": 2}
 _NOUNS = ("hand", "bet pile", "discard pile")
 
@@ -52,7 +53,8 @@ class Route:
                 row, owner = divmod(place, self.players)
                 pile = f"{own if owner == self.seat else 'That'} {_NOUNS[row]}"
                 lack = "has too few cards" if sizes[place] else "is empty"
-                return f"{'The deck' if place == DECK else pile} {lack}."
+                common = {DECK: "The deck", TABLE: "The table"}
+                return f"{common.get(place, pile)} {lack}."
         return f"A hand holds {MOST_HELD} cards at most."
 
     def times(self, cards_chosen: int) -> int:
@@ -76,7 +78,7 @@ class Route:
                 moving, chosen = chosen[:times], chosen[times:]
             elif source == DECK:
                 moving, places[DECK] = places[DECK][:times], places[DECK][times:]
-            elif source < self.players:
+            elif 0 <= source < self.players:
                 moving, places[source] = take(places[source], _blind(places, source, times))
             else:
                 moving, places[source] = places[source][: -times - 1 : -1], places[source][:-times]
@@ -104,7 +106,7 @@ def route_of(action: Action, players: int, seat: int, target: int | None = None)
     def index(place: str) -> int:
         whose, _, pile = place.partition(" ")
         owner = seat if whose == "my" or target is None else target
-        return _ROWS[pile] * players + owner if pile else DECK
+        return _ROWS[pile] * players + owner if pile else _COMMON[place]
 
     steps = tuple((None if a == "my hand" else index(a), index(b)) for a, b in action.moves)
     looked_at = index(action.looks) if action.looks else None
@@ -151,5 +153,6 @@ def opening_route(players: int, seat: int) -> Route:
     return route_of(OPEN, players, seat)
 
 
-def dealt_sizes(players: int, hand_size: int, pack_size: int) -> list[int]:
-    return [*[hand_size] * players, *[0] * (2 * players), pack_size - hand_size * players]
+def dealt_sizes(rules: Rules, players: int) -> list[int]:
+    hands, empty_piles = [rules.hand_size] * players, [0] * (2 * players)
+    return [*hands, *empty_piles, rules.shared, rules.pack_size - sum(hands) - rules.shared]

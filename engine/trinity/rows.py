@@ -9,10 +9,8 @@ from engine.cards import Card, full_deck
 from engine.game import Body, Rows
 from engine.hands.best import best_five
 from engine.hands.comparison import making
-from engine.hands.lookup import evaluate
-from engine.hands.values import HandValue
 from engine.trinity.moves import phase_of
-from engine.trinity.piles import scoring_cards
+from engine.trinity.scoring import best_of, prospect
 from engine.trinity.showdown import Outcome
 from engine.trinity.state import State
 from engine.trinity.view import Step
@@ -27,11 +25,9 @@ def rows_of(states: Sequence[State]) -> Rows:
     if last.outcome is None:
         return Rows(deal, [{} for _ in range(last.players)], moves)
     winning_value = last.outcome.values[last.outcome.winners[0]]
-    deal |= {
-        "ended_by": "showdown" if winning_value else "folds",
-        "winning_hand": str(winning_value.category) if winning_value else None,
-        "pot": last.chips.pot,
-    }
+    deal["winning_hand"] = str(winning_value.category) if winning_value else None
+    if last.rules.has_betting:
+        deal |= {"ended_by": "showdown" if winning_value else "folds", "pot": last.chips.pot}
     return Rows(deal | story_of(states), _seats(first, last.outcome), moves)
 
 
@@ -49,11 +45,12 @@ def _move(step: Step) -> Body:
 
 
 def _seats(first: State, outcome: Outcome) -> list[Body]:
-    best_dealt = leaders(first)
+    best_dealt, chips = leaders(first), first.chips
+    gains = [end - chips.stacks[at] - chips.staked[at] for at, end in enumerate(outcome.stacks)]
     return [
         {
             "won": (seat in outcome.winners) / len(outcome.winners),
-            "chips": outcome.stacks[seat] - first.chips.stacks[seat] - first.chips.staked[seat],
+            "chips": gains[seat] if first.rules.has_betting else nan,
             "best_dealt": (seat in best_dealt) / len(best_dealt),
             "hand": str(value.category) if value else None,
         }
@@ -63,14 +60,12 @@ def _seats(first: State, outcome: Outcome) -> list[Body]:
 
 def leaders(state: State) -> set[int]:
     """Who has the best cards. Those in hand count while there is still a turn to add them."""
-    last_actions = state.round == state.rules.rounds
-    values = {}
+    rules, piles, cards = state.rules, state.piles, {}
     for seat in state.chips.live:
-        can_add = not last_actions or (state.phase == "cards" and seat in state.waiting)
-        usable = can_add and (state.rules.hand_can_score or state.phase == "opening")
-        cards = state.piles.bets[seat] + (state.piles.hands[seat] if usable else ())
-        values[seat] = evaluate(scoring_cards(state.rules, cards))
-    return _best(values)
+        can_add = rules.hand_can_score and state.turn.card_turns_left(seat)
+        hand = piles.hands[seat] if can_add or state.phase == "opening" else ()
+        cards[seat] = prospect(rules, piles.bets[seat], hand, piles.table)
+    return set(best_of(rules, cards))
 
 
 def story_of(states: Sequence[State]) -> dict[str, float]:
@@ -89,22 +84,23 @@ def story_of(states: Sequence[State]) -> dict[str, float]:
 
 
 def _luck_gap(first: State, showing: Sequence[int], winners: set[int]) -> float:
-    """The same hands play five-card draw once, with draws that the deal itself seeds."""
-    hands, rng = first.piles.hands, Random(bytes(chain(*first.piles.hands)))
-    best_dealt = _best({seat: evaluate(hands[seat]) for seat in showing})
-    at_draw = _best({seat: evaluate(_after_a_draw(hands[seat], rng)) for seat in showing})
+    """The same hands play five-card draw once, with draws that the deal itself seeds.
+
+    That game has no shared cards, and its highest hand wins. With other rules there is no gap.
+    """
+    rules, hands = first.rules, first.piles.hands
+    if rules.wins != "highest" or rules.has_table:
+        return nan
+    rng = Random(bytes(chain(*hands)))
+    best_dealt = set(best_of(rules, {seat: hands[seat] for seat in showing}))
+    at_draw = set(best_of(rules, {seat: _after_a_draw(hands[seat], rng) for seat in showing}))
     return len(best_dealt & winners) / len(winners) - len(best_dealt & at_draw) / len(at_draw)
 
 
-def _after_a_draw(hand: Sequence[Card], rng: Random) -> list[Card]:
+def _after_a_draw(hand: Sequence[Card], rng: Random) -> tuple[Card, ...]:
     kept = making(best_five(hand))
     unseen = (card for card in rng.sample(_DECK, len(hand) + 4) if card not in hand)
-    return [*kept, *islice(unseen, min(5, len(hand)) - len(kept))]
-
-
-def _best(values: dict[int, HandValue]) -> set[int]:
-    best = max(values.values())
-    return {seat for seat, value in values.items() if value == best}
+    return (*kept, *islice(unseen, min(5, len(hand)) - len(kept)))
 
 
 def _kingmaker(states: Sequence[State], winners: set[int]) -> float:

@@ -6,8 +6,9 @@ from engine.cards import Cards
 from engine.hands.lookup import evaluate
 from engine.hands.values import HandValue
 from engine.trinity.betting import Chips
-from engine.trinity.piles import Piles, scoring_cards
+from engine.trinity.piles import Piles
 from engine.trinity.rules import Rules
+from engine.trinity.scoring import best_of, scoring_cards
 
 
 class Pot(NamedTuple):
@@ -29,13 +30,11 @@ class Outcome(NamedTuple):
 
 def settle(piles: Piles, chips: Chips, rules: Rules) -> Outcome:
     showing = chips.live if len(chips.live) > 1 else ()
-    values = {seat: evaluate(scoring_cards(rules, piles.bets[seat])) for seat in showing}
+    cards = {seat: scoring_cards(rules, piles.bets[seat], piles.table) for seat in showing}
+    values = {seat: evaluate(each) for seat, each in cards.items()}
 
     def best(seats: tuple[int, ...]) -> tuple[int, ...]:
-        if len(seats) == 1:
-            return seats
-        top = max([values[seat] for seat in seats])
-        return tuple([seat for seat in seats if values[seat] == top])
+        return best_of(rules, {seat: cards[seat] for seat in seats}) if seats[1:] else seats
 
     stacks, pots, shared_out = list(chips.stacks), [], -chips.fees
     for level in sorted({chips.staked[seat] for seat in chips.live}):

@@ -1,7 +1,6 @@
-"""One deal of Trinity Poker, as an immutable state: whose turn it is, and what follows."""
+"""One deal of Trinity Poker, as an immutable state: what may be done, and what follows."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
 from random import Random
 from typing import NamedTuple
 
@@ -9,20 +8,22 @@ from engine.cards import Card, Cards, as_cards, full_deck, shuffled
 from engine.errors import IllegalMoveError, require_whole
 from engine.game import check_seat
 from engine.trinity import betting
-from engine.trinity.actions import CHIP_ACTIONS
+from engine.trinity.actions import CHIP_ACTIONS, how_often
 from engine.trinity.betting import Chips
-from engine.trinity.moves import CARD_ACTIONS, Move, Moves, Spread, phase_of
+from engine.trinity.moves import CARD_ACTIONS, Move, Moves, Spread, belongs_in
 from engine.trinity.piles import Piles, card_moves
 from engine.trinity.routes import Route, opening_route, routes_in
 from engine.trinity.rules import MAX_PLAYERS, STANDARD_RULES, Rules
+from engine.trinity.schedule import WITH_BETS, Turn, after
 from engine.trinity.showdown import Outcome, settle
-from engine.trinity.view import SeatView, Seen, Step, View
+from engine.trinity.view import SeatView, Seen, Step, View, used_up
 from engine.words import counted, listed
 
 _EXPECTED = {
     "opening": "First put one or more cards down as your bet pile.",
     "cards": "It is time for a card action: {actions}.",
     "betting": "It is time to bet, not to move cards.",
+    "either": "It is time to check or bet, or for a card action: {actions}.",
     "over": "The deal is over.",
 }
 
@@ -32,10 +33,7 @@ class State(NamedTuple):
     piles: Piles
     chips: Chips
     locked: tuple[int, ...]
-    round: int
-    phase: str
-    waiting: tuple[int, ...]
-    """The seats still to have a turn in this phase, the one to move first."""
+    turn: Turn
     history: tuple[Step, ...]
     seen: tuple[Seen, ...] = ()
     outcome: Outcome | None = None
@@ -46,33 +44,54 @@ class State(NamedTuple):
 
     @property
     def to_move(self) -> int | None:
-        return self.waiting[0] if self.waiting else None
+        waiting = self.turn.waiting
+        return waiting[0] if waiting else None
+
+    @property
+    def round(self) -> int:
+        return self.turn.round
+
+    @property
+    def phase(self) -> str:
+        return self.turn.phase
 
     def legal_moves(self) -> Moves:
-        if self.phase == "betting":
-            return betting.chip_moves(self.chips, self.rules, self.waiting[0])
-        if self.phase == "cards":
-            seat, targets = self.waiting[0], _in_play(self.chips, self.locked)
-            return card_moves(self.piles, self.rules, seat, targets, self.chips.stacks[seat])
-        if self.phase == "opening":
-            hand = self.piles.hands[self.waiting[0]]
+        phase, waiting = self.turn.phase, self.turn.waiting
+        if phase == "betting":
+            return betting.chip_moves(self.chips, self.rules, waiting[0])
+        if phase == "opening":
+            hand = self.piles.hands[waiting[0]]
             return Moves((), (Spread("open", None, 1, len(hand)),), hand)
-        return Moves()
+        if phase == "over":
+            return Moves()
+        moves = self.card_moves(waiting[0])
+        if phase == "either" and betting.must_act(self.chips, waiting[0]):
+            return moves.along_with(betting.chip_moves(self.chips, self.rules, waiting[0]))
+        return moves
+
+    def card_moves(self, seat: int) -> Moves:
+        """The card actions that a seat could take, if it were its turn for one."""
+        targets = _in_play(self.chips, self.locked)
+        if seat not in targets:
+            return Moves(order=self.rules.kinds)
+        spent = used_up(self.rules, self.history, seat)
+        return card_moves(self.piles, self.rules, seat, targets, self.chips.stacks[seat], spent)
 
     def apply(self, move: Move | str) -> "State":
         if not isinstance(move, Move):
             move = Move.parse(move, self.rules)
-        rules, piles, chips, locked, number, phase, waiting, history, seen, _ = self
+        rules, piles, chips, locked, turn, history, seen, _ = self
         kind, cards, target, amount = move
-        if phase == "betting" and kind in CHIP_ACTIONS:
-            seat = waiting[0]
+        phase = turn.phase
+        if kind in CHIP_ACTIONS and phase in WITH_BETS:
+            seat = turn.waiting[0]
+            if phase == "either" and not betting.must_act(chips, seat):
+                raise IllegalMoveError("A bet needs two players with chips. Take a card action.")
             chips = betting.act(chips, rules, seat, move)
             if kind == "call":
                 amount = self.chips.owed(seat)
-            elif kind in ("bet", "raise"):
-                waiting = turn_order(len(chips.stacks), seat)
-        elif phase == phase_of(kind):
-            seat, places = waiting[0], piles.places()
+        elif belongs_in(phase, kind):
+            seat, places = turn.waiting[0], piles.places()
             route = self._route(move, [*map(len, places)])
             if route.looked_at is not None:
                 seen = (*seen, Seen(len(history), seat, Cards(route.shown(places))))
@@ -85,13 +104,15 @@ class State(NamedTuple):
         else:
             actions = listed((action.name for action in rules.card_actions), "or")
             raise IllegalMoveError(_EXPECTED[phase].format(actions=actions))
-        history = (*history, Step(seat, number, kind, len(cards), target, amount))
-        return _next_turn(rules, piles, chips, locked, number, phase, waiting[1:], history, seen)
+        history = (*history, Step(seat, turn.round, kind, len(cards), target, amount))
+        if len(chips.live) > 1:
+            turn = after(turn, seat, kind in ("bet", "raise"))
+        return _skip_idle(rules, piles, chips, locked, turn, history, seen)
 
     def view(self, seat: int | None) -> View:
         """What a seat may know; with None, what an onlooker may."""
         check_seat(seat, self.players)
-        hands, bets, discards, deck = self.piles
+        hands, bets, discards, deck, table = self.piles
         own = [Cards(() if seat is None else piles[seat]) for piles in (hands, bets, discards)]
         seats = [
             SeatView(
@@ -108,9 +129,7 @@ class State(NamedTuple):
         return View(
             rules=self.rules,
             seat=seat,
-            to_move=self.to_move,
-            round=self.round,
-            phase=self.phase,
+            turn=self.turn,
             hand=own[0],
             bet_pile=own[1],
             discard_pile=own[2],
@@ -121,11 +140,12 @@ class State(NamedTuple):
             moves=self.legal_moves() if seat == self.to_move else Moves(),
             outcome=self.outcome,
             seen=tuple([look for look in self.seen if look.seat == seat]),
+            table=Cards(table),
         )
 
     def _route(self, move: Move, sizes: list[int]) -> Route:
         """How this move would go, unless the rules refuse it."""
-        (kind, cards, target, _), seat, players = move, self.waiting[0], self.players
+        (kind, cards, target, _), seat, players = move, self.turn.waiting[0], self.players
         if kind == "open":
             route = opening_route(players, seat) if target is None else None
         else:
@@ -133,6 +153,10 @@ class State(NamedTuple):
         if route is None or not (target is None or type(target) is int):
             raise IllegalMoveError(self._why_no_route(move))
         action = route.action
+        if seat in self.locked:
+            raise IllegalMoveError("You locked your pile, so you take no card actions.")
+        if action.uses and kind in used_up(self.rules, self.history, seat):
+            raise IllegalMoveError(f"You may {kind} only {how_often(action.uses)} a deal.")
         if target is not None and target not in self.chips.live:
             raise IllegalMoveError("That player has folded, so their piles are out of play.")
         if target in self.locked:
@@ -157,7 +181,7 @@ class State(NamedTuple):
             return f"These rules {verb} {move.kind}."
         if not action.aimed:
             return f"To {move.kind}, name no seat."
-        if move.target == self.waiting[0]:
+        if move.target == self.to_move:
             return f"Aim {move.kind} at another player."
         return f"Name a seat from 0 to {self.players - 1}, not {move.target}."
 
@@ -168,56 +192,41 @@ class State(NamedTuple):
         return self.view(None)._repr_html_()
 
 
-@cache
-def turn_order(players: int, first: int) -> tuple[int, ...]:
-    return tuple((first + step) % players for step in range(players))
-
-
 def _in_play(chips: Chips, locked: tuple[int, ...]) -> tuple[int, ...]:
     """The seats that take card actions and can be acted on."""
     return tuple([seat for seat in chips.live if seat not in locked]) if locked else chips.live
 
 
-def _can_act(piles: Piles, rules: Rules, chips: Chips, locked: tuple[int, ...], seat: int) -> bool:
-    targets = _in_play(chips, locked)
-    if seat not in targets:
+def _can_act(state: State, seat: int) -> bool:
+    if seat not in _in_play(state.chips, state.locked):
         return False
-    if piles.hands[seat] and rules.can_always_add:  # the usual case, without listing the moves
+    if state.piles.hands[seat] and state.rules.can_always_add:  # usual, and needs no list of moves
         return True
-    return bool(card_moves(piles, rules, seat, targets, chips.stacks[seat]).kinds)
+    return bool(state.card_moves(seat).kinds)
 
 
-def _next_turn(
+def _skip_idle(
     rules: Rules,
     piles: Piles,
     chips: Chips,
     locked: tuple[int, ...],
-    number: int,
-    phase: str,
-    waiting: tuple[int, ...],
+    turn: Turn,
     history: tuple[Step, ...],
     seen: tuple[Seen, ...],
 ) -> State:
-    """Skip the seats that have nothing to decide, and the phases in which nobody has."""
-    while len(chips.live) > 1:
-        while waiting:
-            if (
-                betting.must_act(chips, waiting[0])
-                if phase == "betting"
-                else phase == "opening" or _can_act(piles, rules, chips, locked, waiting[0])
-            ):
-                return State(rules, piles, chips, locked, number, phase, waiting, history, seen)
-            waiting = waiting[1:]
-        if phase == "cards":
-            phase = "betting"
-        elif number < rules.rounds:
-            number, phase, chips = number + 1, "cards", betting.next_round(chips)
-        else:
-            break
-        waiting = turn_order(len(chips.stacks), number - 1 if rules.rotate_lead else 0)
-    return State(
-        rules, piles, chips, locked, number, "over", (), history, seen, settle(piles, chips, rules)
-    )
+    """The state at the first turn, from this one on, whose seat has something to decide."""
+    while turn.waiting and len(chips.live) > 1:
+        if turn.clears_bets and chips.acted:
+            chips = betting.cleared(chips)
+        phase, seat = turn.phase, turn.waiting[0]
+        state = State(rules, piles, chips, locked, turn, history, seen)
+        if phase == "opening" or (phase != "cards" and betting.must_act(chips, seat)):
+            return state
+        if phase != "betting" and _can_act(state, seat):
+            return state
+        turn = after(turn, seat, False)
+    outcome = settle(piles, chips, rules)
+    return State(rules, piles, chips, locked, turn.ended(), history, seen, outcome)
 
 
 def start(
@@ -228,10 +237,12 @@ def start(
     deck: str | Iterable[Card] | None = None,
     stacks: Sequence[int] | None = None,
 ) -> State:
-    """A new deal. A given ``deck`` gives seat 0 its hand, then seat 1, …, then the draws."""
+    """A new deal. A given ``deck`` gives each seat its hand, then any shared cards, then draws."""
     require_whole("players", players, 2, MAX_PLAYERS)
     rules = rules or STANDARD_RULES
-    size = rules.hand_size
+    rules.require_no_house_rules()
+    size, held = rules.hand_size, rules.hand_size * players
+    dealt = held + rules.shared
     if deck is None:
         rules.require_playable(players)
         order = tuple(shuffled(full_deck(rules.jokers), Random(seed)))
@@ -240,14 +251,14 @@ def start(
         if sum(card.is_joker for card in order) > rules.jokers:
             allowed = f"with {counted(rules.jokers, 'joker')}" if rules.jokers else "without jokers"
             raise ValueError(f"These rules of Trinity Poker are played {allowed}.")
-        if len(order) < size * players:
-            raise ValueError(f"{players} players need {size * players} cards, not {len(order)}.")
+        if len(order) < dealt:
+            raise ValueError(f"{players} players need {dealt} cards, not {len(order)}.")
     stacks = (rules.stack,) * players if stacks is None else tuple(stacks)
     if len(stacks) != players:
         raise ValueError(f"{players} players need {players} stacks, not {len(stacks)}.")
     for stack in stacks:
         require_whole("Each stack", stack, 1)
     hands = tuple([order[size * seat : size * (seat + 1)] for seat in range(players)])
-    piles = Piles(hands, ((),) * players, ((),) * players, order[size * players :])
-    chips = betting.antes(stacks, rules.ante)
-    return State(rules, piles, chips, (), 0, "opening", turn_order(players, 0), ())
+    piles = Piles(hands, ((),) * players, ((),) * players, order[dealt:], order[held:dealt])
+    chips = betting.antes(stacks, rules.ante if rules.has_betting else 0)
+    return State(rules, piles, chips, (), rules.schedule(players).stage(0), ())

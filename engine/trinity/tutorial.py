@@ -1,10 +1,12 @@
 """A guided deal for any rules: the learner, in seat 0, tries each action against a partner."""
 
 from dataclasses import replace
+from math import ceil
 
 from engine.trinity.actions import PASS, Action
 from engine.trinity.moves import Move
 from engine.trinity.rules import Rules
+from engine.trinity.schedule import WITH_BETS, WITH_CARDS
 from engine.trinity.state import State
 
 LEARNER, PARTNER = 0, 1
@@ -13,17 +15,26 @@ _MOST_OPENED = 3
 
 def to_try(rules: Rules) -> list[Action]:
     """One that can empty the hand comes last, so that the others still have cards to use."""
-    return sorted((each for each in rules.card_actions if each != PASS), key=lambda a: a.many)
+    actions = rules.card_actions if rules.has_card_turns else ()
+    return sorted((each for each in actions if each != PASS), key=lambda a: a.many)
 
 
-def guided_rules(rules: Rules, rounds: int) -> Rules:
-    """The same game, with so many rounds, the learner always first, and chips enough."""
-    needed = rules.ante + rounds * (rules.min_bet + max((a.cost for a in rules.actions), default=0))
-    return replace(rules, rounds=max(1, rounds), rotate_lead=False, stack=max(rules.stack, needed))
+def guided_rules(rules: Rules, actions: int) -> Rules:
+    """The same game, with rounds for so many actions, the learner always first, and chips enough.
+
+    Where a bet takes the place of an action, there is a turn for one as well.
+    """
+    turns = actions + (actions > 0 and "either" in rules.phases)
+    rounds = max(1, ceil(turns / max(1, sum(phase in WITH_CARDS for phase in rules.phases))))
+    bets = rounds * sum(phase in WITH_BETS for phase in rules.phases) * rules.min_bet
+    needed = rules.ante + bets + turns * max((a.cost for a in rules.actions), default=0)
+    return replace(rules, rounds=rounds, rotate_lead=False, stack=max(rules.stack, needed))
 
 
 def opening_size(rules: Rules) -> int:
     """How many to put down, and keep enough in hand for every action."""
+    if not rules.has_card_turns:
+        return rules.hand_size
     spent = sum(
         action.chosen - sum(to == "my hand" for _, to in action.moves) for action in to_try(rules)
     )
@@ -53,8 +64,6 @@ def was_attacked(state: State) -> bool:
 def partners_move(state: State) -> Move:
     """It attacks once, and otherwise makes way for what the learner has still to try."""
     moves, rules = state.legal_moves(), state.rules
-    if state.phase == "betting":
-        return Move("call" if "call" in moves.kinds else "check")
     if state.phase == "opening":
         return Move("open", state.piles.hands[PARTNER][: opening_size(rules)])
     hand = state.piles.hands[PARTNER]
@@ -66,8 +75,9 @@ def partners_move(state: State) -> Move:
 
     def helpfulness(move: Move) -> tuple[bool, int, bool]:
         after = state.apply(move)
-        offered = after._replace(phase="cards", waiting=(LEARNER,)).legal_moves().kinds
+        offered = after.card_moves(LEARNER).kinds
         possible = sum(action.name in offered for action in untried(after))
         return was_attacked(after), possible, move.target != LEARNER
 
-    return max((move for move in options if move in moves), key=helpfulness)
+    staying_in = Move("call" if "call" in moves.kinds else "check")
+    return max((move for move in options if move in moves), key=helpfulness, default=staying_in)

@@ -1,5 +1,6 @@
 """What one seat may know about a deal of Trinity Poker."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ from engine.cards import Card, Cards
 from engine.trinity.betting import Chips
 from engine.trinity.moves import Moves
 from engine.trinity.rules import Rules
+from engine.trinity.schedule import WITH_CARDS, Turn
 from engine.trinity.showdown import Outcome
 
 
@@ -20,6 +22,11 @@ class Step(NamedTuple):
     cards: int
     target: int | None
     amount: int | None
+
+
+def used_up(rules: Rules, history: Sequence[Step], seat: int) -> list[str]:
+    """The actions that a seat has taken as often as the rules allow."""
+    return rules.used_up([s.kind for s in history if s.seat == seat]) if rules.limits else []
 
 
 class Seen(NamedTuple):
@@ -48,11 +55,7 @@ class SeatView(NamedTuple):
 class View:
     rules: Rules
     seat: int | None
-    to_move: int | None
-    round: int
-    """0 during the openings."""
-    phase: str
-    """``opening``, ``cards``, ``betting`` or ``over``."""
+    turn: Turn
     hand: Cards
     bet_pile: Cards
     """Bottom card first, as is the discard pile."""
@@ -63,7 +66,36 @@ class View:
     history: tuple[Step, ...]
     moves: Moves
     outcome: Outcome | None
-    seen: tuple[Seen, ...] = ()
+    seen: tuple[Seen, ...]
+    table: Cards
+    """The shared cards, which count in every bet pile."""
+
+    @property
+    def to_move(self) -> int | None:
+        return self.turn.seat
+
+    @property
+    def round(self) -> int:
+        """0 during the openings."""
+        return self.turn.round
+
+    @property
+    def phase(self) -> str:
+        """``opening``, ``cards``, ``betting``, ``either`` or ``over``."""
+        return self.turn.phase
+
+    def later_card_turns(self, seat: int | None = None) -> int:
+        """How many turns for a card action a seat, or this one, has after the present move."""
+        seat = (self.seat or 0) if seat is None else seat
+        is_acting = seat == self.to_move and self.phase in WITH_CARDS
+        return self.turn.card_turns_left(seat) - is_acting
+
+    def uses_left(self, kind: str, seat: int | None = None) -> int | None:
+        """For a seat, or this one. None if the action has no limit."""
+        seat = self.seat if seat is None else seat
+        if kind not in self.rules.limits:
+            return None
+        return self.rules.limits[kind] - sum((s.seat, s.kind) == (seat, kind) for s in self.history)
 
     @property
     def pot(self) -> int:
@@ -82,13 +114,18 @@ class View:
             shown = (
                 self.bet_pile if seat == self.seat else self.outcome and self.outcome.shown[seat]
             )
-            note = ", folded" if public.folded else ", locked" if public.locked else ""
+            notes = [f"{self.stacks[seat]} chips"] if self.rules.has_betting else []
+            notes += ["folded"] if public.folded else ["locked"] if public.locked else []
+            note = f" ({', '.join(notes)})" if notes else ""
             shown = shown or Cards([public.top_card] if public.top_card else [])
             pile = drawing.row(shown, public.bet_pile - len(shown))
-            lines.append((f"Seat {seat}'s bet pile ({self.stacks[seat]} chips{note})", pile))
+            lines.append((f"Seat {seat}'s bet pile{note}", pile))
+        if self.table:
+            lines += [("The table", drawing.row(self.table))]
         if self.seat is not None:
             lines += [("Your hand", drawing.row(self.hand))]
             lines += [("Your discards", drawing.row(self.discard_pile))]
         lines += [("You saw", drawing.row(look.cards)) for look in self.seen]
-        turn = f"Round {self.round}, {self.phase}: seat {self.to_move} to move, pot {self.pot}"
+        pot = f", pot {self.pot}" if self.rules.has_betting else ""
+        turn = f"Round {self.round}, {self.phase}: seat {self.to_move} to move{pot}"
         return drawing.sheet("The deal is over" if self.outcome else turn, lines)

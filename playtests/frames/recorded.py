@@ -1,7 +1,7 @@
 """Rows from a real table that someone recorded.
 
 A recorder may skip a phase, or tap only its folds. What was tapped of such a phase is not a fair
-sample of it, so those moves have no known legality or length.
+sample of it, so those moves have no known legality or length. Nor has any move under house rules.
 """
 
 from collections import defaultdict
@@ -10,7 +10,6 @@ from typing import Any
 
 from engine.trinity.moves import phase_of
 from playtests.frames.rows import (
-    PHASES,
     ActionRow,
     DealRow,
     RoundRow,
@@ -19,6 +18,7 @@ from playtests.frames.rows import (
     StreamRows,
     or_nan,
     phase_columns,
+    phases_of,
 )
 from playtests.frames.seat_columns import HITS, WAITS, with_public_columns
 from playtests.recorder.deal import RealDeal, Tap
@@ -52,7 +52,7 @@ def recorded_rows(recording: Recording) -> StreamRows:
                 group=recording.session,
                 started=deal.started,
                 seconds=or_nan(deal.seconds),
-                ended_by=deal.ended_by,
+                ended_by=deal.ended_by if version.rules.has_betting else None,
                 winning_hand=shown[0] if shown else None,
                 notes=deal.note or None,
                 **_phase_times(deal),
@@ -67,8 +67,12 @@ def recorded_rows(recording: Recording) -> StreamRows:
 
 def _gaps(deal: RealDeal) -> set[tuple[int, str]]:
     """The round and phase wherever some moves went untapped."""
-    betting = [tap for tap in deal.taps if tap.kind == "acted" and tap.phase == "betting"]
+    moves = [tap for tap in deal.taps if tap.kind == "acted"]
+    betting = [tap for tap in moves if tap.phase == "betting"]
     with_more_than_folds = {tap.round for tap in betting if tap.body["action"] != "fold"}
+    with_more_than_folds |= {
+        tap.round for tap in moves if (tap.phase, tap.body["action"]) == ("either", "bet")
+    }
     only_folds = {
         (tap.round, "betting") for tap in betting if tap.round not in with_more_than_folds
     }
@@ -77,9 +81,7 @@ def _gaps(deal: RealDeal) -> set[tuple[int, str]]:
 
 def _was_ended_early(deal: RealDeal) -> bool:
     """Whether whole phases were still to come when the deal was ended."""
-    table = deal.follower
-    is_last_betting = (table.round, table.phase) == (table.rules.rounds, "betting")
-    return not deal.timing_only and table.phase != "showdown" and not is_last_betting
+    return not (deal.timing_only or deal.follower.is_in_last_phase)
 
 
 def _seats(
@@ -98,9 +100,10 @@ def _seats(
     if not (deal.finished and actions):
         return seats
     unknown: dict[str, Any] = {}
-    if gaps:
+    has_house_rules = bool(deal.follower.rules.house_rules)
+    if gaps or has_house_rules:
         unknown |= dict.fromkeys(WAITS, nan)
-    if _was_ended_early(deal) or any(phase != "betting" for _, phase in gaps):
+    if has_house_rules or _was_ended_early(deal) or any(phase != "betting" for _, phase in gaps):
         unknown |= dict.fromkeys(HITS, nan)
     seats = with_public_columns(seats, actions, deal.follower.rules)
     return [seat._replace(**unknown) for seat in seats]
@@ -112,8 +115,8 @@ def _action(
     body, target = tap.body, tap.body.get("target")
     action = deal.follower.rules.meaning_of(body["action"])
     fixed_cards, cost = (0 if action.many else action.chosen, action.cost) if action else (0, 0)
-    is_in_a_gap = (tap.round, tap.phase) in gaps
-    piles_are_lost = any(number < tap.round and phase != "betting" for number, phase in gaps)
+    is_in_a_gap = (tap.round, tap.phase) in gaps or bool(deal.follower.rules.house_rules)
+    piles_are_lost = any(number <= tap.round and phase != "betting" for number, phase in gaps)
     is_legality_known = not (tap.warning or is_in_a_gap or (action and piles_are_lost))
     is_one_turn = deal.is_timed and not (is_in_a_gap or tap.catches_up)
     return ActionRow(
@@ -146,10 +149,20 @@ def _can_be_split(deal: RealDeal) -> bool:
 def _phase_times(deal: RealDeal) -> dict[str, Any]:
     if deal.timing_only or _was_ended_early(deal) or not _can_be_split(deal):
         return {}
+    taps = [tap for tap in deal.taps if tap.kind != "stamped"]
+    if any(_spent_on(tap) == "either" for tap in taps):
+        return {}
     seconds = {
-        phase: sum(tap.seconds for tap in deal.taps if tap.phase == phase) for phase in PHASES
+        phase: sum(tap.seconds for tap in taps if _spent_on(tap) == phase)
+        for phase in phases_of(deal.follower.rules)
     }
     return phase_columns(seconds)
+
+
+def _spent_on(tap: Tap) -> str | None:
+    """A turn to act or bet counts as whichever was done, if that was tapped."""
+    is_a_choice = tap.phase == "either" and tap.kind == "acted"
+    return phase_of(tap.body["action"]) if is_a_choice else tap.phase
 
 
 def _rounds(deal_id: str, deal: RealDeal) -> list[RoundRow]:

@@ -9,6 +9,8 @@ from math import nan
 from typing import Annotated as Means
 from typing import Any, NamedTuple
 
+from engine.trinity import Rules
+
 _Session = Means[str, "The playtest's id"]
 _Deal = Means[str, "The deal's id"]
 _Player = Means[str | None, "The player's id, the same all evening"]
@@ -50,7 +52,7 @@ class DealRow(NamedTuple):
     group: Means[str, "Deals that are not independent share this: a playtest, or a bots' shuffle"]
     started: Means[float, "When it was dealt, in UTC"] = nan
     seconds: Means[float, "Its length, without pauses, bots' turns or time-outs"] = nan
-    ended_by: Means[str | None, "showdown or folds"] = None
+    ended_by: Means[str | None, "showdown or folds, in a version that has betting"] = None
     winning_hand: Means[str | None, "The winning category at a showdown"] = None
     pot: Means[float, "Chips staked, or paid for actions"] = nan
     lead_changes: Means[float, "Times the best cards changed hands, round to round"] = nan
@@ -124,7 +126,7 @@ class StampRow(NamedTuple):
     deal: _Deal
     stamp: Means[str, "confused, rules question or great moment"]
     round: Means[float, "From 1; 0 for the openings"]
-    phase: Means[str | None, "opening, cards, betting, showdown or after the deal, if known"]
+    phase: Means[str | None, "opening, cards, betting, either, showdown or after the deal"]
     action: Means[str | None, "The move that came just before it, if one did"]
     at: Means[float, "When, in UTC"]
     note: Means[str | None, "The recorder's words"]
@@ -167,6 +169,12 @@ ROW_TYPES = {
 ALL_ROW_TYPES = {"sessions": SessionRow, "players": PlayerRow, **ROW_TYPES, "answers": AnswerRow}
 MOMENTS = ("started", "began", "ended", "at")
 """Columns that are seconds since 1970 in a row, and timestamps in a frame."""
+
+
+def phases_of(rules: Rules) -> list[str]:
+    """Those of ``PHASES`` that take any time under these rules."""
+    is_played = {"opening": True, "cards": rules.has_card_turns, "betting": rules.has_betting}
+    return [phase for phase in PHASES if is_played[phase]]
 
 
 def phase_columns(seconds: Mapping[str, float]) -> dict[str, Any]:

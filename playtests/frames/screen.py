@@ -8,7 +8,6 @@ from engine import trinity
 from engine.game import Body
 from engine.games import TRINITY
 from playtests.frames.rows import (
-    PHASES,
     STAND_IN,
     ActionRow,
     DealRow,
@@ -17,6 +16,7 @@ from playtests.frames.rows import (
     StreamRows,
     or_nan,
     phase_columns,
+    phases_of,
 )
 from playtests.frames.seat_columns import with_public_columns
 from sessions.store.log import Event
@@ -54,7 +54,7 @@ def screen_rows(table: Table) -> StreamRows:
                 started=deal.start.at,
                 group=deal.start.body.get("group", table.session),
                 **rows.deal,
-                **_times(turns),
+                **_times(turns, rules),
             )
         )
         found.seats += seats
@@ -107,11 +107,14 @@ def _seats(
     ]
 
 
-def _times(turns: list[ActionRow]) -> Body:
+def _times(turns: list[ActionRow], rules: trinity.Rules) -> Body:
     """From people's turns alone: bots' turns and time-outs stay out."""
     if not turns:
         return {}
-    phases = {phase: sum(each.seconds for each in turns if each.phase == phase) for phase in PHASES}
+    phases = {
+        phase: sum(each.seconds for each in turns if each.phase == phase)
+        for phase in phases_of(rules)
+    }
     return {"seconds": round(sum(phases.values()), 3), **phase_columns(phases)}
 
 

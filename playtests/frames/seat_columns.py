@@ -25,11 +25,13 @@ def with_public_columns(
 
 
 def _piles(players: int, actions: Sequence[ActionRow], rules: Rules) -> list[dict[str, Any]]:
-    columns: list[dict[str, Any]] = [{"folded": 0} for _ in range(players)]
-    sizes = dealt_sizes(players, rules.hand_size, rules.pack_size)
+    columns: list[dict[str, Any]] = [
+        {"folded": 0 if rules.has_betting else nan} for _ in range(players)
+    ]
+    sizes = dealt_sizes(rules, players)
     for row in actions:
         seat, target = int(row.seat) - 1, None if isnan(row.target) else int(row.target) - 1
-        if row.action == "fold":
+        if row.action == "fold" and rules.has_betting:
             columns[seat]["folded"] = 1
         if row.action == "open" and not isnan(row.cards):
             columns[seat].update(opening=row.cards, locked=rules.locks(row.cards))

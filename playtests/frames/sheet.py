@@ -75,7 +75,8 @@ def sheet_rows(ledger: Ledger) -> StreamRows:
     found, rules = StreamRows(), as_json(ledger.version.rules)
     by_name = any(str in map(type, deal.get("winners", ())) for deal in ledger.deals.values())
     every_move = (move for deal in ledger.deals.values() for move in deal.get("actions", ()))
-    notes_betting = any(phase_of(move["action"]) == "betting" for move in every_move)
+    has_bets = any(phase_of(move["action"]) == "betting" for move in every_move)
+    notes_betting = has_bets and ledger.version.rules.has_betting
     for number, deal in sorted(ledger.deals.items()):
         deal_id, seating = f"{ledger.id}-{number}", _Seating(ledger.session, deal, by_name)
         moves = enumerate(deal.get("actions", ()), 1)
@@ -151,7 +152,7 @@ def _with_piles(seats: list[SeatRow], actions: list[ActionRow], rules: Rules) ->
     is_whole = all(
         seat <= len(seats) for seat in [r.seat for r in seats] + [a.seat for a in actions]
     ) and all(a.target <= len(seats) for a in aimed)
-    if not is_whole or not any(a.phase == "cards" for a in actions):
+    if rules.house_rules or not is_whole or not any(a.phase == "cards" for a in actions):
         return seats
     in_order = with_public_columns(sorted(seats, key=lambda row: row.seat), actions, rules)
     hits = {row.seat: {column: getattr(row, column) for column in HITS} for row in in_order}

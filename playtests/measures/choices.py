@@ -135,4 +135,7 @@ def _actions_in(run: int, names: list[str]) -> list[str]:
 def betting(frames: Frames) -> pd.DataFrame:
     """Folds, bets and raises, each as a share of the turns when it was legal, by round."""
     moves = frames.choices_with("deal", "phase", "round", "action", "legal")
-    return _shares(frames, moves[moves["phase"] == "betting"], ("fold", "bet", "raise"), "round")
+    _, could_fold = when_legal(moves, "fold")  # also where a card action was taken instead
+    return _shares(
+        frames, moves[(moves["phase"] == "betting") | could_fold], ("fold", "bet", "raise"), "round"
+    )

@@ -23,7 +23,7 @@ def _moves_made(frames: Frames) -> "pd.Series[float]":
     """Only a screen or a simulation is sure to have them all."""
     deals = frames.finished
     made = frames.actions["deal"].value_counts().reindex(deals["deal"]).set_axis(deals.index)
-    return made.astype(float).where(deals["pot"].notna())
+    return made.astype(float).where(deals["deck_out"].notna())
 
 
 def _figures(frames: Frames, actions: list[str], of_all: list[str]) -> Figures:

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from engine.trinity import Rules
-from playtests.recorder.follower import Follower
+from playtests.recorder.follower import follower_for
 from sessions.store.log import Event
 
 LONGEST_GAP_SECONDS = 1800
@@ -33,7 +33,7 @@ class RealDeal:
         self.number, self.started = number, start.at
         self.players: list[str] = start.body["players"]
         self.timing_only: bool = start.body["timing_only"]
-        self.follower = Follower(rules, len(self.players))
+        self.follower = follower_for(rules, len(self.players))
         self.taps: list[Tap] = []
         self.finished = self.abandoned = False
         self.paused_at: float | None = None
@@ -44,6 +44,12 @@ class RealDeal:
         self.cut_short: set[tuple[int, str]] = set()
         """The round and phase wherever the table moved on before all its moves were tapped."""
         self._began, self._paused_for = start.at, 0.0
+        self._rounds_timed = 0
+
+    @property
+    def round(self) -> int:
+        """When only times are recorded, it is as many as have been marked."""
+        return self.follower.round + self._rounds_timed
 
     @property
     def is_open(self) -> bool:
@@ -90,20 +96,20 @@ class RealDeal:
             self.abandoned = True
         elif body.get("late") and not self.finished:
             self._tap(number, event, 0.0)
-            self.cut_short.add((self.follower.round, self.follower.phase))
+            self.cut_short.add((self.round, self.follower.phase))
             self.finished, self.abandoned, self.paused_at = True, False, None
         elif not self.finished:
             self._play(number, event)
 
     def _play(self, number: int, event: Event) -> None:
         follower, body, seconds = self.follower, event.body, self._since_last(event.at)
-        phase_before = follower.round, follower.phase
+        phase_before = self.round, follower.phase
         if event.kind == "acted":
             seat, action, cards = self.players.index(body["player"]), body["action"], body["cards"]
             target = self.players.index(body["target"]) if body["target"] else None
             legal, warning = follower.legal(seat), follower.warning(seat, action, target, cards)
             follower.catch_up(action)
-            catches_up = (follower.round, follower.phase) != phase_before
+            catches_up = (self.round, follower.phase) != phase_before
             if catches_up:
                 self.cut_short.add(phase_before)
             self._tap(number, event, seconds, legal, warning, catches_up)
@@ -116,7 +122,7 @@ class RealDeal:
             if event.kind == "ended":
                 self.finished, self.winners = True, body["winners"]
             elif self.timing_only:
-                follower.round += 1
+                self._rounds_timed += 1
             else:
                 follower.advance()
         self._began, self._paused_for = event.at, 0.0
@@ -124,5 +130,5 @@ class RealDeal:
 
     def _tap(self, number: int, event: Event, seconds: float, *verdict: Any) -> None:
         phase = None if self.timing_only else self.follower.phase
-        when = event.at, self._began, seconds, self.follower.round, phase
+        when = event.at, self._began, seconds, self.round, phase
         self.taps.append(Tap(number, event.kind, event.body, *when, not self.is_open, *verdict))

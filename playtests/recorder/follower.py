@@ -4,22 +4,44 @@ The engine needs every card and refuses bad moves. This needs none, and only war
 """
 
 from engine.trinity import Rules
-from engine.trinity.actions import CHIP_ACTIONS
-from engine.trinity.moves import phase_of
+from engine.trinity.actions import CHIP_ACTIONS, how_often
+from engine.trinity.moves import belongs_in
 from engine.trinity.routes import dealt_sizes, route_of
-from engine.trinity.state import turn_order
+from engine.trinity.schedule import WITH_BETS, Turn, after, next_phase, turn_order
+
+_PHASE_NAMES = {"cards": "card actions", "either": "turns to act or bet"}
+
+
+def follower_for(rules: Rules, players: int) -> "Follower":
+    return (HouseRulesFollower if rules.house_rules else Follower)(rules, players)
 
 
 class Follower:
     def __init__(self, rules: Rules, players: int) -> None:
         self.rules, self.players = rules, players
-        self.sizes = dealt_sizes(players, rules.hand_size, rules.pack_size)
+        self.sizes = dealt_sizes(rules, players)
         self.locked: set[int] = set()
         self.folded: set[int] = set()
-        self.round, self.phase = 0, "opening"
-        self.waiting = list(range(players))
+        self.turn = rules.schedule(players).stage(0)
         self.wagers = 0
-        """The bet and the raises so far in this round."""
+        """The bet and the raises so far in this betting."""
+        self._taken: list[list[str]] = [[] for _ in range(players)]
+
+    @property
+    def round(self) -> int:
+        return self.turn.round
+
+    @property
+    def phase(self) -> str:
+        return "showdown" if self.turn.phase == "over" else self.turn.phase
+
+    @property
+    def next_phase(self) -> str:
+        return next_phase(self.turn).phase
+
+    @property
+    def is_in_last_phase(self) -> bool:
+        return self.next_phase == "over"
 
     @property
     def hands(self) -> list[int]:
@@ -32,11 +54,11 @@ class Follower:
     @property
     def offered(self) -> tuple[str, ...]:
         """The kinds of move that belong in this phase."""
-        return tuple(kind for kind in self.rules.kinds if phase_of(kind) == self.phase)
+        return tuple(kind for kind in self.rules.kinds if belongs_in(self.phase, kind))
 
     @property
     def to_move(self) -> int | None:
-        return self.waiting[0] if self.waiting else None
+        return self.turn.seat
 
     @property
     def live(self) -> list[int]:
@@ -52,9 +74,10 @@ class Follower:
     def warning(
         self, seat: int, kind: str, target: int | None = None, cards: int | None = None
     ) -> str | None:
-        if phase_of(kind) != self.phase:
-            phase = self.phase.replace("cards", "card actions")
-            return f"That move does not belong in the {phase}."
+        if kind in CHIP_ACTIONS and not self.rules.has_betting:
+            return "These rules have no betting."
+        if not belongs_in(self.phase, kind):
+            return f"That move does not belong in the {_PHASE_NAMES.get(self.phase, self.phase)}."
         fault = self.fault(seat, kind, seat if target is None else target, cards or 1)
         return fault or (None if seat == self.to_move else "That was out of turn.")
 
@@ -68,6 +91,8 @@ class Follower:
             return "A locked player takes no card actions."
         if (action := self.rules.named.get(kind)) is None:
             return f"These rules have no {'passing' if kind == 'pass' else kind}."
+        if action.uses and kind in self.rules.used_up(self._taken[seat]):
+            return f"A player may {kind} only {how_often(action.uses)} a deal."
         if action.aimed and target in self.folded:
             return "That player has folded."
         if action.aimed and target in self.locked:
@@ -88,10 +113,9 @@ class Follower:
 
     def catch_up(self, kind: str) -> None:
         """A move from the next phase means that the table has got there already."""
-        last_betting = self.phase == "betting" and self.round == self.rules.rounds
-        upcoming = "betting" if self.phase == "cards" else "cards"
-        if phase_of(kind) == upcoming and kind != "fold" and not last_betting:
-            self._next_phase()
+        is_ahead = belongs_in(self.next_phase, kind) and not belongs_in(self.phase, kind)
+        if is_ahead and kind != "fold":
+            self._go_to(next_phase(self.turn))
 
     def apply(self, seat: int, kind: str, target: int | None, cards: int | None) -> None:
         if action := self.rules.meaning_of(kind):
@@ -101,37 +125,63 @@ class Follower:
             self.locked.add(seat)
         if kind == "fold":
             self.folded.add(seat)
-        if kind in ("bet", "raise") and self.phase == "betting":
-            self.wagers += 1
-            self.waiting = list(turn_order(self.players, seat))
-        if phase_of(kind) == self.phase and seat in self.waiting:
-            self.waiting.remove(seat)
-        self._skip_idle()
+        self._taken[seat].append(kind)
+        self._pass_the_turn(seat, kind)
 
     def advance(self) -> None:
         """The rest of this phase went by unrecorded."""
-        self._next_phase()
+        self._go_to(next_phase(self.turn))
+        self._skip_idle()
+
+    def _pass_the_turn(self, seat: int, kind: str) -> None:
+        wagered = kind in ("bet", "raise") and self.phase in WITH_BETS
+        is_a_turn = belongs_in(self.phase, kind) and seat in self.turn.waiting
+        self.wagers += wagered
+        if len(self.live) > 1 and (wagered or is_a_turn):
+            self._go_to(after(self.turn, seat, wagered))
         self._skip_idle()
 
     def _skip_idle(self) -> None:
-        while self.phase != "showdown":
-            if len(self.live) < 2:
-                self.phase, self.waiting = "showdown", []
-            elif not self.waiting:
-                self._next_phase()
-            elif self.legal(self.waiting[0]):
-                return
-            else:
-                self.waiting.pop(0)
+        if len(self.live) < 2:
+            self.turn = self.turn.ended()
+        while (seat := self.turn.seat) is not None and not self.legal(seat):
+            self._go_to(after(self.turn, seat))
 
-    def _next_phase(self) -> None:
-        if self.phase == "cards":
-            self.phase = "betting"
-        elif self.phase != "showdown" and self.round < self.rules.rounds:
-            self.round, self.phase, self.wagers = self.round + 1, "cards", 0
+    def _go_to(self, turn: Turn) -> None:
+        self.turn = turn
+        if turn.clears_bets:
+            self.wagers = 0
+
+
+class HouseRulesFollower(Follower):
+    """Nobody can say whose turn it is under house rules, or what is allowed.
+
+    So after the openings anyone may make any move, and a round ends when the recorder says so.
+    The seat ``to_move`` is only a guess: the one after the last to move.
+    """
+
+    def __init__(self, rules: Rules, players: int) -> None:
+        super().__init__(rules, players)
+        one_phase = ("either" if rules.has_betting else "cards",)
+        self.turn = rules.schedule(players)._replace(phases=one_phase).stage(0)
+
+    def fault(self, seat: int, kind: str, target: int, cards: int) -> None:
+        return None
+
+    def warning(
+        self, seat: int, kind: str, target: int | None = None, cards: int | None = None
+    ) -> None:
+        return None
+
+    def _pass_the_turn(self, seat: int, kind: str) -> None:
+        if self.phase in ("opening", "showdown"):
+            super()._pass_the_turn(seat, kind)
         else:
-            self.phase, self.waiting = "showdown", []
-            return
-        self.waiting = list(
-            turn_order(self.players, self.round - 1 if self.rules.rotate_lead else 0)
-        )
+            self.turn = self.turn._replace(waiting=turn_order(self.players, seat + 1))
+            self._skip_idle()
+
+    def _skip_idle(self) -> None:
+        if len(self.live) < 2:
+            self.turn = self.turn.ended()
+        elif still_in := tuple(seat for seat in self.turn.waiting if seat not in self.folded):
+            self.turn = self.turn._replace(waiting=still_in)

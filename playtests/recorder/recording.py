@@ -23,7 +23,7 @@ class Recording(Stream):
     @classmethod
     def open(cls, session: Session, players: Sequence[str]) -> "Recording":
         """``players`` sit clockwise, from whoever acts first."""
-        session.version.rules.require_playable(len(players))
+        session.version.rules.require_dealable(len(players))
         source = "example" if session.source == "example" else "table"
         body = {"session": session.id, "source": source, "version": session.version.to_body()}
         return cls._create(session.log, "recording", session.id, players=list(players), **body)
@@ -54,7 +54,7 @@ class Recording(Stream):
         return [*self.deal.players[1:], self.deal.players[0]]
 
     def seat(self, players: Sequence[str]) -> None:
-        self.version.rules.require_playable(len(players))
+        self.version.rules.require_dealable(len(players))
         self._append("seated", players=list(players))
 
     def start_deal(self, timing_only: bool = False) -> None:

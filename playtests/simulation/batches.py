@@ -26,6 +26,14 @@ def passed_round(state: Any, seats: int) -> Any:
     return state._replace(piles=state.piles._replace(hands=hands[seats:] + hands[:seats]))
 
 
+def winnings(first: Any, last: Any, seat: int) -> float:
+    """A seat's chips from a heads-up deal of Trinity Poker. Without chips, a deal is worth one."""
+    if first.rules.has_betting:
+        return TRINITY.chips_won(first, last, seat)
+    winners = last.outcome.winners
+    return 2 * (seat in winners) / len(winners) - 1
+
+
 def play(state: Any, seated: Sequence[Entrant], label: str) -> Iterator[tuple[Any, Any, Any]]:
     """Each decision has randomness of its own, so two bots that agree play the very same deal."""
     turn = 0

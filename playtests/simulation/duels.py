@@ -12,7 +12,7 @@ import pandas as pd
 from engine import trinity
 from engine.errors import require_whole
 from engine.game import Bot
-from engine.games import GameRules, game_of
+from engine.games import GameRules
 from engine.trinity.bots.limits import MustLock, without
 from engine.trinity.bots.sizing import uses_of
 from engine.trinity.bots.styles import STYLES
@@ -67,21 +67,25 @@ def _pairs(
 
 
 def play_matches(runner: Runner, to_play: Sequence[Match], deals: int, seed: int) -> pd.DataFrame:
-    """For each match, the first bot's share of the ``wins`` and its ``chips`` a deal."""
+    """For each match, the first bot's share of the ``wins`` and any ``chips`` a deal."""
+    for match in to_play:
+        match.rules.require_playable(2)
     require_whole("The number of deals", deals, 2, MOST_DEALS)
     work = [
         (match, DuelBatch(match.rules, match.entrants, seed, some, match.study == "seats"))
         for match in to_play
         for some in split(deals + deals % 2, (bot for _, bot in match.entrants))
     ]
-    results: defaultdict[tuple[str, ...], list[tuple[float, float]]] = defaultdict(list)
+    results: defaultdict[tuple[str, ...], list[float]] = defaultdict(list)
     finished = runner.run([batch for _, batch in work])
     for (_, outcomes), (match, _) in zip(finished, work, strict=False):
-        results[match.study, match.label, match.version, match.judge] += outcomes
+        key = match.study, match.label, match.version, match.judge
+        results[*key, "wins"] += [won for won, _ in outcomes]
+        if isinstance(match.rules, trinity.Rules) and match.rules.has_betting:
+            results[*key, "chips"] += [chips for _, chips in outcomes]
     rows = [
-        [*key, measure, *_by_shuffle(values, measure == "wins").summary()]
-        for key, outcomes in results.items()
-        for measure, values in zip(("wins", "chips"), np.array(outcomes, float).T, strict=True)
+        [*key, *_by_shuffle(np.array(values, float), key[-1] == "wins").summary()]
+        for key, values in results.items()
     ]
     return pd.DataFrame(rows, columns=["study", "match", "version", "judge", "measure", *COLUMNS])
 
@@ -91,8 +95,7 @@ def duel(
 ) -> pd.DataFrame:
     match = Match("", "", "", rules, (first, second))
     table = play_matches(runner, [match], deals, seed).set_index("measure")
-    measures = ["wins", "chips"] if game_of(rules).has_chips else ["wins"]
-    return table.loc[measures, ["estimate", "low", "high", "deals"]]
+    return table[["estimate", "low", "high", "deals"]]
 
 
 def _by_shuffle(values: "np.typing.NDArray[np.float64]", is_share: bool) -> Sample:

@@ -8,8 +8,10 @@ import numpy as np
 import pandas as pd
 
 from engine import trinity
+from engine.trinity.bots.limits import NeverBets
 from engine.trinity.bots.sizing import use_of, uses_of
 from engine.trinity.bots.styles import STYLES
+from engine.trinity.schedule import WITH_CARDS
 from playtests.measures.intervals import COLUMNS, SHARE, Sample
 
 _STYLES = [bot for name, bot in STYLES.items() if name != "lock"]
@@ -43,17 +45,17 @@ def _checked_down(state: trinity.State) -> trinity.State:
 
 
 def _last_action(state: trinity.State, rng: Random) -> trinity.State | None:
-    bots = rng.choices(_STYLES, k=2)
+    bots = [NeverBets(bot) for bot in rng.choices(_STYLES, k=2)]
     while (seat := state.to_move) is not None:
-        if state.round == state.rules.rounds and len(state.waiting) == 1:
-            return state
+        if state.phase in WITH_CARDS and list(state.turn.card_turns()) == [seat]:
+            return state if state.card_moves(seat).kinds else None
         state = _checked_down(state.apply(bots[seat](state.view(seat), rng)))
     return None
 
 
 def _moves(state: trinity.State) -> Iterator[trinity.Move]:
     """The order of cards that all go to one place can no longer matter."""
-    moves = state.legal_moves()
+    moves = state.card_moves(state.to_move or 0)
     yield from moves.listed
     for kind, target, fewest, most in moves.spreads:
         choose = combinations if fewest == 1 else permutations

@@ -33,6 +33,8 @@ class Result(NamedTuple):
 
 def results_of(frames: Frames) -> list[Result]:
     chips = measures.estimate(frames, frames.playing_seats, "chips", "bot", "chips")
+    without_chips = frames.playing_seats[frames.playing_seats["chips"].isna()]
+    wins = measures.estimate(frames, without_chips, "won", "bot", "wins")
     found = [
         Result("Is the first or the last seat favoured?", measures.seat_advantage(frames), 0),
         Result("How often does each seat win?", measures.wins_by_seat(frames), "fair"),
@@ -43,6 +45,7 @@ def results_of(frames: Frames) -> list[Result]:
             says="it runs out in {} of deals",
         ),
         Result("Which bot wins chips?", chips),
+        Result("Which bot wins deals, where there are no chips?", wins, "fair"),
     ]
     return [result for result in found if len(result.table)]
 
@@ -97,8 +100,13 @@ def study_results(studies: pd.DataFrame) -> list[Result]:
         return []
     found = []
     for study, table in with_verdicts(studies).groupby("study", sort=False):
-        for measure in ("chips",) if study == "styles" else ("chips", "wins"):
+        with_chips = table.loc[table["measure"] == "chips", "version"]
+        for measure in ("chips", "wins"):
             part = table[table["measure"] == measure]
+            if (study, measure) == ("styles", "wins"):  # styles are judged by chips, if any
+                part = part[~part["version"].isin(with_chips)]
+            if part.empty:
+                continue
             labels = ["match", "version", *["played_by"] * (study != "styles")]
             part = part.assign(played_by=part["judge"].map(JUDGE_WORDS))
             part = part[[*labels, *COLUMNS, "judge", "measure", "verdict"]]

@@ -57,6 +57,7 @@ class Poll(NamedTuple):
 class Room(Stream):
     @classmethod
     def open(cls, session: Session) -> "Room":
+        session.version.rules.require_no_house_rules()
         with session.changing():
             taken = {room.code for room in open_rooms(session.log)}
             if len(taken) >= MOST_ROOMS:

@@ -1,6 +1,6 @@
 """How strong, how exploitable and how quick the bots are.
 
-python -m tests.benchmarks.bots [speed] [levels] [first] [exact] [exploit] [exploit-first]
+python -m tests.benchmarks.bots [speed] [levels] [shapes] [first] [exact] [exploit] [exploit-first]
 """
 
 import sys
@@ -12,6 +12,7 @@ import numpy as np
 from engine import liars, trinity
 from engine.trinity.bots.styles import STYLES
 from playtests import lab
+from playtests.simulation.judges import JUDGES
 from tests.engine import first_strong_liar
 
 LIARS = liars.Rules()
@@ -48,6 +49,25 @@ def levels():
         show(f"strong v {name}", lab.duel("strong", name, 600))
 
 
+SHAPES = {
+    "no chips": trinity.Rules(phases=("cards",)),
+    "either": trinity.Rules(phases=("either",)),
+    "betting first": trinity.Rules(phases=("betting", "cards")),
+    "one remove": trinity.Rules(actions=(*trinity.ACTIONS[:3], trinity.Action("remove", uses=1))),
+    "two shared": trinity.Rules(shared=2),
+    "lowest": trinity.Rules(wins="lowest"),
+    "lowest, two shared, either": trinity.Rules(wins="lowest", shared=2, phases=("either",)),
+}
+
+
+def shapes():
+    """Both of the lab's judges against the gentle bot, and the learnt one against a style."""
+    for name, rules in SHAPES.items():
+        show(f"{name}: strong v gentle", lab.duel("strong", "gentle", 300, rules=rules))
+        show(f"{name}: strong v raid", lab.duel("strong", "raid", 300, rules=rules))
+        show(f"{name}: searcher v gentle", lab.duel(JUDGES["searcher"], "gentle", 100, rules=rules))
+
+
 def first():
     show("Liar's, v the first", lab.duel("strong", FIRST_LIAR, 200, rules=LIARS))
     show("Trinity, v the first", lab.duel("strong", FIRST_TRINITY, 4000))
@@ -73,7 +93,7 @@ def exploit_first():
 
 
 if __name__ == "__main__":
-    parts = (speed, levels, first, exact, exploit, exploit_first)
+    parts = (speed, levels, shapes, first, exact, exploit, exploit_first)
     named = {part.__name__.replace("_", "-"): part for part in parts}
     for name in sys.argv[1:] or named:
         named[name]()

@@ -24,9 +24,10 @@ DECK = full_deck()
 
 
 def rate(work):
-    began = time.perf_counter()
+    """In processor time, so that other programs on the machine count for little."""
+    began = time.process_time()
     count = work()
-    return count / (time.perf_counter() - began)
+    return count / (time.process_time() - began)
 
 
 def compare(name, ours, theirs):

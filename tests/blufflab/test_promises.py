@@ -86,8 +86,9 @@ def test_public_names_and_their_arguments(name):
 def test_rule_options_and_bots():
     options = {each.name for each in (*fields(trinity.Rules), *fields(liars.Rules))}
     assert " ".join(sorted(options)) == (
-        "actions allow_lock allow_pass ante face_up featured hand_size jokers kickers max_bet "
-        "max_raises min_bet open_discards points recover_other rotate_lead rounds scoring stack top"
+        "actions allow_lock allow_pass ante face_up featured hand_size house_rules jokers kickers "
+        "max_bet max_raises min_bet open_discards phases points recover_other rotate_lead rounds "
+        "scoring shared stack top wins"
     )
     assert (
         " ".join([*liars.BOTS, *trinity.BOTS])

@@ -1,10 +1,12 @@
 import csv
+from dataclasses import replace
 from pathlib import Path
 
 from hypothesis import strategies as st
 
 from engine.trinity import ACTIONS, Action, Move, Rules
 from engine.trinity.actions import HIDDEN_PLACES, PLACES
+from engine.trinity.schedule import PHASES
 
 CASES = Path(__file__).parent / "cases"
 
@@ -14,6 +16,9 @@ GIFT = Action("gift", moves=[("my hand", "their bet")], many=True)
 NOVEL = Rules(hand_size=6, jokers=2, face_up=True, actions=(*ACTIONS[:3], PEEK, SNATCH, GIFT))
 
 
+any_uses = st.sampled_from([None, None, 1, 2])
+
+
 @st.composite
 def own_actions(draw, name):
     pairs = st.lists(st.sampled_from(PLACES), min_size=2, max_size=2, unique=True)
@@ -21,17 +26,30 @@ def own_actions(draw, name):
     moves = draw(st.lists(pairs, min_size=looks is None, max_size=4))
     many = [source for source, _ in moves].count("my hand") == 1 and draw(st.booleans())
     cost, on_self = draw(st.integers(0, 3)), draw(st.booleans())
-    return Action(name, moves=moves, looks=looks, cost=cost, many=many, on_self=on_self)
+    action = Action(name, moves=moves, looks=looks, cost=cost, many=many, on_self=on_self)
+    return replace(action, uses=draw(any_uses))
 
 
 @st.composite
 def action_sets(draw):
-    kept = [action for action in ACTIONS if draw(st.integers(0, 3))]
+    kept = [replace(action, uses=draw(any_uses)) for action in ACTIONS if draw(st.integers(0, 3))]
     return (*kept, *(draw(own_actions(name)) for name in "xyz"[: draw(st.integers(0, 3))]))
 
 
+def rules_of(actions, phases, **options):
+    """Without betting there are no chips to pay for an action."""
+    if set(phases) == {"cards"}:
+        actions = [replace(action, cost=0) for action in actions]
+    return Rules(actions=actions, phases=phases, **options)
+
+
 any_rules = st.builds(
-    Rules,
+    rules_of,
+    phases=st.just(("cards", "betting"))
+    | st.sampled_from([("either",), ("cards",)])
+    | st.lists(st.sampled_from(PHASES), min_size=1, max_size=3),
+    shared=st.sampled_from([0, 0, 1, 2, 5]),
+    wins=st.sampled_from(["highest", "lowest"]),
     rounds=st.integers(1, 5),
     ante=st.integers(0, 3),
     max_bet=st.sampled_from([2, 10, None]),
@@ -71,6 +89,8 @@ def random_states(state, rng):
 def _one_of_kind(moves, kind, rng):
     """A big hand has too many orders to list."""
     spreads = [each for each in getattr(moves, "spreads", ()) if each.kind == kind]
+    if kind == getattr(moves, "wager", None):
+        return Move(kind, amount=rng.choice(moves.amounts))
     if not spreads:
         listed = moves.listed if getattr(moves, "spreads", ()) else moves
         return rng.choice([move for move in listed if move.kind == kind])

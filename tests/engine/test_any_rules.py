@@ -1,6 +1,7 @@
 """What holds under generated rule sets, with generated actions."""
 
 import json
+from collections import Counter
 from dataclasses import replace
 from itertools import chain
 from random import Random
@@ -18,6 +19,7 @@ from engine.trinity.bots.search import Searcher
 from engine.trinity.bots.sizing import uses_of
 from engine.trinity.bots.worlds import World
 from engine.trinity.piles import Piles
+from engine.trinity.schedule import WITH_CARDS
 from playtests.recorder.follower import Follower
 from tests.engine.support import any_rules, random_states
 
@@ -48,6 +50,10 @@ def test_deals_end_conserve_cards_and_chips_and_replay(first, seed):
         assert view.pot + sum(view.stacks) == sum(first.chips.stacks + first.chips.staked)
         assert min(view.stacks) >= 0
     assert states[-1].outcome.winners
+    taken = Counter((step.seat, step.kind) for step in states[-1].history)
+    assert all(times <= first.rules.limits.get(kind, times) for (_, kind), times in taken.items())
+    if not first.rules.has_betting:
+        assert (states[-1].chips.pot, states[-1].outcome.stacks) == (0, first.chips.stacks)
     assert list(random_states(first, Random(seed))) == states
 
 
@@ -82,8 +88,8 @@ def test_a_view_ignores_the_cards_hidden_from_it(first, seed):
     rng = Random(seed)
     for state in random_states(first, rng):
         seat = rng.randrange(state.players)
-        hands, bets, discards, _ = state.piles
-        seen = {*hands[seat], *bets[seat], *discards[seat]}
+        hands, bets, discards, _, table = state.piles
+        seen = {*hands[seat], *bets[seat], *discards[seat], *table}
         seen.update(*(look.cards for look in state.seen if look.seat == seat))
         seen.update(*(discards if state.rules.open_discards else ()))
         seen.update(*(pile[-1:] for pile in bets if state.rules.face_up))
@@ -130,12 +136,32 @@ def test_the_recorder_agrees_with_the_engine_without_seeing_a_card(rules, player
     follower = Follower(rules, players)
     states = list(random_states(trinity.start(players, rules, seed=seed), Random(seed)))
     for state, step in zip(states, states[-1].history, strict=False):
-        assert (follower.to_move, follower.round) == (state.to_move, state.round)
+        assert follower.turn == state.turn
         assert follower.legal(step.seat) == state.legal_moves().kinds
         assert follower.warning(step.seat, step.kind, step.target, step.cards) is None
         follower.apply(step.seat, step.kind, step.target, step.cards)
-    assert follower.phase == "showdown"
+    assert (follower.phase, follower.round) == ("showdown", states[-1].round)
     assert follower.sizes == list(map(len, states[-1].piles.places()))
+
+
+@given(deals, seeds)
+def test_no_card_moves_while_a_bet_is_unanswered(first, seed):
+    for state in random_states(first, Random(seed)):
+        chips = state.chips
+        if state.phase != "betting":
+            assert len({chips.staked[seat] for seat in chips.live if chips.stacks[seat]}) <= 1
+
+
+@given(any_rules, st.integers(2, 4), seeds)
+def test_the_turns_that_bots_count_on_are_those_that_come(rules, players, seed):
+    """With passing allowed and no lock, nobody is skipped until someone folds."""
+    rules = replace(rules, allow_pass=True, allow_lock=False, stack=10**6, max_bet=10)
+    states = list(random_states(trinity.start(players, rules, seed=seed), Random(seed)))
+    for number, state in enumerate(states[:-1] if len(states[-1].chips.live) > 1 else ()):
+        came = [each.to_move for each in states[number:] if each.phase in WITH_CARDS]
+        for seat in states[-1].chips.live:
+            assert state.turn.card_turns_left(seat) == came.count(seat)
+            assert list(state.turn.card_turns()).count(seat) == came.count(seat)
 
 
 @given(any_rules)

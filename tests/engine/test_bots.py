@@ -82,7 +82,7 @@ def test_a_guess_at_the_cards_fits_everything_seen(rules):
     for number, state in enumerate(trinity_states(rules, 12)):
         seat = state.to_move
         world = World.guess(state.view(seat), Random(number))
-        *guessed, deck = Piles.of(world.places)
+        *guessed, deck, _ = Piles.of(world.places)
         assert sorted([*deck, *(c for kind in guessed for pile in kind for c in pile)]) == list(
             range(52)
         )

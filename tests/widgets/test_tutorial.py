@@ -39,7 +39,14 @@ def follow_the_guide(page, clock):
 
 
 @pytest.mark.parametrize(
-    "rules", [trinity.Rules(), NOVEL, trinity.Rules(recover_other="steal", rotate_lead=True)]
+    "rules",
+    [
+        trinity.Rules(),
+        NOVEL,
+        trinity.Rules(recover_other="steal", rotate_lead=True),
+        trinity.Rules(phases=("cards", "cards"), shared=2, wins="lowest"),
+        trinity.Rules(phases=("either",)),
+    ],
 )
 @pytest.mark.slow
 def test_the_learner_takes_each_action_and_locks(log, clock, rules):

@@ -41,12 +41,14 @@ def narrate(step: Step, names: Sequence[str], rules: Rules, mover: str = "") -> 
 
 
 def privately(before: View, after: View) -> str:
-    """What one seat learnt from a move: the cards it was shown, and any of its own that moved."""
+    """What one seat learnt from a move: the cards it was shown, and any in sight that moved."""
     step, told = after.history[-1], []
     if len(after.seen) > len(before.seen):
         told.append(f"You saw {listed(f'the {card.name}' for card in after.seen[-1].cards)}.")
     if step.seat != after.seat or not step.cards:
-        piles = [(view.hand, view.bet_pile, view.discard_pile) for view in (before, after)]
+        piles = [
+            (view.hand, view.bet_pile, view.discard_pile, view.table) for view in (before, after)
+        ]
         moved = {card for old, new in zip(*piles, strict=True) for card in set(old) ^ set(new)}
         if moved:
             names = listed(f"the {card.name}" for card in sorted(moved))

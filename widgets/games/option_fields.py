@@ -16,6 +16,8 @@ def typed_option(form: Form, name: str, option: Option) -> Any:
     """From the ``field`` macro. An error names the option by its label."""
     if option.control == "tick":
         return form.flag(name)
+    if option.control == "text":
+        return option.checked(f"“{option.label}”", form.text(name))
     if not isinstance(option, Whole):
         return _chosen(form, name, option)
     if option.none_means and not form.text(name):

@@ -5,6 +5,12 @@ from sessions.versions import Version
 from widgets.core.panel import Panel
 from widgets.games.narration import on_screen
 
+_PHASES = {
+    "cards": "everyone takes one card action",
+    "betting": "there is betting",
+    "either": "everyone either takes one card action or bets",
+}
+
 
 class RulesSheet(Panel):
     template = "games/rules_sheet.html"
@@ -12,6 +18,10 @@ class RulesSheet(Panel):
     def __init__(self, version: Version) -> None:
         self.version, self.changed = version, version.rules.changes()
         self.left_out = [each.name for each in ACTIONS if each.name not in version.rules.named]
+
+    @property
+    def a_round(self) -> str:
+        return ", and then ".join(_PHASES[phase] for phase in self.version.rules.phases)
 
     def meaning(self, action: Action) -> str:
         return on_screen(str(action))

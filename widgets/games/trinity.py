@@ -4,8 +4,8 @@ from typing import cast
 
 from engine import best_five, evaluate, trinity
 from engine.cards import Cards
-from engine.trinity.piles import scoring_cards
-from engine.trinity.routes import DECK, route_of
+from engine.trinity.routes import DECK, TABLE, route_of
+from engine.trinity.scoring import cards_short, scoring_cards
 from engine.trinity.showdown import Pot
 from engine.words import counted, listed
 from playtests import feedback
@@ -102,17 +102,33 @@ class TrinityPanel(TablePanel):
         for source, destination in route_of(action, players, step.seat, step.target).steps:
             source = step.seat if source is None else source
             row, seat = divmod(destination, players)
-            beside = source != DECK and source % players == seat
+            beside = source not in (DECK, TABLE) and source % players == seat
             side = ("left" if source < destination else "right") if beside else "afar"
-            if destination != DECK:
+            if destination not in (DECK, TABLE):
                 found[seat, _PILES[row]] = side
         return found
 
     def worth(self, pile: Cards) -> str:
-        return evaluate(scoring_cards(self.view.rules, pile)).headline
+        cards = scoring_cards(self.view.rules, pile, self.view.table)
+        headline, short = evaluate(cards).headline, cards_short(cards)
+        is_short = short and self.view.rules.wins == "lowest"
+        return f"{headline}, {counted(short, 'card')} short" if is_short else headline
 
     def counting(self, pile: Cards) -> Cards:
-        return best_five(scoring_cards(self.view.rules, pile)).cards
+        return best_five(scoring_cards(self.view.rules, pile, self.view.table)).cards
+
+    def deals_won(self, seat: int) -> int:
+        """By whoever sits there, up to the deal on show. It is the score if there are no chips."""
+        player, so_far = self.deal.players[seat], self.table.deals[: self.deal_number]
+        return sum(
+            deal.players[winner] == player
+            for deal in so_far
+            if deal.end
+            for winner in deal.end.body["winners"]
+        )
+
+    def uses_left(self, action: trinity.Action) -> int | None:
+        return self.view.uses_left(action.name)
 
     def amounts(self) -> list[int]:
         """A few sizes to bet in one tap."""
@@ -127,6 +143,10 @@ class TrinityPanel(TablePanel):
 
     def last_moves(self) -> dict[int, str]:
         return {step.seat: in_brief(step, self.view.rules) for step in self.view.history}
+
+    def winners(self) -> str:
+        seats = self.view.outcome.winners if self.view.outcome else ()
+        return listed(in_a_sentence(self.name(seat)) for seat in seats)
 
     def paid(self, pot: Pot) -> str:
         winners = listed(in_a_sentence(self.name(seat)) for seat in pot.winners)

@@ -89,8 +89,8 @@ class TrinityPractice(Panel):
         self.tab = tab
 
     def begin(self) -> None:
-        rounds = len(tutorial.to_try(self._rules))
-        self._open("tutorial", tutorial.guided_rules(self._rules, rounds), bots=1, locking=False)
+        actions = len(tutorial.to_try(self._rules))
+        self._open("tutorial", tutorial.guided_rules(self._rules, actions), bots=1, locking=False)
 
     def go_on(self) -> None:
         if self._rules.allow_lock and isinstance(self.panel, GuidedDeal) and not self.panel.locking:

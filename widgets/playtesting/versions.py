@@ -66,7 +66,10 @@ class Versions(Panel):
     def changes(self, version: Version) -> list[str]:
         rules = version.rules
         changed = [(OPTIONS[n], value) for n, value in rules.changes().items() if n in OPTIONS]
-        lines = [f"{option.label}: {option.in_words(value)}" for option, value in changed]
+        lines = [
+            f"{option.label}: {value if option.control == 'text' else option.in_words(value)}"
+            for option, value in changed
+        ]
         lines += [
             f"{capital(a.name)}: {self.meaning(a)}" for a in rules.actions if a not in ACTIONS
         ]
@@ -111,6 +114,8 @@ class Versions(Panel):
         self.draft.take(form)
         if not form.flag("saving"):
             return None
-        self.design.save(self.draft.version(), self.replacing)
+        self.design.save(version := self.draft.version(), self.replacing)
         self.draft = None
+        if version.rules.house_rules:
+            return "Saved. Choose it when you start a playtest with real cards."
         return "Saved. Try it on bots, play it, or choose it when you start a playtest."

@@ -76,14 +76,43 @@ class Pad(Panel):
         follower = self.deal.follower
         if self.unusual:
             return recordable(follower.rules)
+        if follower.rules.house_rules:
+            return follower.offered
         unlikely = ("check", "bet") if follower.wagers else ("call", "raise")
         return tuple(kind for kind in follower.offered if kind not in unlikely)
+
+    @property
+    def stage(self) -> str:
+        """Where the deal has got to."""
+        deal, phase = self.deal, self.deal.follower.phase
+        if phase == "showdown" or not deal.round:
+            return "showdown" if phase == "showdown" else "openings"
+        if deal.timing_only or deal.follower.rules.house_rules:
+            return f"round {deal.round}"
+        return f"round {deal.round}, {'act or bet' if phase == 'either' else phase}"
+
+    @property
+    def way_on(self) -> str:
+        """The label of the button that leaves the rest of this phase unrecorded."""
+        follower = self.deal.follower
+        if follower.rules.house_rules and follower.round:
+            return "To the showdown" if follower.is_in_last_phase else "Next round"
+        if follower.phase == "betting":
+            return "Betting is over"
+        return (
+            "Skip to betting"
+            if follower.round and follower.next_phase == "betting"
+            else "Skip ahead"
+        )
 
     @property
     def targets(self) -> list[int]:
         action = self.deal.follower.rules.meaning_of(self.asking or "")
         own_too = self.unusual or (action and action.on_self)
         return [seat for seat in range(len(self.deal.players)) if own_too or seat != self.actor]
+
+    def deals_won(self, player: str) -> int:
+        return sum(deal.finished and player in deal.winners for deal in self.recording.deals)
 
     def label(self, kind: str) -> str:
         action = self.deal.follower.rules.meaning_of(kind)

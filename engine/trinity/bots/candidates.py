@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.trinity.bots.sizing import best_first, novelties, use_of
+from engine.trinity.bots.sizing import novelties, sorted_hand, use_of, wanted_now
 from engine.trinity.moves import Move
 from engine.trinity.view import View
 
@@ -26,7 +26,10 @@ def beyond_the_cards(view: View, move: Move) -> float:
 
 
 def _worth_trying(view: View) -> Iterator[Move]:
-    ordered = best_first(view.hand, view.bet_pile)
+    ordered, goes_low = sorted_hand(view), view.rules.wins == "lowest"
+    if view.phase == "opening" and goes_low:  # a poor card would spoil the pile, so none is a decoy
+        yield from (Move("open", ordered[:count]) for count in range(1, len(ordered) + 1))
+        return
     if view.phase == "opening":
         yield Move("open", ordered[-1:])
         yield from (Move("open", ordered[:count]) for count in range(2, len(ordered) + 1))
@@ -36,13 +39,16 @@ def _worth_trying(view: View) -> Iterator[Move]:
         return
     adds = [Move("add", ordered), Move("add", ordered[::-1]), Move("add", ordered[:2])]
     adds = adds[: 3 if view.rules.scoring == "top_five" else 1]
+    if goes_low:  # a spare card on top shields the five below it
+        needed = len(wanted_now(view))
+        adds = [Move("add", ordered[:count]) for count in (needed or 1, needed + 1)]
     adds = adds if adds[0] in view.moves else [Move("add", ordered[:1])]
     swaps = [Move("swap", (card,)) for card in ordered[::-1][:2]]
     by_size = sorted(view.chips.live, key=lambda seat: -view.seats[seat].bet_pile)
     targets = [s for s in by_size if s != view.seat and not view.seats[s].locked][:_MOST_TARGETS]
     aimed = [Move(kind, target=seat) for kind in ("remove", "recover") for seat in targets]
     own = [Move("recover", target=view.seat), Move("pass"), Move("remove", target=view.seat)]
-    wishes = [*adds, *aimed, *swaps] if view.round == view.rules.rounds else [*swaps, *aimed, *adds]
+    wishes = [*swaps, *aimed, *adds] if view.later_card_turns() else [*adds, *aimed, *swaps]
     new = [move for move in novelties(view) if move.target in (None, view.seat, *targets)]
     legal = [move for move in (*wishes, *new, *own) if move in view.moves]
     yield from legal or view.moves[:1]

@@ -1,6 +1,7 @@
 """A seat's chance of the best hand at the showdown, from a small network learnt by self-play."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from math import exp, prod
 from operator import mul
 from random import Random
@@ -9,6 +10,8 @@ from engine import learnt
 from engine.trinity.bots.candidates import beyond_the_cards
 from engine.trinity.bots.position import Position, Row
 from engine.trinity.moves import Move
+from engine.trinity.rules import Rules
+from engine.trinity.schedule import WITH_BETS
 
 Network = Callable[[Sequence[Row]], Sequence[float]]
 """For each row, the chance of beating that rival."""
@@ -18,8 +21,15 @@ _TELLING = 0.04
 """The share of the win that a move must gain to be worth what it tells a rival who will bet."""
 
 
-def stored_network(rows: Sequence[Row]) -> list[float]:
-    weights = learnt.table("trinity-cards")
+def network_for(rules: Rules) -> str:
+    """The name of the table that was learnt under rules like these."""
+    if rules.wins == "lowest":
+        return "trinity-lowest"
+    return "trinity-shared" if rules.has_table else "trinity-cards"
+
+
+def stored_network(name: str, rows: Sequence[Row]) -> list[float]:
+    weights = learnt.table(name)
     chances = []
     for row in rows:
         inputs = [*map(float, row), 1.0]
@@ -30,10 +40,11 @@ def stored_network(rows: Sequence[Row]) -> list[float]:
 
 
 def chances(
-    position: Position, moves: Sequence[Move | None], network: Network = stored_network
+    position: Position, moves: Sequence[Move | None], network: Network | None = None
 ) -> list[float]:
     """After each move, the chance of beating every rival, each taken on their own."""
     rivals = len(position.rivals)
+    network = network or partial(stored_network, network_for(position.view.rules))
     each = network([row for move in moves for row in position.rows(move)])
     return [prod(each[first : first + rivals]) for first in range(0, len(each), rivals)]
 
@@ -49,9 +60,11 @@ def choose(position: Position, moves: Sequence[Move], worth: Sequence[float], rn
 
 
 def _tells(position: Position, move: Move) -> bool:
-    """Any hand might open with one card and swap, and only a made one would do much else."""
+    """Any high hand might open with one card and swap, and only a made one would do much else."""
     view = position.view
+    if not view.turn.stages_left(WITH_BETS) or view.rules.wins == "lowest":
+        return False
     if move.kind == "open":
         return position.can_add and len(move.cards) > 1
-    could_swap = "swap" in view.moves.kinds and view.round < view.rules.rounds
+    could_swap = "swap" in view.moves.kinds and view.later_card_turns() > 0
     return could_swap and move.kind != "swap" and view.rules.named[move.kind].is_published

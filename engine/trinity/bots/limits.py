@@ -2,13 +2,16 @@
 
 from dataclasses import dataclass, replace
 from random import Random
+from typing import Any
 
 from engine.game import Bot
+from engine.trinity.bots.either import as_phase
 from engine.trinity.bots.search import Searcher
-from engine.trinity.bots.sizing import best_first, use_of, uses_of
+from engine.trinity.bots.sizing import sorted_hand, use_of, uses_of
 from engine.trinity.bots.strong import Strong
 from engine.trinity.moves import Move
 from engine.trinity.rules import STANDARD_RULES, Rules
+from engine.trinity.schedule import WITH_CARDS
 from engine.trinity.view import View
 
 
@@ -22,7 +25,7 @@ class _Barred:
 
     def __call__(self, view: View, rng: Random) -> Move:
         seat, rules = view.seat, view.rules
-        if view.phase == "cards":
+        if view.phase in WITH_CARDS:
             allowed = view.moves.where(lambda move: use_of(move, seat, rules) != self.use)
             view = replace(view, moves=allowed if allowed.kinds else view.moves)
         move = self.bot(view, rng)
@@ -41,12 +44,22 @@ def without(bot: Bot, use: str, rules: Rules | None = None) -> Bot:
 
 
 @dataclass(frozen=True)
+class NeverBets:
+    """Plays the cards as the bot does, and checks whenever it has no card action."""
+
+    bot: Bot
+
+    def __call__(self, view: View, rng: Random) -> Any:
+        view = as_phase(view, "cards") if view.phase == "either" else view
+        has_cards_to_play = view.phase != "betting" and view.moves.kinds
+        return self.bot(view, rng) if has_cards_to_play else Move("check")
+
+
+@dataclass(frozen=True)
 class MustLock:
     """Bets as the bot does, but always lays down all five cards."""
 
     bot: Bot
 
     def __call__(self, view: View, rng: Random) -> object:
-        return (
-            Move("open", best_first(view.hand)) if view.phase == "opening" else self.bot(view, rng)
-        )
+        return Move("open", sorted_hand(view)) if view.phase == "opening" else self.bot(view, rng)

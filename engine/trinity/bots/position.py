@@ -8,10 +8,10 @@ from engine.cards import FIRST_JOKER, Card, full_deck
 from engine.hands.counting import share_below
 from engine.hands.lookup import evaluate
 from engine.hands.values import HandValue
+from engine.trinity.actions import CHIP_ACTIONS
 from engine.trinity.moves import Move
-from engine.trinity.piles import scoring_cards
-from engine.trinity.routes import Pile, opening_route, routes_of
-from engine.trinity.state import turn_order
+from engine.trinity.routes import TABLE, Pile, opening_route, routes_of
+from engine.trinity.scoring import FULL_HAND, cards_short, scoring_cards, worth_adding
 from engine.trinity.view import View
 
 Row = list[float]
@@ -30,15 +30,20 @@ class Position:
         self.rivals = [seat for seat in view.chips.live if seat != self.me]
         self.places, self.known = _laid_out(view)
         rules = view.rules
-        self.can_add = rules.hand_can_score and barred != "add"
+        self.turns, self.goes_low = view.later_card_turns(), rules.wins == "lowest"
+
+        def may(seat: int, kind: str) -> bool:
+            return kind in rules.named and view.uses_left(kind, seat) != 0
+
+        self.can_add = rules.hand_can_score and barred != "add" and view.uses_left("add") != 0
         self.setting = [
             (min(rules.hand_size, 8) - 5) / 2,
             rules.jokers / 2,
             rules.scoring == "top_five",
             self.can_add,
-            "swap" in rules.named and barred != "swap",
-            "remove" in rules.named,
-            "recover" in rules.named and barred != "recover own",
+            may(self.me, "swap") and barred != "swap",
+            any(may(seat, "remove") for seat in view.chips.live),
+            may(self.me, "recover") and barred != "recover own",
             rules.recover_other == "steal",
         ]
         self.records = {seat: self._record(seat) for seat in self.rivals}
@@ -51,40 +56,46 @@ class Position:
         """
         view, me, places = self.view, self.me, self.places
         locked = view.seats[me].locked
-        if move:
+        if move and move.kind not in CHIP_ACTIONS:
             opens, places = move.kind == "open", places[:]
             routes = routes_of(view.rules.card_actions, self.players, me)
             route = opening_route(self.players, me) if opens else routes[move.kind, move.target]
             route.move_cards(places, move.cards)
             locked = opens and view.rules.locks(len(move.cards))
-        turns = 0 if locked else view.rules.rounds - view.round
+        turns = 0 if locked else self.turns
         mine = [*self.setting, *self._mine(places, turns), locked]
         rows = []
         for seat in self.rivals:
-            hand, pile, discards = map(len, places[seat : -1 : self.players])
+            hand, pile, discards = map(len, places[seat : TABLE : self.players])
             lost = max(-2, min(view.rules.hand_size - hand - pile, 3)) / 2
             facts, signs = self.records[seat]
             signs = [*signs, min(pile, 7) / 5, pile == 0, pile == 1, min(hand, 7) / 5, hand == 0]
             signs += [discards > 0, True]
-            rows.append([*mine, lost, *facts, *(signs if move else [0] * len(signs))])
+            row = [*mine, lost, *facts, *(signs if move else [0] * len(signs))]
+            if self.goes_low or view.rules.has_table:
+                row += self._lengths_and_table(places, seat, turns)
+            rows.append(row)
         return rows
 
+    def _known(self, cards: Pile) -> Pile:
+        return tuple([card for card in cards if card in self.known])
+
+    def _strength(self, cards: Pile) -> tuple[float, float]:
+        return _strength(evaluate(self._known(cards)), self.goes_low)
+
     def _mine(self, places: Sequence[Pile], turns: int) -> Row:
-        rules, known = self.view.rules, self.known
-        hand, pile, discards = places[self.me : -1 : self.players]
+        rules, known, table = self.view.rules, self.known, places[TABLE]
+        hand, pile, discards = places[self.me : TABLE : self.players]
         hand = hand if turns and self.can_add else ()
-
-        def strength(cards: Pile) -> tuple[float, float]:
-            return _strength(evaluate([card for card in cards if card in known]))
-
-        counted = scoring_cards(rules, pile)
-        held = [card for card in counted + hand if card in known]
+        counted, spare = scoring_cards(rules, pile, table), self._known(hand)
+        held = self._known(counted) + worth_adding(rules, spare, counted)
+        with_discard = spare + self._known(discards[-1:] if turns else ())
         return [
-            *strength(counted),
-            *strength(scoring_cards(rules, pile[:-1])),
-            *strength(scoring_cards(rules, pile[:-2])),
-            *_strength(evaluate(held)),
-            *strength(counted + hand + (discards[-1:] if turns else ())),
+            *self._strength(counted),
+            *self._strength(scoring_cards(rules, pile[:-1], table)),
+            *self._strength(scoring_cards(rules, pile[:-2], table)),
+            *self._strength(held),
+            *self._strength(counted + worth_adding(rules, with_discard, counted)),
             *_draws(held),
             min(len(pile), 7) / 5,
             min(len(hand), 7) / 5,
@@ -94,23 +105,38 @@ class Position:
             *_TURNS[min(turns, _MOST_TURNS)],
         ]
 
+    def _lengths_and_table(self, places: Sequence[Pile], rival: int, turns: int) -> Row:
+        """What matters only with shared cards, or where a short hand loses to any longer one."""
+        rules, table = self.view.rules, places[TABLE]
+        row = [min(len(table), 7) / 3, *self._strength(table), *_draws(self._known(table))]
+        their_turns = not self.view.seats[rival].locked and self.view.later_card_turns(rival)
+        for seat, can_add in ((self.me, turns), (rival, their_turns)):
+            hand, pile, _ = places[seat : TABLE : self.players]
+            laid = pile + table
+            row += [cards_short(laid) == 0, cards_short(laid) == 1, len(laid) > FULL_HAND]
+            row += [min(cards_short(laid + hand if can_add else laid), 2)]
+        hand, pile, _ = places[self.me : TABLE : self.players]
+        beside = pile + table
+        drawing_to = beside + worth_adding(rules, self._known(hand), beside)[:-1]
+        return [*row, *self._strength(drawing_to)]
+
     def _record(self, seat: int) -> tuple[Row, Row]:
         """What no move of ours changes: facts about a rival, and signs that they could fake."""
         view, rules, public = self.view, self.view.rules, self.view.seats[seat]
         steps = [step for step in view.history if step.seat == seat]
         opened, kinds = steps[0].cards if steps else 0, [step.kind for step in steps]
-        follows = self._follows(seat, view.round)
-        turns = rules.rounds - view.round + (view.phase == "cards" and follows)
+        turns = view.later_card_turns(seat)
         seen = {public.top_card} if public.top_card else set()
         for look in view.seen:
             step = view.history[look.step]
             if step.target == seat and rules.named[step.kind].looks != "their discards":
                 seen.update(look.cards)
+        last_order = view.turn.schedule.stage(view.turn.schedule.last_stage).waiting
         facts = [
-            self._follows(seat, rules.rounds),
-            min(rules.rounds - view.round, _MOST_TURNS) / 2,
+            last_order.index(seat) > last_order.index(self.me),
+            min(self.turns, _MOST_TURNS) / 2,
             min(len(seen), 5) / 3,
-            _strength(evaluate(list(seen)))[0],
+            _strength(evaluate(list(seen)), self.goes_low)[0],
             max(seen, default=26) / 26 - 1,
         ]
         return facts, [
@@ -121,14 +147,9 @@ class Position:
             "add" in kinds,
         ]
 
-    def _follows(self, seat: int, number: int) -> bool:
-        lead = max(number - 1, 0) if self.view.rules.rotate_lead else 0
-        order = turn_order(self.players, lead)
-        return order.index(seat) > order.index(self.me)
-
 
 def _laid_out(view: View) -> tuple[list[Pile], set[Card]]:
-    known = {*view.hand, *view.bet_pile, *view.discard_pile}
+    known = {*view.hand, *view.bet_pile, *view.discard_pile, *view.table}
     for public in view.seats:
         known.update(public.open_discards, [public.top_card] if public.top_card else ())
     spare = [card for card in full_deck(view.rules.jokers) if card not in known]
@@ -146,13 +167,17 @@ def _laid_out(view: View) -> tuple[list[Pile], set[Card]]:
         )
         for seat, public in enumerate(view.seats)
     ]
-    return [*(row[kind] for kind in range(3) for row in rows), tuple(spare)], known
+    return [
+        *(row[kind] for kind in range(3) for row in rows),
+        tuple(view.table),
+        tuple(spare),
+    ], known
 
 
 @lru_cache(maxsize=1 << 14)
-def _strength(value: HandValue) -> tuple[float, float]:
+def _strength(value: HandValue, goes_low: bool) -> tuple[float, float]:
     """The share of dealt hands that it beats, and the same on a scale that spreads the best."""
-    share = share_below(value)
+    share = 1 - share_below(value) if goes_low else share_below(value)
     return 2 * share - 1, -log(1.0005 - share) / 3
 
 

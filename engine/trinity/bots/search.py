@@ -5,8 +5,10 @@ from math import prod
 from random import Random
 
 from engine.trinity.bots.candidates import beyond_the_cards, candidates
+from engine.trinity.bots.either import act_or_bet
 from engine.trinity.bots.worlds import World
 from engine.trinity.moves import Move
+from engine.trinity.schedule import WITH_BETS
 from engine.trinity.view import Step, View
 
 _ATTACKING = 0.35
@@ -22,8 +24,9 @@ class Searcher:
     barred: str | None = None
 
     def __call__(self, view: View, rng: Random) -> Move:
-        turns = len(view.chips.live) * (view.rules.rounds - view.round + 1)
-        guessing = len(view.seats) + len(view.history) // 2
+        if view.phase == "either":
+            return act_or_bet(self, view, rng, self._gain)
+        turns, guessing = _costs(view)
         if view.phase == "betting":
             worlds = _worlds(view, self.effort // (2 * turns + 8 * guessing), rng)
             return _wager(view, self._share(None, worlds), rng)
@@ -38,9 +41,21 @@ class Searcher:
         finalists = sorted(moves, key=lambda move: -shares[move])[:4]
         return max(finalists, key=lambda m: shares[m] + 2 * (self._share(m, late) + extra[m]))
 
+    def _gain(self, view: View, action: Move, rng: Random) -> float:
+        turns, guessing = _costs(view)
+        worlds = _worlds(view, self.effort // (4 * turns + 8 * guessing), rng)
+        acting, idle = self._share(action, worlds), self._share(None, worlds)
+        return acting + beyond_the_cards(view, action) - idle
+
     def _share(self, move: Move | None, worlds: list[tuple[World, list[bool]]]) -> float:
         shares = [world.share_after(move, self.barred, attackers) for world, attackers in worlds]
         return sum(shares) / len(shares)
+
+
+def _costs(view: View) -> tuple[int, int]:
+    """In imagined turns: of playing a guess to the showdown, and of making one."""
+    turns = len(view.chips.live) * (view.later_card_turns() + 1)
+    return turns, len(view.seats) + len(view.history) // 2
 
 
 def _worlds(view: View, count: int, rng: Random) -> list[tuple[World, list[bool]]]:
@@ -74,7 +89,7 @@ def _likelihood(kind: str, strength: float) -> float:
 
 def _wager(view: View, share: float, rng: Random) -> Move:
     chips, amounts, rivals = view.chips, view.moves.amounts, len(view.chips.live) - 1
-    rounds_left = view.rules.rounds - view.round
+    rounds_left = view.turn.stages_left(WITH_BETS)
 
     def stake(of_pot: float) -> Move:
         wanted = chips.level + round(view.pot * of_pot * rng.uniform(0.8, 1.25))

@@ -3,17 +3,23 @@
 from collections.abc import Iterator, Sequence
 
 from engine.cards import FIRST_JOKER, Card
+from engine.hands.lookup import evaluate
+from engine.hands.values import Category
 from engine.trinity.moves import Move
+from engine.trinity.routes import Pile
 from engine.trinity.rules import Rules
+from engine.trinity.scoring import cards_short, lowest_first, prospect, scoring_cards, standing
 from engine.trinity.view import View
 
 _WORTH = {"my bet": 1.0, "my hand": 0.7, "their bet": -1.0, "their hand": -0.7}
-"""What one more card in each place is worth to the actor. Discards and the deck count nothing."""
+"""What one more card in each place is worth to the actor. Any other place counts nothing."""
 _POOREST_CARD, _A_LOOK, _A_CHIP = 0.3, 0.5, 0.1
 
 
-def best_first(cards: Sequence[Card], beside: Sequence[Card] = ()) -> tuple[Card, ...]:
-    """Jokers and matched ranks first, then cards of a nearly made flush, then high cards."""
+def best_first(rules: Rules, cards: Sequence[Card], beside: Sequence[Card]) -> tuple[Card, ...]:
+    """For a high hand: jokers and matched ranks, then cards of a near flush, then high cards."""
+    if rules.wins == "lowest":
+        return lowest_first(cards, beside)
     if len(cards) < 2:
         return tuple(cards)
     ranks, suits = [0] * 13 + [9], [0] * 4
@@ -21,6 +27,38 @@ def best_first(cards: Sequence[Card], beside: Sequence[Card] = ()) -> tuple[Card
         ranks[card >> 2] += 1
         suits[card & 3] += card < FIRST_JOKER
     return tuple(sorted(cards, key=lambda c: (ranks[c >> 2], suits[c & 3] >= 4, c), reverse=True))
+
+
+def sorted_hand(view: View) -> tuple[Card, ...]:
+    """The seat's hand, best first."""
+    return best_first(view.rules, view.hand, (*view.bet_pile, *view.table))
+
+
+def wanted(rules: Rules, ordered: tuple[Card, ...], beside: Sequence[Card]) -> tuple[Card, ...]:
+    """Of a hand that is best first, the cards that would help a bet pile."""
+    return ordered[: cards_short(beside)] if rules.wins == "lowest" else ordered
+
+
+def wanted_now(view: View) -> tuple[Card, ...]:
+    return wanted(view.rules, sorted_hand(view), (*view.bet_pile, *view.table))
+
+
+def is_worth_recovering(rules: Rules, pile: Pile, hand: Pile, table: Pile, discards: Pile) -> bool:
+    """Whether the top discard would lift a hand by a category, or mend a low one."""
+    if rules.wins == "highest":
+        mended = scoring_cards(rules, (*hand, *pile, *discards[-1:]), table)
+        return evaluate(mended).category > evaluate((*hand, *pile, *table)).category
+    mended = prospect(rules, (*pile, *discards[-1:]), hand, table)
+    return standing(rules, mended) > standing(rules, prospect(rules, pile, hand, table))
+
+
+def is_made(rules: Rules, cards: Pile) -> bool:
+    """Whether a hand is too good to draw to: a straight, or five odd cards up to a 10."""
+    value = evaluate(cards)
+    if rules.wins == "highest":
+        return value.category >= Category.STRAIGHT
+    is_unpaired = value.category == Category.HIGH_CARD and not cards_short(cards)
+    return is_unpaired and value.ranks[0] <= 10
 
 
 def use_of(move: Move, seat: int | None, rules: Rules) -> str:
@@ -32,7 +70,7 @@ def use_of(move: Move, seat: int | None, rules: Rules) -> str:
 
 def uses_of(rules: Rules) -> list[str]:
     uses = []
-    for action in rules.actions:
+    for action in rules.actions if rules.has_card_turns else ():
         both_ways = action.aimed and action.on_self
         uses += [f"{action.name} own", f"{action.name} other"] if both_ways else [action.name]
     return [*uses, "lock"]
@@ -55,13 +93,12 @@ def novelties(view: View) -> Iterator[Move]:
     ]
     for kind, target, count in dict.fromkeys(ways):
         if not rules.named[kind].is_published:
-            ordered = best_first(view.hand, view.bet_pile)
-            yield Move(kind, cards_for(rules, kind, ordered, count), target)
+            yield Move(kind, cards_for(rules, kind, sorted_hand(view), count), target)
 
 
 def merit(view: View, move: Move) -> float:
     """A rough worth of any action, from its declaration alone. Knocking a card off is 1."""
-    action, last_round = view.rules.named[move.kind], view.round == view.rules.rounds
+    action, last_round = view.rules.named[move.kind], not view.later_card_turns()
 
     def worth(place: str) -> float:
         place = place.replace("their", "my") if move.target == view.seat else place

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from engine import learnt
 from engine.trinity.moves import Move
-from engine.trinity.state import turn_order
+from engine.trinity.schedule import WITH_BETS
 from engine.trinity.view import View
 
 BANDS = (0.1, 0.2, 0.28, 0.35, 0.42, 0.5, 0.58, 0.66, 0.74, 0.81, 0.87, 0.915, 0.95, 0.975, 0.99)
@@ -72,10 +72,9 @@ def wager(view: View, chance: float, rng: Random) -> Move:
 
 
 def _spot(view: View, faced: int) -> Spot:
-    rules, chips = view.rules, view.chips
-    order = turn_order(len(view.seats), view.round - 1 if rules.rotate_lead else 0)
-    seat = int(max(chips.live, key=order.index) == view.seat)
-    rounds_left = min(rules.rounds - view.round, ROUNDS - 1)
+    chips = view.chips
+    seat = int(max(chips.live, key=view.turn.order.index) == view.seat)
+    rounds_left = min(view.turn.stages_left(WITH_BETS), ROUNDS - 1)
     wagers = min(chips.raises + 1, MOST_WAGERS) if faced else 0
     earlier = [s.seat for s in view.history if s.kind in ("bet", "raise") and s.round < view.round]
     if not earlier or wagers > 1 or rounds_left == ROUNDS - 1:

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from random import Random
 
-from engine.trinity.bots.candidates import candidates
+from engine.trinity.bots.candidates import beyond_the_cards, candidates
+from engine.trinity.bots.either import act_or_bet
 from engine.trinity.bots.judgement import chances, choose
 from engine.trinity.bots.position import Position
 from engine.trinity.bots.spots import wager
@@ -16,8 +17,14 @@ class Strong:
     barred: str | None = None
 
     def __call__(self, view: View, rng: Random) -> Move:
+        if view.phase == "either":
+            return act_or_bet(self, view, rng, self._gain)
         position = Position(view, self.barred)
         if view.phase == "betting":
             return wager(view, chances(position, [None])[0], rng)
         moves = candidates(view, self.barred)
         return choose(position, moves, chances(position, moves), rng) if moves[1:] else moves[0]
+
+    def _gain(self, view: View, action: Move, _: Random) -> float:
+        acting, idle = chances(Position(view, self.barred), [action, Move("check")])
+        return acting + beyond_the_cards(view, action) - idle

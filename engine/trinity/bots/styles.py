@@ -1,43 +1,53 @@
 """Six simple ways to play the cards. They all bet alike."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from random import Random
 
-from engine.cards import Card
-from engine.hands.lookup import evaluate
-from engine.hands.values import Category
-from engine.trinity.bots.sizing import best_first, merit, novelties
+from engine.trinity.bots.either import act_or_bet
+from engine.trinity.bots.sizing import (
+    is_made,
+    is_worth_recovering,
+    merit,
+    novelties,
+    sorted_hand,
+    wanted_now,
+)
 from engine.trinity.bots.wagers import wager
 from engine.trinity.moves import Move
-from engine.trinity.piles import scoring_cards
+from engine.trinity.routes import Pile
+from engine.trinity.scoring import worth_adding
 from engine.trinity.view import View
 
 Plan = Callable[[View], Iterable[Move]]
 """Card actions that a style would like, best first; the first legal one is played."""
 
 
-def _is_made(cards: Sequence[Card]) -> bool:
-    return evaluate(cards).category >= Category.STRAIGHT
+def _is_made(view: View) -> bool:
+    laid = (*view.bet_pile, *view.table)
+    return is_made(view.rules, (*laid, *worth_adding(view.rules, view.hand, laid)))
 
 
-def _keepers(hand: Sequence[Card]) -> tuple[Card, ...]:
-    ranks = Counter(card.rank for card in hand)
-    matched = sum(card.is_joker or ranks[card.rank] > 1 for card in hand)
-    return _all_but_one(hand) if _is_made(hand) else best_first(hand)[: max(1, matched)]
+def _keepers(view: View) -> Pile:
+    if _is_made(view):
+        return _all_but_one(view)
+    if view.rules.wins == "lowest":
+        keepers = len({card.rank for card in wanted_now(view) if card.rank <= 8})
+    else:
+        ranks = Counter(card.rank for card in (*view.hand, *view.table))
+        keepers = sum(card.is_joker or ranks[card.rank] > 1 for card in view.hand)
+    return sorted_hand(view)[: max(1, keepers)]
 
 
 def _add_all(view: View) -> Iterator[Move]:
-    ordered = best_first(view.hand, view.bet_pile)
-    yield Move("add", ordered)
-    yield Move("add", ordered[:1])
+    wanted = wanted_now(view)
+    yield Move("add", wanted)
+    yield Move("add", wanted[:1])
 
 
 def _repair(view: View) -> Iterator[Move]:
-    """Take back a top discard that lifts the hand by a category."""
-    mended = scoring_cards(view.rules, (*view.hand, *view.bet_pile, *view.discard_pile[-1:]))
-    if evaluate(mended).category > evaluate((*view.hand, *view.bet_pile)).category:
+    if is_worth_recovering(view.rules, view.bet_pile, view.hand, view.table, view.discard_pile):
         yield Move("recover", target=view.seat)
 
 
@@ -55,16 +65,16 @@ def _four(view: View) -> Iterator[Move]:
 
 
 def _draw(view: View) -> Iterator[Move]:
-    if view.round == view.rules.rounds:
+    if not view.later_card_turns():
         yield from _add_all(view)
     yield from _repair(view)
-    if view.hand and not _is_made((*view.hand, *view.bet_pile)):
-        yield Move("swap", best_first(view.hand, view.bet_pile)[-1:])
+    if view.hand and not _is_made(view):
+        yield Move("swap", sorted_hand(view)[-1:])
     yield from _attack(view)
 
 
 def _raid(view: View) -> Iterator[Move]:
-    if view.round < view.rules.rounds:
+    if view.later_card_turns():
         yield from _attack(view, smallest=2)
     yield from _draw(view)
 
@@ -72,24 +82,28 @@ def _raid(view: View) -> Iterator[Move]:
 def _harmless(view: View) -> Iterator[Move]:
     yield Move("pass")
     yield from _add_all(view)
-    yield Move("recover", target=view.seat)
+    if view.rules.wins == "highest":
+        yield Move("recover", target=view.seat)
     yield from _attack(view)
+    yield Move("swap", sorted_hand(view)[-1:])
     yield from view.moves
 
 
 @dataclass(frozen=True)
 class Style:
-    opening: Callable[[Sequence[Card]], tuple[Card, ...]]
+    opening: Callable[[View], Pile]
     plan: Plan
 
     def __call__(self, view: View, rng: Random) -> Move:
+        if view.phase == "either":
+            return act_or_bet(self, view, rng)
         if view.phase == "opening":
-            return Move("open", self.opening(view.hand))
+            return Move("open", (self.opening if view.rules.has_card_turns else _all_wanted)(view))
         if view.phase == "betting":
             return wager(view, rng)
         wishes = (move for plan in (self.plan, _harmless) for move in plan(view))
         planned = next(move for move in wishes if move in view.moves)
-        last_chance = planned.kind == "add" and view.round == view.rules.rounds
+        last_chance = planned.kind == "add" and not view.later_card_turns()
         return planned if last_chance else _tempting(view, rng) or planned
 
 
@@ -102,23 +116,29 @@ def _tempting(view: View, rng: Random) -> Move | None:
     return best if best and rng.random() < min(merits[best] / 2, 0.75) else None
 
 
-def _all_but_one(hand: Sequence[Card]) -> tuple[Card, ...]:
-    return best_first(hand)[: max(1, len(hand) - 1)]
+def _all_wanted(view: View) -> Pile:
+    return wanted_now(view) or sorted_hand(view)[:1]
 
 
-def _poorest(hand: Sequence[Card]) -> tuple[Card, ...]:
-    return best_first(hand)[-1:]
+def _all_but_one(view: View) -> Pile:
+    return _all_wanted(view)[: max(1, len(view.hand) - 1)]
 
 
-def _poorest_unless_made(hand: Sequence[Card]) -> tuple[Card, ...]:
-    return best_first(hand) if _is_made(hand) else _poorest(hand)
+def _decoy(view: View) -> Pile:
+    """A poor card does a high hand no harm. A low one would be spoilt, so it gets the best."""
+    ordered = sorted_hand(view)
+    return ordered[:1] if view.rules.wins == "lowest" else ordered[-1:]
+
+
+def _decoy_unless_made(view: View) -> Pile:
+    return sorted_hand(view) if _is_made(view) else _decoy(view)
 
 
 STYLES = {
-    "lock": Style(best_first, _four),
+    "lock": Style(sorted_hand, _four),
     "four": Style(_all_but_one, _four),
     "attack": Style(_all_but_one, _attack),
     "draw": Style(_keepers, _draw),
-    "hold": Style(_poorest, _draw),
-    "raid": Style(_poorest_unless_made, _raid),
+    "hold": Style(_decoy, _draw),
+    "raid": Style(_decoy_unless_made, _raid),
 }

@@ -2,10 +2,9 @@
 
 from random import Random
 
-from engine.hands.counting import share_below
-from engine.hands.lookup import evaluate
 from engine.trinity.moves import Move
-from engine.trinity.piles import scoring_cards
+from engine.trinity.routes import Pile
+from engine.trinity.scoring import prospect, share_beaten
 from engine.trinity.view import View
 
 _BLUFF_RATE = 0.07
@@ -24,11 +23,21 @@ def wager(view: View, rng: Random) -> Move:
     return Move("call" if winning * rng.uniform(0.9, 1.4) > owed / (view.pot + owed) else "fold")
 
 
+def _share_of_rivals(view: View, cards: Pile) -> float:
+    """Shared cards lift every hand, so only what a high hand has beyond them counts."""
+    share = share_beaten(view.rules, cards)
+    if not view.table or view.rules.wins == "lowest":
+        return share
+    common = min(share_beaten(view.rules, view.table), 0.999)
+    return float((max(share - common, 0) / (1 - common)) ** (1 + len(view.table) / 2))
+
+
 def _chance_to_win(view: View) -> float:
     """A rough guess, which takes each rival's bet as a sign of a better hand than most."""
-    can_add = view.round < view.rules.rounds and view.rules.hand_can_score
-    cards = scoring_cards(view.rules, (*view.bet_pile, *(view.hand if can_add else ())))
+    rules = view.rules
+    can_add = view.later_card_turns() > 0 and rules.hand_can_score
+    cards = prospect(rules, view.bet_pile, view.hand if can_add else (), view.table)
     rivals = [seat for seat in view.chips.live if seat != view.seat]
     bets = sum(step.kind in ("bet", "raise") and step.seat in rivals for step in view.history)
-    beats_one = max(share_below(evaluate(cards)), 0.1 * can_add)
+    beats_one = max(_share_of_rivals(view, cards), 0.1 * can_add)
     return float(beats_one ** (len(rivals) + 0.7 * bets))

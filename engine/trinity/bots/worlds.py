@@ -1,17 +1,24 @@
 """Guesses at the hidden cards, and quick card-only play from them to the showdown."""
 
 from collections.abc import Sequence
+from itertools import islice
 from random import Random
 
 from engine.cards import Card, full_deck
-from engine.hands.counting import share_below
 from engine.hands.lookup import evaluate
-from engine.hands.values import Category
-from engine.trinity.bots.sizing import best_first, cards_for, use_of
+from engine.trinity.bots.sizing import (
+    best_first,
+    cards_for,
+    is_made,
+    is_worth_recovering,
+    use_of,
+    wanted,
+)
 from engine.trinity.moves import Move
-from engine.trinity.piles import scoring_cards
-from engine.trinity.routes import DECK, Pile, Route, opening_route, routes_of
-from engine.trinity.state import turn_order
+from engine.trinity.routes import DECK, TABLE, Pile, Route, opening_route, routes_of
+from engine.trinity.rules import Rules
+from engine.trinity.schedule import WITH_CARDS
+from engine.trinity.scoring import best_of, scoring_cards, share_beaten, worth_adding
 from engine.trinity.view import View
 
 Routes = list[dict[tuple[str, int | None], Route]]
@@ -21,10 +28,12 @@ Routes = list[dict[tuple[str, int | None], Route]]
 class World:
     """One way that all the cards could lie, given what a seat has seen."""
 
-    __slots__ = ("places", "players", "routes", "view")
+    __slots__ = ("places", "players", "routes", "uses_left", "view")
 
     def __init__(self, view: View, routes: Routes, places: list[Pile]) -> None:
         self.view, self.routes, self.places, self.players = view, routes, places, len(routes)
+        self.uses_left: dict[tuple[int, str], int] = {}
+        """By seat and kind, for the actions that have a limit, in play to the showdown."""
 
     def hand(self, seat: int) -> Pile:
         return self.places[seat]
@@ -32,11 +41,14 @@ class World:
     def bet(self, seat: int) -> Pile:
         return self.places[self.players + seat]
 
+    def sorted_hand(self, seat: int) -> Pile:
+        return best_first(self.view.rules, self.hand(seat), self.bet(seat) + self.places[TABLE])
+
     @classmethod
     def guess(cls, view: View, rng: Random) -> "World":
         """Deal the unseen cards, and replay every move with them as a sensible player would."""
         rules, seats = view.rules, range(len(view.seats))
-        known = {*view.hand, *view.bet_pile, *view.discard_pile}
+        known = {*view.hand, *view.bet_pile, *view.discard_pile, *view.table}
         known.update(card for seat in view.seats for card in seat.open_discards)
         unseen = [card for card in full_deck(rules.jokers) if card not in known]
         rng.shuffle(unseen)
@@ -44,7 +56,9 @@ class World:
         pack, size = (*sorted(known), *unseen)[::-1], rules.hand_size
         hands = [pack[seat * size : (seat + 1) * size] for seat in seats]
         routes = [routes_of(rules.card_actions, len(seats), seat) for seat in seats]
-        world = cls(view, routes, [*hands, *[()] * (2 * len(seats)), pack[len(seats) * size :]])
+        rest = pack[len(seats) * size :]
+        table, deck = rest[: rules.shared], rest[rules.shared :]
+        world = cls(view, routes, [*hands, *[()] * (2 * len(seats)), table, deck])
         looked_at = world._replay(rng)
         pinned = world._where_they_lie(looked_at)
         world._put_back(known, unseen)
@@ -64,8 +78,9 @@ class World:
                 real.update(zip(stand_ins, looks[step], strict=True))
             cards: Pile = ()
             if count:
-                ordered = best_first(self.hand(seat), self.bet(seat))
-                decoy = kind == "open" and count == 1 and rng.random() < 0.7
+                ordered = self.sorted_hand(seat)
+                may_be_decoy = kind == "open" and count == 1 and rules.wins == "highest"
+                decoy = may_be_decoy and rng.random() < 0.7
                 cards = ordered[-1:] if decoy else cards_for(rules, kind, ordered, count)
             self.play(seat, Move(kind, cards, target))
         return real
@@ -88,6 +103,7 @@ class World:
         if view.rules.open_discards:
             real = {2 * players + seat: each.open_discards for seat, each in enumerate(view.seats)}
         real |= {me: view.hand, players + me: view.bet_pile, 2 * players + me: view.discard_pile}
+        real[TABLE] = view.table
         hidden = [place for place in range(3 * players) if place not in real]
         placed = {card for place in hidden for card in self.places[place]}
         spare = [card for card in unseen if card not in placed]
@@ -107,13 +123,16 @@ class World:
                 self.places = [tuple([other.get(c, c) for c in pile]) for pile in self.places]
 
     def strength(self, seat: int) -> float:
-        return share_below(evaluate(self.bet(seat) + self.hand(seat)))
+        rules, laid = self.view.rules, self.bet(seat) + self.places[TABLE]
+        return share_beaten(rules, laid + worth_adding(rules, self.hand(seat), laid))
 
     def play(self, seat: int, move: Move) -> None:
         kind, cards, target, _ = move
         opens = kind == "open"
         route = opening_route(self.players, seat) if opens else self.routes[seat][kind, target]
         route.move_cards(self.places, cards)
+        if (seat, kind) in self.uses_left:
+            self.uses_left[seat, kind] -= 1
 
     def share_after(
         self, move: Move | None, barred: str | None, attackers: Sequence[bool]
@@ -122,56 +141,74 @@ class World:
         view, world = self.view, World(self.view, self.routes, self.places[:])
         me, rules, live = view.seat or 0, view.rules, view.chips.live
         acting = [seat for seat in live if not view.seats[seat].locked]
+        world.uses_left = {
+            (seat, kind): view.uses_left(kind, seat) or 0 for kind in rules.limits for seat in live
+        }
         if move:
             world.play(me, move)
             if rules.allow_lock and use_of(move, me, rules) == "lock":
                 acting.remove(me)
         if view.phase == "opening":
-            for seat in range(me + 1, self.players):
-                ordered = best_first(world.hand(seat))
-                nearly_all = ordered[:-1] if attackers[seat] else ()
-                world.play(seat, Move("open", nearly_all or ordered[-1:]))
-        for number in range(view.round + (view.phase != "cards"), rules.rounds + 1):
-            order = turn_order(self.players, number - 1 if rules.rotate_lead else 0)
-            for seat in order[order.index(me) + 1 :] if number == view.round else order:
-                if seat in acting:
-                    last = number == rules.rounds
-                    world._act(seat, acting, last, barred if seat == me else None, attackers[seat])
-        values = [evaluate(scoring_cards(rules, world.bet(seat))) for seat in live]
-        best = max(values)
-        return (values[live.index(me)] == best) / values.count(best)
+            for seat in view.turn.waiting[1:]:
+                world._open(seat, attackers[seat])
+        turns = list(islice(view.turn.card_turns(), int(view.phase in WITH_CARDS), None))
+        last_turns = {seat: number for number, seat in enumerate(turns)}
+        for number, seat in enumerate(turns):
+            if seat in acting:
+                is_last, own_bar = number == last_turns[seat], barred if seat == me else None
+                world._act(seat, acting, is_last, own_bar, attackers[seat])
+        table = world.places[TABLE]
+        winners = best_of(rules, {s: scoring_cards(rules, world.bet(s), table) for s in live})
+        return (me in winners) / len(winners)
+
+    def _open(self, seat: int, attacks: bool) -> None:
+        rules, ordered = self.view.rules, self.sorted_hand(seat)
+        if rules.wins == "lowest" or not rules.has_card_turns:
+            cards = wanted(rules, ordered, self.places[TABLE]) or ordered[:1]
+        else:
+            cards = (ordered[:-1] if attacks else ()) or ordered[-1:]
+        self.play(seat, Move("open", cards))
 
     def _act(
         self, seat: int, acting: list[int], last: bool, barred: str | None, attacks: bool
     ) -> None:
         """Plain play knows only the published actions, and those only if the version has them."""
-        places, routes = self.places, self.routes[seat]
-        hand, pile, discards = places[seat : DECK : self.players]
-        held = evaluate(pile + hand).category
-        can_add = hand and barred != "add" and ("add", None) in routes
-        if last and can_add and (len(pile) < 4 or held > evaluate(pile).category):
-            add = routes["add", None]
-            add.move_cards(places, best_first(hand, pile)[: None if add.action.many else 1])
+        rules, places, routes = self.view.rules, self.places, self.routes[seat]
+        hand, pile, discards = places[seat : TABLE : self.players]
+        table = places[TABLE]
+        laid = pile + table
+        helpful = worth_adding(rules, hand, laid)
+
+        def may(use: str, kind: str, target: int | None = None) -> bool:
+            is_left = self.uses_left.get((seat, kind)) != 0
+            return barred != use and (kind, target) in routes and is_left
+
+        can_add = helpful and may("add", "add")
+        if last and can_add and _gains_by_adding(rules, pile, hand, table):
+            cards = wanted(rules, self.sorted_hand(seat), laid)
+            self.play(seat, Move("add", cards if rules.named["add"].many else cards[:1]))
         elif (
             discards
-            and barred != "recover own"
-            and ("recover", seat) in routes
-            and evaluate(pile + hand + discards[-1:]).category > held
+            and may("recover own", "recover", seat)
+            and is_worth_recovering(rules, pile, hand, table, discards)
         ):
-            routes["recover", seat].move_cards(places)
+            self.play(seat, Move("recover", target=seat))
         elif (
             can_add
             and places[DECK]
-            and barred != "swap"
-            and ("swap", None) in routes
-            and not (last or attacks)
-            and held < Category.STRAIGHT
+            and may("swap", "swap")
+            and not (last or attacks or is_made(rules, laid + helpful))
         ):
-            routes["swap", None].move_cards(places, best_first(hand, pile)[-1:])
-        elif barred != "remove other":
-            piles = [
-                (len(places[self.players + other]), other) for other in acting if other != seat
-            ]
+            self.play(seat, Move("swap", self.sorted_hand(seat)[-1:]))
+        else:
+            piles = [(len(self.bet(other)), other) for other in acting if other != seat]
             size, target = max(piles, default=(0, 0))
-            if size and ("remove", target) in routes:
-                routes["remove", target].move_cards(places)
+            if size and may("remove other", "remove", target):
+                self.play(seat, Move("remove", target=target))
+
+
+def _gains_by_adding(rules: Rules, pile: Pile, hand: Pile, table: Pile) -> bool:
+    """A last turn goes on an attack instead, if a high pile is nearly whole and would not rise."""
+    if rules.wins == "lowest" or len(pile) < 4:
+        return True
+    return evaluate(pile + hand + table).category > evaluate(pile + table).category

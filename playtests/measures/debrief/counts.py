@@ -83,7 +83,9 @@ def _winners(frames: Frames) -> Iterator[Count]:
 
 
 def _endings(frames: Frames) -> Iterator[Count]:
-    ending = frames.finished["ended_by"]
+    stored = frames.finished["rules"]
+    with_betting = [text for text in stored.dropna().unique() if rules_in(text).has_betting]
+    ending = frames.finished.loc[stored.isin(with_betting), "ended_by"]
     counts = {each: int((ending == each).sum()) for each in ("showdown", "folds")}
     yield Count("How deals ended", "deal", counts, "", False, left_out=int(ending.isna().sum()))
 

@@ -161,6 +161,8 @@ def a_round_fewer(rules: Rules | None) -> Change | None:
 
 
 def folds(play: Play) -> Iterator[Check]:
+    if play.rules and not play.rules.has_betting:
+        return
     frames, check = play.frames, Check("folds", "endings by folds")
     by_folds = balance.by_folds(frames)
     share = sample(frames, frames.finished, by_folds, "share")

@@ -15,6 +15,7 @@ _MOMENTS = {
     "opening": "during the openings",
     "cards": "during the card actions",
     "betting": "during the betting",
+    "either": "during the turns to act or bet",
     "showdown": "at the showdown",
     "after the deal": "after the deal",
 }

@@ -2,19 +2,16 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import reduce
-from random import Random
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from engine import trinity
 from engine.game import Bot
-from engine.games import TRINITY
-from engine.trinity.bots.limits import without
+from engine.trinity.bots.limits import NeverBets, without
 from engine.trinity.bots.sizing import uses_of
-from playtests.simulation.batches import first_state, passed_round, play
+from playtests.simulation.batches import first_state, passed_round, play, winnings
 
 Means = Mapping[str, Any]
 """Of each thing counted, over some shuffles: one number, or one for each resample."""
@@ -52,7 +49,7 @@ GOALS = {
     "folds": Goal("Fewer folds", "deals that end in folds", lambda means: means["folded"], -0.1),
     "skill": Goal(
         "Skill over luck",
-        "chips that go to the strong player, of all that change hands with a beginner",
+        "chips that go to the strong player, of all that change hands with a beginner (or deals)",
         lambda means: 0.5 + means["chips won"] / np.maximum(2 * means["chips moved"], 1e-9),
         0.04,
     ),
@@ -96,11 +93,11 @@ class Sample(NamedTuple):
 
     def _actions(self, first: trinity.State, shuffle: int) -> dict[str, float]:
         """With nobody betting, a deal is played again with one seat barred from what it used."""
-        seat, bots = shuffle % self.players, [_Checking(self.judge)] * self.players
+        seat, bots = shuffle % self.players, [NeverBets(self.judge)] * self.players
         free = self._played(first, bots, shuffle)
         used, worth = {step.kind for step in free.history if step.seat == seat}, {}
         for name in (action.name for action in self.rules.actions):
-            bots[seat] = _Checking(_barred(self.judge, name, self.rules))
+            bots[seat] = NeverBets(_barred(self.judge, name, self.rules))
             barred = self._played(first, bots, shuffle) if name in used else free
             worth[f"worth {name}"] = _won(free, seat) - _won(barred, seat)
         return worth or {"worth nothing": 0}
@@ -108,16 +105,8 @@ class Sample(NamedTuple):
     def _skill(self, shuffle: int) -> dict[str, float]:
         first, bots = first_state(self.rules, 2, self.seed, shuffle), [trinity.BOTS["gentle"]] * 2
         bots[shuffle % 2] = self.judge
-        chips = TRINITY.chips_won(first, self._played(first, bots, shuffle), shuffle % 2)
+        chips = winnings(first, self._played(first, bots, shuffle), shuffle % 2)
         return {"chips won": chips, "chips moved": abs(chips)}
-
-
-@dataclass(frozen=True)
-class _Checking:
-    bot: Bot
-
-    def __call__(self, view: trinity.View, rng: Random) -> Any:
-        return trinity.Move("check") if view.phase == "betting" else self.bot(view, rng)
 
 
 def _barred(bot: Bot, action: str, rules: trinity.Rules) -> Bot:

@@ -1,13 +1,15 @@
 """The versions that a search may try: a base, with some changes that the designer allows."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from random import Random
 from typing import Any, NamedTuple
 
 from engine import trinity
-from playtests.simulation.plans import sweep
+from engine.trinity.rules import CHIP_OPTIONS
+from playtests.simulation.plans import values_to_try, with_option
 
 Change = tuple[str | trinity.Action, Any]
 """An option with a value, or an action with whether it is in."""
@@ -30,18 +32,26 @@ class Space(NamedTuple):
     ) -> "Space":
         """An action that the base has may be left out, and any other may be added."""
         base.require_playable(players)
-        changes: list[Change] = [
-            (option, getattr(rules, option))
-            for option in dict.fromkeys([vary] if isinstance(vary, str) else vary)
-            for rules in sweep(option, vary[option] if isinstance(vary, Mapping) else (), base)
-            if rules != base
-        ]
+        changes: list[Change] = []
+        for option in dict.fromkeys([vary] if isinstance(vary, str) else vary):
+            given = list(vary[option]) if isinstance(vary, Mapping) else []
+            for value in values_to_try(option, given, base):
+                if given:
+                    with_option(base, option, value)  # refuses a mistake, and names it
+                changes.append((option, tuple(value) if isinstance(value, list) else value))
         for action in map(trinity.Action.from_data, actions):
             changes.append((action, action not in base.actions))
         space = cls(base, players, list(dict.fromkeys(changes)))
+        space = space._replace(changes=list(filter(space._could_matter, space.changes)))
         if not any(space.rules_with(frozenset([change])) for change in space.changes):
             raise ValueError("Choose at least one option or action that can vary at this table.")
         return space
+
+    def _could_matter(self, change: Change) -> bool:
+        option, value = change
+        with suppress(ValueError):
+            return not isinstance(option, str) or with_option(self.base, option, value) != self.base
+        return False
 
     def rules_with(self, changes: Changes) -> trinity.Rules | None:
         """None if the changes clash, or the result cannot be played."""
@@ -56,9 +66,13 @@ class Space(NamedTuple):
             if not is_in:
                 del actions[name]
         try:
-            rules = replace(self.base, **{"actions": tuple(actions.values()), **options})
+            rules = replace(self.base, actions=tuple(actions.values()))
+            for option, value in options.items():
+                rules = with_option(rules, option, value)
             rules.require_playable(self.players)
         except ValueError:
+            return None
+        if not rules.has_betting and options.keys() & CHIP_OPTIONS:
             return None
         return rules if len(rules.oddities()) <= len(self.base.oddities()) else None
 

@@ -4,7 +4,7 @@ import pytest
 from engine import learnt
 from engine.hands.values import Category
 from engine.liars.rules import STANDARD_RULES
-from playtests.training import betting, cards, claims
+from tools.training import betting, cards, claims
 
 
 @pytest.mark.slow
@@ -19,10 +19,11 @@ def test_the_highest_hands_of_liars_poker_are_learnt_again_as_stored():
     assert len(set(stored["0 jokers"][first:])) > 3
 
 
-def test_card_play_is_learnt_the_same_way_twice_and_fits_the_stored_network():
-    table = cards.learn(generations=2, deals=30)
-    assert table == cards.learn(generations=2, deals=30)
-    assert np.shape(table["hidden"]) == np.shape(learnt.table("trinity-cards")["hidden"])
+@pytest.mark.parametrize("name", cards.COURSES)
+def test_card_play_is_learnt_the_same_way_twice_and_fits_the_stored_network(name):
+    table = cards.learn(name, generations=2, deals=30)
+    assert table == cards.learn(name, generations=2, deals=30)
+    assert np.shape(table["hidden"]) == np.shape(learnt.table(name)["hidden"])
 
 
 @pytest.mark.slow

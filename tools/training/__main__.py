@@ -1,17 +1,18 @@
-"""Learn a stored table again: python -m playtests.training NAME… [--check]"""
+"""Learn a stored table again: python -m tools.training NAME… [--check]"""
 
 import json
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from engine import learnt
-from playtests.training import betting, cards, claims
+from tools.training import betting, cards, claims
 
 LEARNERS: dict[str, Callable[[], dict[str, Any]]] = {
-    "trinity-cards": cards.learn,
+    **{name: partial(cards.learn, name, *course) for name, course in cards.COURSES.items()},
     "trinity-betting": betting.learn,
     "liars": claims.learn,
 }

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from random import Random
 from typing import Any
 
@@ -17,7 +18,8 @@ from engine.trinity.bots.position import Position, Row
 from engine.trinity.bots.styles import STYLES
 
 Array = NDArray[Any]
-GENERATIONS, DEALS = 16, 6000
+COURSES = {"trinity-cards": (16, 6000), "trinity-lowest": (8, 2500), "trinity-shared": (8, 2500)}
+"""For each network, its generations and the deals of each."""
 _UNITS, _WINDOW, _BATCH, _EPOCHS = 32, 5, 512, 4
 _TRACE, _EXPLORING = 0.6, 0.1
 _OWN_ACTIONS = (
@@ -29,6 +31,11 @@ _OWN_ACTIONS = (
     trinity.Action("loot", moves=[("their bet", "my bet")]),
     trinity.Action("jog", moves=[("their hand", "their discards")]),
     trinity.Action("redraw", moves=[("my hand", "my discards"), ("deck", "my hand")], many=True),
+)
+_TABLE_ACTIONS = (
+    trinity.Action("flip", moves=[("deck", "table")]),
+    trinity.Action("take", moves=[("table", "my bet")]),
+    trinity.Action("trade", moves=[("table", "my hand"), ("my hand", "table")]),
 )
 
 
@@ -58,16 +65,17 @@ class Network:
             layer -= rate * (mean / (np.sqrt(square) + 1e-7) + 0.02 * layer)
 
 
-def learn(generations: int = GENERATIONS, deals: int = DEALS) -> dict[str, Any]:
+def learn(name: str, generations: int, deals: int) -> dict[str, Any]:
     """The first generation watches the styles. Later ones play themselves, and the styles."""
     rng, generator = Random(1), np.random.default_rng(1)
-    width = len(Position(trinity.start(2, seed=0).view(0)).rows()[0])
+    width = len(Position(trinity.start(2, _rules_for(name, Random(0)), seed=0).view(0)).rows()[0])
     network = Network(
         generator.normal(0, 0.2, (_UNITS, width + 1)), generator.normal(0, 0.1, _UNITS + 1)
     )
     recent: deque[Array] = deque(maxlen=_WINDOW)
     for generation in range(generations):
-        lessons = (each for _ in range(deals) for each in _deal(network, generation == 0, rng))
+        versions = (_rules_for(name, rng) for _ in range(deals))
+        lessons = (row for rules in versions for row in _deal(rules, network, generation == 0, rng))
         recent.append(np.fromiter(lessons, np.dtype((np.float32, width + 1))))
         data = np.concatenate(recent)
         steps = _EPOCHS * max(len(data), 30 * deals) // _BATCH
@@ -78,6 +86,20 @@ def learn(generations: int = GENERATIONS, deals: int = DEALS) -> dict[str, Any]:
             recent.clear()
     hidden, output = (layer.astype(float).round(3).tolist() for layer in network.layers)
     return {"hidden": hidden, "output": output}
+
+
+def _rules_for(name: str, rng: Random) -> trinity.Rules:
+    """A version of the kind that ``judgement.network_for`` gives to this network."""
+    rules = _some_rules(rng)
+    if name == "trinity-cards":
+        return rules
+    if name == "trinity-lowest":
+        rules = replace(rules, wins="lowest")
+        if rng.random() < 0.7:
+            return rules
+    if rng.random() < 0.3:
+        rules = replace(rules, actions=(*rules.actions, rng.choice(_TABLE_ACTIONS)))
+    return replace(rules, shared=rng.choice((1, 1, 2, 2, 3, 4, 5)))
 
 
 def _some_rules(rng: Random) -> trinity.Rules:
@@ -93,9 +115,9 @@ def _some_rules(rng: Random) -> trinity.Rules:
     return trinity.Rules(actions=(*kept, *rng.sample(_OWN_ACTIONS, rng.randrange(2))), **chosen)
 
 
-def _deal(network: Network, watching: bool, rng: Random) -> Iterator[Row]:
+def _deal(rules: trinity.Rules, network: Network, watching: bool, rng: Random) -> Iterator[Row]:
     """Each position that a learning seat met, with its λ-return as the last number."""
-    state = trinity.start(2, _some_rules(rng), seed=rng.getrandbits(64))
+    state = trinity.start(2, rules, seed=rng.getrandbits(64))
     teachers: list[Bot] = [*STYLES.values(), trinity.BOTS["gentle"]]
     styled = (0, 1) if watching else rng.choice([(), (), (), (0,), (1,)])
     styles = {seat: rng.choice(teachers) for seat in styled}

@@ -29,7 +29,7 @@ from engine.trinity.bots.spots import (
     Spot,
     band_of,
 )
-from playtests.training.cards import Array, Network
+from tools.training.cards import Array, Network
 
 DEALS, ITERATIONS = 20_000, 800
 _COUNT = len(BANDS) + 1
