@@ -115,6 +115,9 @@ def site(
         str, typer.Option(metavar="PART", help="course or playtest.", show_default=False)
     ] = "both",
     version: Annotated[str, typer.Option(metavar="NAME", help="Trinity's rules.")] = "Standard",
+    alternate: Annotated[
+        str, typer.Option(metavar="NAME", help="A second version, to alternate with the first.")
+    ] = "",
     invitation: Annotated[str, typer.Option(metavar="TEXT", help="For the first page.")] = "",
     contact: Annotated[str, typer.Option(metavar="TEXT", help="Where playtesters send to.")] = "",
     notebooks: Annotated[
@@ -137,6 +140,8 @@ def site(
         design = Design(log)
         design.version_called(version).rules.require_no_house_rules()
         plan = Plan(only, design.version_called(version), design.questions, invitation, contact)
+        other = design.version_called(alternate) if alternate else None
+        plan = plan._replace(other=other).with_rulebooks(log)
     files, left_out = build(plan.tidied(), notebooks, runtime)
     write(files, folder)
     print(*left_out, f"Wrote the site to {folder}. Put all of it on any static host.", sep="\n")
@@ -269,7 +274,11 @@ def export(
     path: Annotated[Path, typer.Argument(metavar="PATH")],
     no_names: Annotated[bool, _flag("--no-names", "Leave players' names out.")] = False,
     with_versions: Annotated[
-        bool, _flag("--with-versions", "In an archive, all saved versions and questions too.")
+        bool,
+        _flag(
+            "--with-versions",
+            "In an archive, all saved versions, their journal and the questions too.",
+        ),
     ] = False,
     source: Source = None,
     data: Data = None,
@@ -307,6 +316,9 @@ def summary(
 @app.command()
 def report(
     file: Annotated[Path, typer.Argument(metavar="FILE.html")],
+    no_names: Annotated[
+        bool, _flag("--no-names", "Leave out players' names, and dashboards of your own.")
+    ] = False,
     source: Source = None,
     notebooks: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Use the dashboards among these copies.")
@@ -316,14 +328,16 @@ def report(
     """Write the dashboards as one file that opens offline."""
     from blufflab import library
     from sessions.session import sources_named
-    from widgets.dashboards.report import write_report
+    from widgets.dashboards.report import write_nameless_report, write_report
 
     if file.suffix.lower() not in (".html", ".htm"):
         raise ValueError(f"A report is a web page, so name it like report.html, not {file.name}.")
     sources_named(source)
-    write_report(
-        data_folder(data), library.checked(notebooks), None, {"source": source or ""}, file
-    )
+    address, copies = {"source": source or ""}, library.checked(notebooks)
+    if no_names:
+        write_nameless_report(data_folder(data), library.kits_dashboards(), address, file)
+    else:
+        write_report(data_folder(data), copies, None, address, file)
     print(f"Wrote {file}")
 
 

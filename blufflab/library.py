@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
+from widgets.core.pages import DASHBOARDS, dashboards_in
 from widgets.core.pages import shipped as shipped
 
 _MANIFEST = ".blufflab-copies.json"
@@ -39,6 +40,11 @@ def notebooks_in(folder: Path) -> dict[str, Path]:
 def is_kits_code(sources: Iterable[str]) -> bool:
     """Whether each of these cells is one of the kit's own, unchanged."""
     return _shipped_cells().issuperset(sources)
+
+
+def kits_dashboards() -> dict[Path, str]:
+    """Without any that someone added, which could load the log and show a name."""
+    return {path: title for path, title in dashboards_in(None).items() if path.stem in DASHBOARDS}
 
 
 @cache

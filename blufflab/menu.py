@@ -25,8 +25,17 @@ _NIGHTS = {
     "host/questions": "Questionnaire",
     "host/pack/playtest": "Paper",
 }
-_RULES = {"host/versions": "Versions", "host/lab": "Rules lab", "host/search": "Find better rules"}
-_SHARING = {"host/data": "In and out", "host/online": "Playtest online"}
+_RULES = {
+    "host/journal": "Journal",
+    "host/versions": "Versions",
+    "host/lab": "Rules lab",
+    "host/search": "Find better rules",
+}
+_SHARING = {
+    "host/data": "In and out",
+    "host/online": "Playtest online",
+    "host/share": "Share the results",
+}
 _GAMES = {
     "play/liars": "Liar’s Poker",
     "play/trinity": "Trinity Poker",

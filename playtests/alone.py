@@ -21,7 +21,12 @@ _SITTING_SECONDS = 8 * 3600
 
 
 def prepare(
-    log: Log, device: str, version: Version, questions: Sequence[Question], *, plays: bool
+    log: Log,
+    device: str,
+    versions: tuple[Version, ...],
+    questions: Sequence[Question],
+    *,
+    plays: bool,
 ) -> None:
     """Take the site's questions, and make current the playtest that a page should write to.
 
@@ -31,11 +36,11 @@ def prepare(
         if (design := Design(log)).questions != tuple(questions):
             design.ask(questions)
         by_activity = sorted(playtests_in(log), key=_last_active)
-        going_on = [each for each in by_activity if _goes_on(each, version)]
+        going_on = [each for each in by_activity if _goes_on(each, versions)]
         choices = going_on if plays else _to_answer_about(by_activity) or going_on
-        current = choices[-1] if choices else _new_sitting(log, version)
+        current = choices[-1] if choices else _new_sitting(log, versions)
         devices.remember(log, device, devices.PLAYTEST, current.id)
-        _leave_outdated_table(log, device, version)
+        _leave_outdated_table(log, device, versions)
 
 
 def _to_answer_about(sittings: list[Session]) -> list[Session]:
@@ -44,9 +49,10 @@ def _to_answer_about(sittings: list[Session]) -> list[Session]:
     return with_deals or [each for each in sittings if feedback.respondents(each)]
 
 
-def _new_sitting(log: Log, version: Version) -> Session:
+def _new_sitting(log: Log, versions: tuple[Version, ...]) -> Session:
     # The letters keep it apart from other people's playtests of the same day.
-    return Session.open(log, "playtest", f"Online {new_code(5)}", version=version)
+    name, other = f"Online {new_code(5)}", versions[1] if versions[1:] else None
+    return Session.open(log, "playtest", name, version=versions[0], other=other)
 
 
 def _last_active(session: Session) -> float:
@@ -55,15 +61,15 @@ def _last_active(session: Session) -> float:
     return max(event.at for info in streams for event in log.read(info.id, info.head - 1))
 
 
-def _goes_on(session: Session, version: Version) -> bool:
+def _goes_on(session: Session, versions: tuple[Version, ...]) -> bool:
     is_recent = session.log.now() - _last_active(session) < _SITTING_SECONDS
-    return is_recent and session.version == version
+    return is_recent and session.versions == versions
 
 
-def _leave_outdated_table(log: Log, device: str, version: Version) -> None:
+def _leave_outdated_table(log: Log, device: str, versions: tuple[Version, ...]) -> None:
     """The play page reopens its last table, which may belong to a sitting that is over."""
     table = devices.recall(log, device, TRINITY.name)
-    if table and not _goes_on(Session(log, table.session), version):
+    if table and not _goes_on(Session(log, table.session), versions):
         devices.forget(log, device, TRINITY.name)
 
 

@@ -2,9 +2,11 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from itertools import count
+from itertools import chain, count
 
+from engine.trinity import Rules
 from playtests.feedback import KINDS, USUAL_QUESTIONS, WORDING_LENGTH, Question
+from playtests.journal import Journal
 from sessions.session import playtests_in
 from sessions.store.log import Event, Log
 from sessions.store.stream import Stream
@@ -47,6 +49,9 @@ class Design(Stream):
         self.refresh()
         return self.played() | self.saved
 
+    def version_with(self, rules: Rules) -> Version | None:
+        return next((each for each in self.versions().values() if each.rules == rules), None)
+
     def version_called(self, name: str) -> Version:
         versions = self.versions()
         for version in versions.values():
@@ -54,15 +59,27 @@ class Design(Stream):
                 return version
         raise ValueError(f"There is no rules version “{name}”. There are: {', '.join(versions)}.")
 
-    def save(self, version: Version, replacing: str | None = None) -> None:
+    def save(self, version: Version, replacing: str | None = None, parent: str = "") -> None:
+        """``replacing`` and ``parent`` are other versions' names."""
         version = version.tidied()
         name = version.name
         with self.log.transaction():
+            before = self.versions()
             if replacing:
                 self.drop(replacing)
             if folded(name) in map(folded, self.versions()):
                 raise ValueError(f"There is already a version called {name}. Choose another name.")
             self._record("version_saved", **version.to_body())
+            if all(each.rules != version.rules for each in before.values()):
+                self._begin_entry(version, before.get(replacing or ""), before.get(parent))
+
+    def _begin_entry(self, new: Version, replaced: Version | None, parent: Version | None) -> None:
+        """The journal is kept by rules, so it is told of rules that it has not met."""
+        journal = Journal(self.log)
+        if replaced and self.version_with(replaced.rules) is None:
+            journal.follow_edit(replaced.rules, new.rules)
+        elif parent and new.rules not in journal.ancestors(parent.rules):
+            journal.set_parent(new.rules, parent)
 
     def drop(self, name: str) -> None:
         with self.log.transaction():
@@ -92,8 +109,8 @@ class Design(Stream):
 
 def _versions_in_use(log: Log) -> Iterator[Version]:
     """Each playtest's own, and any other that its sheets name for some of their deals."""
-    playtests = {each.id: each.version for each in playtests_in(log)}
-    yield from playtests.values()
+    playtests = {each.id: each.versions for each in playtests_in(log)}
+    yield from chain.from_iterable(playtests.values())
     for info in log.streams("sheet"):
         if info.session in playtests:
             sql = "SELECT body FROM events WHERE stream = ? AND number = 1"

@@ -34,21 +34,28 @@ class Session(Stream):
         day: date | None = None,
         place: str = "",
         version: Version = STANDARD,
+        other: Version | None = None,
     ) -> "Session":
-        """``kind`` is ``playtest``, ``class`` or ``practice``. Only playtests are analysed."""
+        """``kind`` is ``playtest``, ``class`` or ``practice``. Only playtests are analysed.
+
+        With an ``other`` version, its deals alternate between the two.
+        """
         body = details(kind, name, source, day or date.fromtimestamp(log.now()), place, version)
-        return cls._create(log, kind, None, **body)
+        return cls._create(log, kind, None, **body, **_alternation(version, other))
 
     def _reset(self) -> None:
         self.kind = self.name = self.source = self.place = ""
         self.day: date | None = None
         self.version = STANDARD
+        self.other: Version | None = None
 
     def _on_opened(self, event: Event) -> None:
         body = event.body
         self.kind, self.name, self.source = body["kind"], body["name"], body["source"]
         self.day = day_in(body)
         self.place, self.version = body["place"], Version.from_body(body["version"])
+        if "other" in body:
+            self.other = body["other"] and Version.from_body(body["other"])
 
     def _on_edited(self, event: Event) -> None:
         self._on_opened(event)
@@ -58,6 +65,20 @@ class Session(Stream):
             if version != self.version and self.is_played:
                 raise ValueError("This playtest has begun, so its rules stay. Start another one.")
             self._append("edited", **details(self.kind, name, self.source, day, place, version))
+
+    def alternate_with(self, other: Version | None) -> None:
+        with self.changing():
+            alternation = {"other": None} | _alternation(self.version, other)
+            if other == self.other:
+                return
+            if self.is_played:
+                raise ValueError("This playtest has begun, so its rules stay. Start another one.")
+            body = details(self.kind, self.name, self.source, self.day, self.place, self.version)
+            self._append("edited", **body, **alternation)
+
+    @property
+    def versions(self) -> tuple[Version, ...]:
+        return (self.version, self.other) if self.other else (self.version,)
 
     @property
     def is_played(self) -> bool:
@@ -97,6 +118,12 @@ class Session(Stream):
                 formerly = dict.fromkeys((*old.get("formerly", ()), old["name"]))
                 body["formerly"] = [each for each in formerly if each != name][-_MOST_NAMES:]
             self.log.personal.put(self.id, player, "profile", **body)
+
+
+def _alternation(version: Version, other: Version | None) -> dict[str, Any]:
+    if other and other.rules == version.rules:
+        raise ValueError(f"{other.name} and {version.name} have the same rules. Choose another.")
+    return {"other": other.tidied().to_body()} if other else {}
 
 
 def playtests_in(log: Log, sources: Collection[str] = PEOPLE_SOURCES) -> list[Session]:

@@ -95,14 +95,15 @@ def names_of(versions: Iterable[Version]) -> dict[Rules, str]:
     for rules, name in first_names.items():
         namesakes = [other for other, theirs in first_names.items() if theirs == name]
         if len(namesakes) > 1 and (name, rules) != (STANDARD.name, STANDARD.rules):
-            name = f"{name} ({_what_sets_apart(rules, namesakes)})"
+            name = f"{name} ({what_sets_apart(rules, namesakes)})"
         while name in names.values():
             name += "′"
         names[rules] = name
     return names
 
 
-def _what_sets_apart(rules: Rules, namesakes: Sequence[Rules]) -> str:
+def what_sets_apart(rules: Rules, namesakes: Sequence[Rules]) -> str:
+    """These rules' own side of whatever differs among some sets of rules."""
     differences = [
         _in_words(option, getattr(rules, name))
         for name, option in Rules.options().items()

@@ -21,6 +21,7 @@ from widgets.dashboards.pieces import (
     deal_list,
     debrief,
     filters,
+    journal,
     replay,
     studies,
 )
@@ -44,6 +45,7 @@ from widgets.playtesting.paper import PlaytestPaper
 from widgets.playtesting.playtests import Playtests
 from widgets.playtesting.questionnaire import Questionnaire
 from widgets.playtesting.questions import Questions
+from widgets.playtesting.results_link import ResultsLink
 from widgets.playtesting.versions import Versions
 from widgets.recorder.page import RecorderPage
 from widgets.rooms.door import Door
@@ -75,6 +77,7 @@ __all__ = [
     "host_rooms",
     "import_export",
     "join_box",
+    "journal",
     "ladder",
     "level",
     "levels",
@@ -88,6 +91,7 @@ __all__ = [
     "questionnaire",
     "recorder",
     "replay",
+    "results_link",
     "room",
     "rules_lab",
     "rules_search",
@@ -301,6 +305,11 @@ def import_export() -> Screen:
     from widgets.playtesting.transfer import Transfer
 
     return show(Transfer, host_only=True)
+
+
+def results_link() -> Screen:
+    """Makes and withdraws a read-only link to the results. Its ``value`` is the link."""
+    return show(ResultsLink, host_only=True)
 
 
 def rules_lab(*bots: Bot) -> Screen:

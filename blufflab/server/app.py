@@ -37,6 +37,7 @@ from blufflab.server import (
 from blufflab.server.light.pages import Pages
 from blufflab.server.light.pool import Pool
 from blufflab.server.public import Application, PublicUrl
+from blufflab.server.results import SharedResults
 from blufflab.server.typesetting import MathsRenderer
 from sessions.rooms import presence
 from sessions.rooms.room import use_long_codes
@@ -59,6 +60,7 @@ class Server(Voila):  # type: ignore[misc]
             "compress_response": True,
             "log_function": lambda handler: None,
             "bluff_log": log,
+            "bluff_results": SharedResults(log),
             "bluff_port": self.own_port,
             "bluff_public": self.public,
         }

@@ -11,9 +11,10 @@ from voila.handler import VoilaHandler
 
 from blufflab import library, menu
 from blufflab.keys import is_host_key
-from blufflab.server import access, assets, frame, visit
+from blufflab.server import access, assets, frame, results, visit
 from blufflab.server.light.pages import KERNEL_MARK, Drawn, Viewer
 from blufflab.server.light.script import DASHBOARDS
+from sessions.people import invitations
 from sessions.rooms import members
 from sessions.rooms.seating import ROOM_PAGE
 from sessions.store.database import StorageError
@@ -44,6 +45,8 @@ class Page(VoilaHandler):  # type: ignore[misc]
             return self._exchange(key)
         if (token := self.get_query_argument("invite", None)) is not None:
             return self._accept_invitation(token)
+        if route.rstrip("/") == results.ROUTE:
+            return await self._show_results(self.get_query_argument("for", ""))
         notebooks = library.notebooks_in(Path(self.contents_manager.root_dir))
         name = pages.notebook_at(route.rstrip("/") or "/").removesuffix(".ipynb")
         if name not in notebooks:
@@ -59,6 +62,16 @@ class Page(VoilaHandler):  # type: ignore[misc]
         if access.is_host(self) and _leads_to_dashboards(name):
             self._warm_dashboards()
         return await self._open(name, drawn)
+
+    async def _show_results(self, token: str) -> None:
+        log = self.settings["bluff_log"]
+        if invitations.opens_results(log, token):
+            page = await self.settings["bluff_results"].page()
+            if invitations.opens_results(log, token):  # it may have been withdrawn meanwhile
+                self.set_header("Content-Security-Policy", "script-src 'none'")
+                self.write(page)
+                return
+        raise tornado.web.HTTPError(404)
 
     def _warm_dashboards(self) -> None:
         folder = Path(self.contents_manager.root_dir)

@@ -32,7 +32,8 @@ def build(
             name: {"part": page.part, "cells": places.cells_to_run(page.notebook, is_host=False)}
             for name, page in contents.pages.items()
         },
-        "version": plan.playtest and plan.version._replace(note="").to_body(),
+        "versions": plan.playtest and [each._replace(note="").to_body() for each in plan.versions],
+        "rulebooks": plan.playtest and list(plan.rulebooks),
         "questions": plan.playtest and [question._asdict() for question in plan.questions],
     }
     python = {f"pyodide-{runtime.VERSION}/{n}": f for n, f in runtime.files(runtime_folder).items()}

@@ -6,11 +6,13 @@ from typing import Any
 
 from playtests import feedback
 from playtests.design import Design
+from playtests.journal import Journal
 from sessions.session import KNOWN_AS, PLAY_STREAMS, TWINS, Session
 from sessions.store.log import Log
 from sessions.store.personal import to_json
 
-FORMAT = 2
+FORMAT = 3
+"""Format 3 added playtests that alternate two versions. An archive with none says it is 2."""
 NAME = "blufflab-archive"
 STREAMS = ("playtest", "liars", *PLAY_STREAMS)
 _RECORDS = ("profile", feedback.RESPONSE, "rating/*", KNOWN_AS, TWINS)
@@ -18,7 +20,7 @@ _RECORDS = ("profile", feedback.RESPONSE, "rating/*", KNOWN_AS, TWINS)
 
 
 def write_archive(log: Log, sessions: Sequence[Session], *, with_design: bool = False) -> bytes:
-    """A playtest carries its own version. ``with_design`` adds the others, and the questions."""
+    """``with_design`` adds the versions that these did not play, the journal and the questions."""
     content, count = io.BytesIO(), 0
     with log.transaction("DEFERRED"):
         for line in _lines(log, sessions, with_design):
@@ -30,12 +32,13 @@ def write_archive(log: Log, sessions: Sequence[Session], *, with_design: bool = 
 
 def _lines(log: Log, sessions: Sequence[Session], with_design: bool) -> Iterator[dict[str, Any]]:
     design, ids = Design(log), {session.id for session in sessions}
-    yield {"type": NAME, "format": FORMAT}
+    yield {"type": NAME, "format": FORMAT if any(each.other for each in sessions) else 2}
     if with_design:
         yield {
             "type": "design",
             "versions": [version.to_body() for version in design.saved.values()],
             "questions": [question._asdict() for question in design.questions],
+            "journal": Journal(log).as_it_stands(),
         }
     for info in [*log.streams("playtest"), *log.streams(*STREAMS[1:])]:
         if info.session in ids:

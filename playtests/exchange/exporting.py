@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from playtests.exchange import archive, tidy
+from playtests.exchange.nameless import name_finder
 from playtests.exchange.spreadsheet import to_csv
 from playtests.frames.reading import read_frames
 from sessions.session import playtests_in, sources_named
@@ -26,7 +27,7 @@ def exported(
         chosen = set(frames.sessions["session"])
         sessions = [each for each in playtests_in(log, sources_named(source)) if each.id in chosen]
         return archive.write_archive(log, sessions, with_design=with_design)
-    tables = tidy.tables(frames, None if names else tidy.name_finder(log))
+    tables = tidy.tables(frames, None if names else name_finder(log))
     if suffix == ".csv":
         return to_csv(*tables["deals"])
     if suffix not in (".xlsx", ".zip"):
@@ -40,7 +41,7 @@ def export_to(
     log: Log, path: Path, source: str | None = None, names: bool = True, with_design: bool = False
 ) -> list[Path]:
     if path.is_dir() or not path.suffix:
-        is_name = None if names else tidy.name_finder(log)
+        is_name = None if names else name_finder(log)
         contents = tidy.csv_files(tidy.tables(read_frames(log, source), is_name))
         files = {path / name: content for name, content in contents.items()}
         _refuse_to_replace_sheets(files)

@@ -3,30 +3,21 @@
 import io
 import zipfile
 from collections.abc import Iterator
-from dataclasses import replace
-from functools import cache, partial
 from typing import Any, get_type_hints
 
 import pandas as pd
 
+from playtests.exchange.nameless import without_names
 from playtests.exchange.spreadsheet import to_csv
 from playtests.frames.frames import Frames
 from playtests.frames.rows import ALL_ROW_TYPES, MOMENTS
-from sessions.store.log import Log
-from sessions.store.masking import IsName, masked
-from sessions.text import words_in
+from sessions.store.masking import IsName
 
 DICTIONARY = "dictionary"
 DICTIONARY_HEADER = ["table", "column", "meaning"]
 ID_COLUMNS = {"session": "session_id", "deal": "deal_id", "player": "player_id"}
 """Headers that tell our own tables from the sheets that people keep."""
 _CONTEXT = {"playtest": "The playtest's name", "date": "The day of the playtest"}
-_FREE_TEXT = {
-    "sessions": ("name", "place", "purpose"),
-    "deals": ("notes",),
-    "stamps": ("note",),
-    "answers": ("text",),
-}
 _EXCEL_ROWS = 1_048_575
 Table = tuple[list[str], list[list[Any]]]
 
@@ -52,7 +43,7 @@ def plain_rows(frame: pd.DataFrame) -> list[list[Any]]:
 
 def tables(frames: Frames, is_name: IsName | None = None) -> dict[str, Table]:
     """With ``is_name``, they are without names."""
-    frames = _without_names(frames, is_name) if is_name else frames
+    frames = without_names(frames, is_name) if is_name else frames
     about = frames.sessions.set_index("session")
     found = {}
     for name in ALL_ROW_TYPES:
@@ -72,31 +63,6 @@ def _dictionary() -> Iterator[list[Any]]:
             yield [table, ID_COLUMNS.get(column, column), hint.__metadata__[0]]
         if table == "deals":
             yield from ([table, column, meaning] for column, meaning in _CONTEXT.items())
-
-
-def name_finder(log: Log) -> IsName:
-    """Knows the words in every playtester's name: now, before a change, and before an erasure."""
-    playtests = {info.id for info in log.streams("playtest")}
-    profiles = [each.body for each in log.personal.find("profile") if each.session in playtests]
-    names = (name for body in profiles for name in (body["name"], *body.get("formerly", ())))
-    words = {word for name in names for word in words_in(name)}
-    marks = {mark for mark, _ in log.erasure.marks()}
-    return cache(lambda word: word in words or log.erasure.mark("word", word) in marks)
-
-
-def _without_names(frames: Frames, is_name: IsName) -> Frames:
-    """Players' names go from all free text too, wherever they are spelt as they were given."""
-    scrubbed = {}
-    for table, columns in _FREE_TEXT.items():
-        frame = getattr(frames, table).copy()
-        for column in columns:
-            texts = frame[column].astype(object)
-            texts = texts.map(partial(masked, is_name=is_name), na_action="ignore")
-            if table == "answers":  # a player called Lock does not unmake an action
-                texts = texts.where(frame["kind"] != "action", frame[column])
-            frame[column] = texts
-        scrubbed[table] = frame
-    return replace(frames, players=frames.players.assign(name=None), **scrubbed)
 
 
 def csv_files(found: dict[str, Table]) -> dict[str, bytes]:

@@ -61,6 +61,10 @@ class Frames:
             return self
         return self._narrowed(sessions, deals, answers)
 
+    def nothing(self) -> "Frames":
+        """The same columns, with no rows."""
+        return self._narrowed(self.sessions[:0], self.deals[:0], self.answers[:0])
+
     @property
     def _sizes(self) -> tuple[int, int, int]:
         return len(self.sessions), len(self.deals), len(self.answers)

@@ -32,8 +32,9 @@ SHOWDOWN_SECONDS = 60
 
 
 def recorded_rows(recording: Recording) -> StreamRows:
-    found, version = StreamRows(), recording.version
+    found = StreamRows()
     for number, deal in enumerate(recording.deals, 1):
+        version = recording.version_of(deal)
         deal_id, gaps = recording.deal_id(deal), _gaps(deal)
         moves = [tap for tap in deal.taps if tap.kind == "acted"]
         actions = [_action(deal_id, place, deal, tap, gaps) for place, tap in enumerate(moves, 1)]

@@ -30,8 +30,9 @@ LONGEST_TURN_SECONDS = 600
 
 def screen_rows(table: Table) -> StreamRows:
     """The game says what the cards did, and the log says who played them and when."""
-    found, rules = StreamRows(), cast(trinity.Rules, table.rules)
+    found = StreamRows()
     for number, deal in enumerate(table.deals, 1):
+        rules = cast(trinity.Rules, deal.rules)
         deal_id, players = table.deal_id(number), _counted_as(table, deal)
         rows = TRINITY.rows(cast(list[trinity.State], deal.states()))
         actions = [
@@ -47,7 +48,7 @@ def screen_rows(table: Table) -> StreamRows:
                 deal=deal_id,
                 session=table.session,
                 source=table.source,
-                version=table.version or Version.of(rules).name,
+                version=deal.version or Version.of(rules).name,
                 rules=as_json(rules),
                 number=number,
                 people=sum(not seat.bot for seat in seats),

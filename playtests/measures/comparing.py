@@ -1,77 +1,87 @@
 """Two bodies of play side by side: two rules versions, or people and bots."""
 
+from typing import Any
+
 import pandas as pd
 
 from engine.trinity.moves import CARD_ACTIONS
 from engine.words import counted, listed
 from playtests.frames.frames import Frames
-from playtests.measures import balance, timing
-from playtests.measures.estimating import KINDS, sample
-from playtests.measures.intervals import COLUMNS, Sample, difference
-from playtests.measures.repertoire import card_actions, when_legal
-from playtests.measures.seats import at_the_ends, with_openings
+from playtests.measures.figures import Measure, OwnFigure, figures_of, name_of
+from playtests.measures.intervals import COLUMNS, TAIL, summary_of
+from playtests.measures.repertoire import card_actions
 from playtests.measures.sureness import Row, sureness_of
 from playtests.measures.units import UNITS
+from playtests.measures.within_groups import SAME_NIGHT, SAME_PEOPLE, contrast, shared_deals
 from playtests.measures.wording import Answer
 
 FEWEST_DEALS = 3
-Figures = dict[tuple[str, str], Sample]
-"""By name and kind."""
+ALL_PLAY = "all play"
+HOW = {
+    SAME_NIGHT: "The same people played both in one night. The change is worked out within each "
+    "night and allows for practice, so it is not quite the gap between the two means.",
+    SAME_PEOPLE: "The same people played both, on different nights, and are compared with "
+    "themselves. Practice may explain a change: alternate the two in one night to be sure.",
+}
+_COLUMNS = ["measure", "unit", "first", "second", *COLUMNS, "first_deals", "second_deals", "how"]
 
 
-def _moves_made(frames: Frames) -> "pd.Series[float]":
-    """Only a screen or a simulation is sure to have them all."""
-    deals = frames.finished
-    made = frames.actions["deal"].value_counts().reindex(deals["deal"]).set_axis(deals.index)
-    return made.astype(float).where(deals["deck_out"].notna())
+def compare(first: Frames, second: Frames, *own: Measure) -> pd.DataFrame:
+    """The main figures of each, and your ``own`` measures. ``estimate`` is the change.
 
-
-def _figures(frames: Frames, actions: list[str], of_all: list[str]) -> Figures:
-    """``of_all`` are the actions to give as a share of all card actions too."""
-    deals, timed = frames.finished, timing.among_people(frames)
-    seats, moves = with_openings(frames), frames.card_choices
-    enjoyment = frames.answers[frames.answers["topic"] == "enjoyment"]
-    wanted = [
-        ("length of a deal", "time", timed, timing.lengths(timed)),
-        ("moves in a deal", "count", deals, _moves_made(frames)),
-        ("enjoyment", "rating", enjoyment, "rating"),
-    ]
-    for end, is_there in at_the_ends(frames, seats).items():
-        wanted.append((f"{end}’s edge", "edge", seats[is_there], "won"))
-    wanted.append(("edge of a lock", "edge", seats[seats["locked"] == 1], "won"))
-    for action in actions:
-        is_chosen, is_legal = when_legal(moves, action)
-        wanted.append((f"{action} when legal", "share", moves.loc[is_legal, ["deal"]], is_chosen))
-    for action in of_all:
-        wanted.append((f"{action} among card actions", "share", moves, moves["action"] == action))
-    wanted += [
-        ("openings that lock", "share", seats, "locked"),
-        ("ended by folds", "share", deals, balance.by_folds(frames)),
-        ("best dealt hand wins", "share", deals, balance.best_dealt_share(frames)),
-        ("comebacks", "share", deals, "comeback"),
-    ]
-    return {(name, kind): sample(frames, rows, value, kind) for name, kind, rows, value in wanted}
-
-
-def compare(first: Frames, second: Frames) -> pd.DataFrame:
-    """The main figures of each. ``estimate`` and its interval are the second less the first.
-
-    ``sure`` is ``clear``, ``likely``, ``no`` or ``too few deals``.
+    ``how`` is ``same night`` or ``same people`` where those who played both tell more than
+    ``all play`` does. ``sure`` is ``clear``, ``likely``, ``no`` or ``too few deals``.
     """
     actions = list(dict.fromkeys((*card_actions(first), *card_actions(second))))
     # One side may never have been offered an action, and a sheet does not say what was legal.
     by_sheet = any(side.card_choices["legal"].isna().all() for side in (first, second))
     of_all = [each for each in actions if each not in CARD_ACTIONS or (by_sheet and each != "pass")]
-    before, after = (_figures(side, actions, of_all) for side in (first, second))
-    rows = []
-    for (name, kind), one in before.items():
-        other = after[name, kind]
-        if one.n and other.n:
-            about = [name, KINDS[kind].unit, one.mean, other.mean]
-            rows.append([*about, *difference(one, other), one.deals, other.deals])
-    sides = ["first_deals", "second_deals"]
-    table = pd.DataFrame(rows, columns=["measure", "unit", "first", "second", *COLUMNS, *sides])
+    before, after = (figures_of(side, actions, of_all) for side in (first, second))
+    pairs: dict[str, tuple[Any, Any]] = {name: (before[name], after[name]) for name in before}
+    for measure in own:
+        figure = OwnFigure(second, measure)
+        pairs[name_of(measure)] = OwnFigure(first, measure, like=figure), figure
+    shared = shared_deals(first, second)
+    changes = {name: change_in(*pair, shared) for name, pair in pairs.items()}
+    rows = [{"measure": name} | row for name, row in changes.items() if row]
+    table = pd.DataFrame(rows, columns=_COLUMNS)
     return table.assign(sure=[_sureness(row, len(table)) for row in table.to_dict("records")])
+
+
+def change_in(one: Any, other: Any, shared: pd.DataFrame, tail: float = TAIL) -> dict[str, Any]:
+    """From one figure to the other, by whichever way of comparing them is the more exact.
+
+    ``tail`` is for a comparison within one night. It is empty if either figure is unknown.
+    """
+    first, second = one.row, other.row
+    if not (first and second):
+        return {}
+    change = _row(one.unit, ALL_PLAY, other.less(one), first, second)
+    if shared.empty:
+        return change
+    by_deal = pd.concat([figure.by_deal(shared.index) for figure in (one, other)])
+    within = contrast(shared, by_deal[~by_deal.index.duplicated()], one.unit)
+    if within is None:
+        return change
+    _, low, high = within.ends()
+    if high - low > change["high"] - change["low"] and len(within.used) < change["deals"]:
+        return change
+    gap, low, high = within.ends(tail if within.how == SAME_NIGHT else TAIL)
+    used = within.used
+    summary = summary_of(gap, (low, high), used["n"].sum(), len(used), used["session"].nunique())
+    sides = [{"estimate": within.mean(s), "deals": len(within.side(s))} for s in (False, True)]
+    return _row(one.unit, within.how, summary, *sides)
+
+
+def _row(unit: str, how: str, summary: list[float], first: Row, second: Row) -> dict[str, Any]:
+    return dict(zip(COLUMNS, summary, strict=True)) | {
+        "unit": unit,
+        "how": how,
+        "first": first["estimate"],
+        "second": second["estimate"],
+        "first_deals": first["deals"],
+        "second_deals": second["deals"],
+    }
 
 
 def _sureness(row: Row, comparisons: int) -> str:
@@ -89,6 +99,8 @@ def answer_to_comparison(table: pd.DataFrame) -> Answer:
             f"They likely differ in {listed(likely)}: the interval leaves out zero, but among "
             f"{len(table)} measures, chance alone may do that to one."
         )
+    if (table["sure"].isin(["clear", "likely"]) & (table["how"] == SAME_PEOPLE)).any():
+        sentences.append("It was the same people on different nights, so practice may explain it.")
     if sentences:
         return Answer(" ".join(sentences), "clear" if len(clear) else "likely")
     wide = sum(

@@ -82,6 +82,11 @@ def sample(frames: AnyFrames, rows: pd.DataFrame, value: Column, kind: str = "co
     return next((mark.sample for mark in marks), nothing)
 
 
+def by_deal(frames: Frames, rows: pd.DataFrame, value: Column, kind: str = "count") -> pd.DataFrame:
+    """For each deal's id, the ``mean`` of its rows, and their number, ``n``."""
+    return _Observations(frames, rows, value, (), kind, by_version=False).by_deal()
+
+
 class _Mark(NamedTuple):
     """One row of the table."""
 
@@ -90,6 +95,13 @@ class _Mark(NamedTuple):
     deals: NDArray[Any]
     """The deal of each observation, as its code."""
     values: NDArray[Any]
+
+    def of_each_deal(self) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any]]:
+        """Their codes, their means and their numbers of observations."""
+        is_in_a_deal = self.deals >= 0
+        deal_of_row, codes = pd.factorize(self.deals[is_in_a_deal], sort=True)
+        counts = np.bincount(deal_of_row)
+        return codes, np.bincount(deal_of_row, self.values[is_in_a_deal]) / counts, counts
 
 
 class _Observations:
@@ -180,11 +192,15 @@ class _Observations:
         relevant = _distinct(self._deals.codes[self._is_relevant]) if among is None else len(among)
         return basis | {"deals": used, "left out": relevant - used}
 
+    def by_deal(self) -> pd.DataFrame:
+        for mark in self.marks():
+            codes, means, counts = mark.of_each_deal()
+            return pd.DataFrame({"mean": means, "n": counts}, self._deals.categories[codes])
+        return pd.DataFrame({"mean": [], "n": []}, pd.Index([], dtype=str))
+
     def deals_behind(self, mark: _Mark) -> dict[str, Any] | None:
         """Its latest deals, with their own means. For a share, those in which it happened."""
-        is_in_a_deal = mark.deals >= 0
-        deal_of_row, codes = pd.factorize(mark.deals[is_in_a_deal], sort=True)
-        means = np.bincount(deal_of_row, mark.values[is_in_a_deal]) / np.bincount(deal_of_row)
+        codes, means, _ = mark.of_each_deal()
         if self._kind.unit == "share":
             codes, means = codes[means > 0], means[means > 0]
         latest = self._deals.categories[codes[-MOST_DEALS_KEPT:]]

@@ -5,6 +5,7 @@ independent observations would leave open, and how much groups differ. With few 
 is pooled with a stated prior, which is what gives even one playtest an honest interval.
 """
 
+from collections.abc import Mapping
 from math import exp, hypot, inf, isinf, isnan, log, nan, sqrt
 from typing import Any, NamedTuple
 
@@ -242,19 +243,27 @@ def summary_of(estimate: float, ends: Interval, n: int, deals: int, groups: int)
 def difference(first: Sample, second: Sample) -> list[float]:
     """``COLUMNS`` for the second mean less the first."""
     gap = second.mean - first.mean
-    paired = _paired_margin(first, second)
-    down, up = (paired, paired) if paired else _combined_margins(first, second)
     groups = len(first.groups.union(second.groups, sort=False))
-    n, deals = round(first.n + second.n), first.deals + second.deals
-    return summary_of(gap, (gap - down, gap + up), n, deals, groups)
+    if margin := _paired_margin(first, second):
+        ends = gap - margin, gap + margin
+    else:
+        ends = _combined_ends((first.mean, *first.interval()), (second.mean, *second.interval()))
+    return summary_of(gap, ends, round(first.n + second.n), first.deals + second.deals, groups)
 
 
-def _combined_margins(first: Sample, second: Sample) -> Interval:
+def combined_difference(first: Mapping[Any, Any], second: Mapping[Any, Any]) -> list[float]:
+    """The same, from two rows that have ``COLUMNS``."""
+    one, other = ((row["estimate"], row["low"], row["high"]) for row in (first, second))
+    n, deals, groups = (first[size] + second[size] for size in ("n", "deals", "playtests"))
+    return summary_of(other[0] - one[0], _combined_ends(one, other), n, deals, groups)
+
+
+def _combined_ends(first: tuple[float, ...], second: tuple[float, ...]) -> Interval:
     """The method of variance estimates recovery (MOVER), from each side's own interval."""
-    (first_low, first_high), (second_low, second_high) = first.interval(), second.interval()
-    down = hypot(second.mean - second_low, first_high - first.mean)
-    up = hypot(second_high - second.mean, first.mean - first_low)
-    return down, up
+    (first_mean, first_low, first_high), (second_mean, second_low, second_high) = first, second
+    down = hypot(second_mean - second_low, first_high - first_mean)
+    up = hypot(second_high - second_mean, first_mean - first_low)
+    return second_mean - first_mean - down, second_mean - first_mean + up
 
 
 def _paired_margin(first: Sample, second: Sample) -> float:

@@ -33,6 +33,8 @@ class RealDeal:
         self.number, self.started = number, start.at
         self.players: list[str] = start.body["players"]
         self.timing_only: bool = start.body["timing_only"]
+        self.is_of_the_other: bool = start.body.get("other", False)
+        """Whether it is played by the second of two alternating versions."""
         self.follower = follower_for(rules, len(self.players))
         self.taps: list[Tap] = []
         self.finished = self.abandoned = False

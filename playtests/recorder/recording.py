@@ -9,6 +9,7 @@ from engine.trinity import Rules
 from engine.trinity.moves import KINDS
 from engine.trinity.rules import MOST_HELD
 from playtests.recorder.deal import RealDeal
+from sessions.alternating import is_others_turn
 from sessions.session import Session
 from sessions.store.log import Event, StaleError
 from sessions.store.stream import Stream
@@ -23,9 +24,12 @@ class Recording(Stream):
     @classmethod
     def open(cls, session: Session, players: Sequence[str]) -> "Recording":
         """``players`` sit clockwise, from whoever acts first."""
-        session.version.rules.require_dealable(len(players))
+        for version in session.versions:
+            version.rules.require_dealable(len(players))
         source = "example" if session.source == "example" else "table"
         body = {"session": session.id, "source": source, "version": session.version.to_body()}
+        if session.other:
+            body["other"] = session.other.to_body()
         return cls._create(session.log, "recording", session.id, players=list(players), **body)
 
     def _reset(self) -> None:
@@ -54,14 +58,25 @@ class Recording(Stream):
         return [*self.deal.players[1:], self.deal.players[0]]
 
     def seat(self, players: Sequence[str]) -> None:
-        self.version.rules.require_dealable(len(players))
+        for version in self.versions:
+            version.rules.require_dealable(len(players))
         self._append("seated", players=list(players))
 
-    def start_deal(self, timing_only: bool = False) -> None:
+    def version_of(self, deal: RealDeal) -> Version:
+        return self.versions[deal.is_of_the_other]
+
+    @property
+    def proposed(self) -> Version:
+        """For the next deal. One that was abandoned is played again."""
+        played = sum(not deal.abandoned for deal in self.deals)
+        return self.versions[-1] if is_others_turn(played) else self.versions[0]
+
+    def start_deal(self, timing_only: bool = False, version: Version | None = None) -> None:
         with self.changing():
             if self.deal and self.deal.is_open:
                 raise StaleError
-            self._append("dealt", players=self.next_order, timing_only=timing_only)
+            other = {"other": True} if self.versions.index(version or self.proposed) else {}
+            self._append("dealt", players=self.next_order, timing_only=timing_only, **other)
 
     def act(
         self,
@@ -155,7 +170,9 @@ class Recording(Stream):
     def _on_opened(self, event: Event) -> None:
         self.session: str = event.body["session"]
         self.source: str = event.body["source"]
-        self.version = Version.from_body(event.body["version"])
+        stored = (event.body[each] for each in ("version", "other") if each in event.body)
+        self.versions = [Version.from_body(each) for each in stored]
+        """One, or two that alternate."""
         self._on_seated(event)
 
     def _on_seated(self, event: Event) -> None:
@@ -168,7 +185,9 @@ class Recording(Stream):
 
     def _follow(self, number: int, event: Event) -> None:
         if event.kind == "dealt":
-            self._deals[number] = RealDeal(self.version.rules, number, event)
+            self._deals[number] = RealDeal(
+                self.versions[bool(event.body.get("other"))].rules, number, event
+            )
         elif event.body["deal"] in self._deals:
             self._deals[event.body["deal"]].take(number, event)
 

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import pandas as pd
@@ -13,6 +13,7 @@ from engine.trinity.bots.styles import STYLES
 from engine.words import capital, listed
 from playtests.design import Design
 from playtests.measures.comparing import compare
+from playtests.measures.figures import LENGTH, MOVES, Measure, name_of
 from playtests.measures.units import UNITS, gap_with_interval
 from playtests.simulation.running import Runner
 from playtests.simulation.studies import keep_trial, kept_trials
@@ -39,7 +40,7 @@ class Trial(NamedTuple):
 
     @property
     def key(self) -> str:
-        what = as_json(self.played.rules), as_json(self.variant.rules), self.players, self.measure
+        what = as_json(self.played.rules), as_json(self.variant.rules), self.players
         return hashlib.blake2s(ascii(what).encode(), digest_size=8).hexdigest()
 
     def saved(self, log: Log, note: str) -> "Trial":
@@ -52,10 +53,12 @@ class Trial(NamedTuple):
                 name, taken = self.variant.name, {folded(each.name) for each in versions}
                 while folded(name) in taken:
                     name += ", again"
-                design.save(variant := Version(name, self.variant.rules, note))
+                parent = design.version_with(self.played.rules)
+                variant = Version(name, self.variant.rules, note)
+                design.save(variant, parent=parent.name if parent else "")
         return self._replace(variant=variant)
 
-    def run(self, log: Log, runner: Runner) -> None:
+    def run(self, log: Log, runner: Runner, own: Sequence[Measure] = ()) -> None:
         """Only its comparison is kept. Its deals would mix with the lab's, to another result."""
         bots: Mapping[str, Bot] = STYLES
         deals = DEALS
@@ -65,25 +68,31 @@ class Trial(NamedTuple):
         with Log.scratch() as scratch:
             frames = simulate(scratch, runner, versions, [self.players], bots, deals, _SEED)
         if not runner.cancelled.is_set():
-            table = compare(frames.where(version="before"), frames.where(version="after"))
+            table = compare(frames.where(version="before"), frames.where(version="after"), *own)
             rows = json.loads(table.to_json(orient="records"))
-            keep_trial(log, self.key, {"version": self.variant.name, "deals": deals, "rows": rows})
+            about = {"version": self.variant.name, "deals": deals, "own": list(map(name_of, own))}
+            keep_trial(log, self.key, about | {"rows": rows})
 
     def outcome(self, log: Log) -> "Outcome | None":
         kept = kept_trials(log).get(self.key, {})
         if "rows" not in kept:
             return None
         table = pd.DataFrame(kept["rows"])
-        return Outcome(kept["version"], self._in_words(table, kept["deals"]), table)
+        return Outcome(
+            kept["version"], self._in_words(table, kept["deals"]), table, kept.get("own", [])
+        )
 
     def _in_words(self, table: pd.DataFrame, deals: int) -> str:
-        text = f"Bots played {deals:,} deals under each."
-        is_asked = table["measure"] == self.measure
+        text = f"Bots played {deals:,} deals under each, {self.players} to a table."
+        measure = self.measure
+        if measure == LENGTH:
+            text, measure = f"{text} They take no time, so their moves stand in for it.", MOVES
+        is_asked = table["measure"] == measure
         for row in table[is_asked].to_dict("records"):
             unit = UNITS[row["unit"]]
             before, after = unit.show_alike([row["first"], row["second"]])
             text += (
-                f" {capital(self.measure)} went from {before} to {after}{unit.suffix}, "
+                f" {capital(measure)} went from {before} to {after}{unit.suffix}, "
                 f"by {gap_with_interval(row, row['unit'])}: {_SURENESS[row['sure']]}."
             )
         if others := table.loc[~is_asked & (table["sure"] == "clear"), "measure"].tolist():
@@ -96,3 +105,8 @@ class Outcome(NamedTuple):
     text: str
     table: pd.DataFrame
     """As ``compare`` gives it."""
+    own: list[str]
+    """The measures of one's own that it was run with."""
+
+    def is_complete(self, own: Sequence[Measure]) -> bool:
+        return all(name_of(measure) in self.own for measure in own)

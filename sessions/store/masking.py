@@ -79,7 +79,7 @@ def mask_session(database: Database, session: str, is_name: IsName) -> bool:
             database.run("UPDATE personal SET body = ? WHERE rowid = ?", json.dumps(body), row)
     noted = (
         "SELECT stream, number, body FROM streams JOIN events ON stream = id "
-        "WHERE session = ? AND instr(body, '\"note')"
+        "WHERE (session = ? OR id = 'journal') AND instr(body, '\"note')"
     )
     changed = [
         (json.dumps(body), stream, number)

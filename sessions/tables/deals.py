@@ -13,6 +13,8 @@ class Deal:
     start: Event
     players: list[str]
     """Who is in each seat now. A latecomer can take over from a bot."""
+    version: str | None = None
+    """The name of its rules, if they have one."""
     moves: list[Event] = field(default_factory=list)
     end: Event | None = None
     _states: list[GameState] = field(default_factory=list)

@@ -6,10 +6,12 @@ from typing import Any, NamedTuple
 from engine import IllegalMoveError
 from engine.game import Standing
 from engine.games import GAMES, GameRules, game_of
+from sessions.alternating import is_others_turn
 from sessions.session import Session
 from sessions.store.log import Event, StaleError, new_id
 from sessions.store.stream import Stream
 from sessions.tables.deals import Deal
+from sessions.versions import Version
 
 
 class Player(NamedTuple):
@@ -25,6 +27,7 @@ class Player(NamedTuple):
 def opening(session: Session, rules: GameRules, players: Sequence[Player]) -> dict[str, Any]:
     """The body of a table's first event."""
     version = session.version if rules == session.version.rules else None
+    other = session.other if version else None
     return {
         "session": session.id,
         "game": game_of(rules).name,
@@ -32,6 +35,7 @@ def opening(session: Session, rules: GameRules, players: Sequence[Player]) -> di
         "version": version.name if version else None,
         "source": session.source if session.source in ("simulation", "example") else "screen",
         "players": [player._asdict() for player in players],
+        **({"other": other._replace(note="").to_body()} if other else {}),
     }
 
 
@@ -40,6 +44,8 @@ class Table(Stream):
     def open(cls, session: Session, rules: GameRules, players: Sequence[Player]) -> "Table":
         body = opening(session, rules, players)
         rules.require_playable(len(players))
+        if "other" in body:
+            Version.from_body(body["other"]).rules.require_playable(len(players))
         return cls._create(session.log, body["game"], session.id, **body)
 
     def _reset(self) -> None:
@@ -127,8 +133,21 @@ class Table(Stream):
             if self.in_play:
                 raise StaleError
             ids = [player.id for player in self.players]
-            before = Standing(self.deal.players if self.deal else (), self._stacks)
-            self._append("dealt", **self.game.next_deal(self.rules, ids, before, seed))
+            before = Standing(self.deal.players if self.deal else (), self._carried_stacks())
+            other = self.other_next
+            dealt = self.game.next_deal(other.rules if other else self.rules, ids, before, seed)
+            self._append("dealt", **dealt, **({"other": True} if other else {}))
+
+    @property
+    def other_next(self) -> Version | None:
+        """The second of two alternating versions, if the next deal is to be played by it."""
+        return self.other if is_others_turn(len(self.deals)) else None
+
+    def _carried_stacks(self) -> dict[str, int]:
+        """Chips are not carried between two versions that start with different stacks."""
+        if self.other and self.other.rules.stack != getattr(self.rules, "stack", None):
+            return {}
+        return self._stacks
 
     def play(self, player: str, move: str, turn: int, by: str = "person") -> None:
         """``by`` is ``person``, ``bot`` or ``timeout``."""
@@ -139,7 +158,7 @@ class Table(Stream):
             if (by == "bot") != bool(self.bot_for(player)):
                 raise StaleError("A bot is playing that seat." if by == "person" else "Seat taken.")
             before = self.deal.state
-            parsed = self.game.parse(move, self.rules)
+            parsed = self.game.parse(move, self.deal.rules)
             after = before.apply(move)
             timing = {"began": self.turn_began, "paused": self.paused_for}
             self._append(
@@ -192,11 +211,15 @@ class Table(Stream):
         self.source: str = body["source"]
         self.version: str | None = body["version"]
         self.rules: GameRules = self.game.rules.from_data(body["rules"])
+        self.other = Version.from_body(body["other"]) if "other" in body else None
+        """A version that alternates with the table's own."""
         self.players = [Player(**player) for player in body["players"]]
         self.ever_seated = {player.id: player for player in self.players}
 
     def _on_dealt(self, event: Event) -> None:
-        self.deals.append(Deal(self.rules, event, list(event.body["players"])))
+        other = self.other if event.body.get("other") else None
+        rules, version = (other.rules, other.name) if other else (self.rules, self.version)
+        self.deals.append(Deal(rules, event, list(event.body["players"]), version))
         self._next_turn(event)
 
     def _on_moved(self, event: Event) -> None:

@@ -3,6 +3,7 @@
 `coverage`: bots play a population of made-up playtests, whose own means are the truth. Samples of
 its playtests then give each row of each measure an interval.
 `debrief`: fresh made-up sheets, with or without a planted fault, are imported and debriefed.
+`alternation`: a group alternates two versions for 12 deals, and its prediction is judged.
 """
 
 import sys
@@ -15,13 +16,20 @@ import pandas as pd
 from engine.trinity.bots.styles import STYLES
 from playtests import measures
 from playtests.frames.reading import read_frames
-from playtests.measures import claims, comparing
+from playtests.journal import Prediction
+from playtests.measures import claims, figures
+from playtests.measures.comparing import change_in
+from playtests.measures.figures import LENGTH
 from playtests.measures.intervals import Sample, difference
+from playtests.measures.verdicts import figure_called, judge
+from playtests.measures.within_groups import shared_deals
 from playtests.simulation import made_up
 from sessions.store.log import Log
+from tests.playtests.alternating_nights import alternating, night_of
 from tests.playtests.made_up_nights import FAULTS, made_up_nights
 
 SIZES, POPULATION, SAMPLES, DEBRIEFS = (1, 2, 3, 8, 40), 200, 500, 100
+NIGHTS = 1000
 DIFFERENCES = (0, 1, 2)
 """How much groups differ, as a multiple of what the priors expect."""
 WITH_INTERVALS = (
@@ -72,7 +80,7 @@ def samples_behind(measure, frames):
 
     with (
         patch.object(Sample, "summary", note),
-        patch.object(comparing, "difference", note),
+        patch.object(figures, "difference", note),
         patch.object(claims, "difference", note),
     ):
         measure(frames)
@@ -148,6 +156,25 @@ def debrief():
             print(f"{fault}, {size} evenings: at least", shares.to_dict(), flush=True)
 
 
+def alternation():
+    shorter, order = Prediction(LENGTH, "lower"), alternating(12)
+    for spread in (0.15, 0.2, 0.25, 0.35):
+        for ratio in (2 / 3, 1):
+            held = shown = 0
+            for seed in range(NIGHTS):
+                before, after = night_of(seed, order, ratio, spread)
+                held += judge(shorter, after, before).outcome == "held"
+                pair = (figure_called(LENGTH, side, ()) for side in (before, after))
+                change = change_in(*pair, shared_deals(before, after))
+                shown += not change["low"] <= 0 <= change["high"]
+            print(
+                f"Deals vary by {spread:.0%}, B is {ratio:.0%} of A: held {held / NIGHTS:.1%}, "
+                f"95% interval leaves out zero {shown / NIGHTS:.1%}",
+                flush=True,
+            )
+
+
 if __name__ == "__main__":
-    for part in sys.argv[1:] or ("coverage", "debrief"):
-        {"coverage": coverage, "debrief": debrief}[part]()
+    parts = {"coverage": coverage, "debrief": debrief, "alternation": alternation}
+    for part in sys.argv[1:] or parts:
+        parts[part]()

@@ -8,7 +8,7 @@ from playtests.frames.rows import ALL_ROW_TYPES
 COMMANDS = {
     "serve": "--port --public-url --lan --no-browser --notebooks --data",
     "lab": "--data",
-    "site": "--only --version --invitation --contact --notebooks --runtime --data",
+    "site": "--only --version --alternate --invitation --contact --notebooks --runtime --data",
     "simulate": (
         "--deals --players --seed --version --sweep --bot --study --study-deals --workers --data"
     ),

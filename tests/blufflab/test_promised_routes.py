@@ -12,7 +12,8 @@ ROUTES = (
     "/host/pack/worksheets /playtests /host/questions /record /rooms /host/versions "
     "/host/bluffs /dashboards/timing /dashboards/choices /dashboards/balance "
     "/dashboards/feedback /dashboards/compare "
-    "/host/what-bots-found /play/trinity /host/homework /host/online /host/search"
+    "/host/what-bots-found /play/trinity /host/homework /host/online /host/search "
+    "/host/journal /host/share /dashboards/moments"
 )
 OPEN_ROUTES = (
     "/ /lessons/1-meet-the-hands /lessons/2-who-wins /lessons/3-why-that-order "

@@ -7,7 +7,7 @@ from tests.browser.support import READY, check_page, download, go_to, see, settl
 from tests.serving import Kit
 from tests.sessions.support import finish, new_table
 
-PAGES = ("Timing", "Choices", "Balance", "Feedback", "Compare", "Debrief")
+PAGES = ("Timing", "Choices", "Balance", "Feedback", "Moments", "Compare", "Debrief")
 OWN_PAGE = """\
 import widgets
 from playtests import measures

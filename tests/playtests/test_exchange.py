@@ -13,6 +13,7 @@ from engine import trinity
 from playtests.design import Design
 from playtests.exchange import tidy
 from playtests.exchange.exporting import export_to, exported
+from playtests.exchange.nameless import name_finder
 from playtests.frames.cache import erase_playtests
 from playtests.frames.reading import read_frames
 from playtests.importing.options import Options
@@ -144,7 +145,7 @@ def test_exports_leave_out_classes_and_names_on_request(log):
     secret = Member(room, room.members[0]).name
     assert secret.encode() not in exported(log, ".jsonl")
     assert room.session.id.encode() not in exported(log, ".jsonl")
-    tables = tidy.tables(read_frames(log), tidy.name_finder(log))
+    tables = tidy.tables(read_frames(log), name_finder(log))
     assert "Zyxwv" not in repr([tables[name] for name in ("players", "stamps", "answers")])
     described = {(table, column) for table, column, _ in tables.pop("dictionary")[1]}
     assert described == {(name, column) for name in tables for column in tables[name][0]}

@@ -14,7 +14,7 @@ from widgets.core.visitor import Visitor
 from widgets.dashboards.notebooks import outputs_of
 from widgets.dashboards.report import report
 
-PAGES = ("debrief", "timing", "choices", "balance", "feedback", "compare")
+PAGES = ("debrief", "timing", "choices", "balance", "feedback", "moments", "compare")
 
 
 class Widget(Page):

@@ -15,7 +15,7 @@ DAY = 24 * 3600
 
 
 def arrive(log, version, *, plays):
-    alone.prepare(log, "browser", version, feedback.USUAL_QUESTIONS, plays=plays)
+    alone.prepare(log, "browser", (version,), feedback.USUAL_QUESTIONS, plays=plays)
     return Visitor(log, "browser", on_site=True)
 
 

@@ -31,6 +31,16 @@ def version_names(visitor: Visitor) -> dict[str, str]:
     return {name: name for name in Design(visitor.log).versions()}
 
 
+def other_versions(visitor: Visitor) -> dict[str, str]:
+    """For the choice of a second version, which alternates with the first."""
+    return {"": "No other"} | version_names(visitor)
+
+
+def chosen_other(visitor: Visitor, form: Form) -> Version | None:
+    versions = Design(visitor.log).versions()
+    return versions[form.choice("other", versions)] if form.text("other") else None
+
+
 def chosen_version(visitor: Visitor, form: Form) -> Version:
     versions = Design(visitor.log).versions()
     return versions[form.choice("version", versions)]

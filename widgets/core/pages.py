@@ -28,7 +28,7 @@ _ROUTES = {
 }
 _NOTEBOOKS = {route: notebook for notebook, route in _ROUTES.items()}
 RECORDER = "host/record"
-_DASHBOARDS = ("debrief", "timing", "choices", "balance", "feedback", "compare")
+DASHBOARDS = ("debrief", "timing", "choices", "balance", "feedback", "moments", "compare")
 
 
 def route_of(notebook: str, root: str = "/") -> str:
@@ -56,8 +56,8 @@ def dashboards_in(notebooks: Path | None) -> dict[Path, str]:
 
 
 def _place_in_the_menu(path: Path) -> tuple[int, str]:
-    is_the_kits = path.stem in _DASHBOARDS
-    return (_DASHBOARDS.index(path.stem) if is_the_kits else len(_DASHBOARDS)), path.stem
+    is_the_kits = path.stem in DASHBOARDS
+    return (DASHBOARDS.index(path.stem) if is_the_kits else len(DASHBOARDS)), path.stem
 
 
 @lru_cache(maxsize=256)

@@ -8,7 +8,8 @@ import pandas as pd
 
 from engine.words import counted
 from playtests.frames.frames import Frames
-from playtests.measures.comparing import answer_to_comparison, compare
+from playtests.measures.comparing import HOW, answer_to_comparison, compare
+from playtests.measures.figures import Measure
 from playtests.measures.sureness import Row
 from playtests.measures.units import UNITS, gap_with_interval
 from sessions.versions import STANDARD, as_json
@@ -36,6 +37,8 @@ class Line(NamedTuple):
     difference: str
     sure: str
     bar: Bar | None
+    how: str = ""
+    """Said only if it is among the same people."""
 
 
 def lines_of(table: pd.DataFrame, deals: Sequence[int]) -> list[Line]:
@@ -54,7 +57,8 @@ def _line(row: Row, deals: Sequence[int]) -> Line:
     ends = row["low"], row["estimate"], row["high"]
     reach = max(map(abs, ends)) or 1
     bar = Bar(*(round(50 + 48 * end / reach, 1) for end in ends))
-    return Line(row["measure"], sides, gap_with_interval(row, row["unit"]), row["sure"], bar)
+    how = row["how"] if row.get("how") in HOW else ""
+    return Line(row["measure"], sides, gap_with_interval(row, row["unit"]), row["sure"], bar, how)
 
 
 class Side(NamedTuple):
@@ -69,10 +73,11 @@ class Side(NamedTuple):
 
 
 class Compared:
-    def __init__(self, first: Side, second: Side) -> None:
+    def __init__(self, first: Side, second: Side, own: Sequence[Measure]) -> None:
         self.names = first.name, second.name
         sides = [side.everything.where(version=side.version) for side in (first, second)]
-        self.table = compare(*sides)
+        self.table = compare(sides[0], sides[1], *own)
+        self.ways = {how: words for how, words in HOW.items() if how in set(self.table["how"])}
         self.answer = answer_to_comparison(self.table)
         self.lines = lines_of(self.table, [len(side.finished) for side in sides])
         self.bases = [
@@ -85,7 +90,8 @@ class Compared:
 class Comparison(Piece):
     template = "dashboards/comparison.html"
 
-    def __init__(self, visitor: Visitor, data: Data) -> None:
+    def __init__(self, visitor: Visitor, data: Data, own: Sequence[Measure] = ()) -> None:
+        self._own = own
         self.chosen = visitor.query.get("a", ""), visitor.query.get("b", "")
         super().__init__(visitor, data, "comparison")
 
@@ -109,7 +115,7 @@ class Comparison(Piece):
             pairs.insert(0, (self.sides[self.chosen[0]], self.sides[self.chosen[1]]))
         self.selected = (pairs[0][0].name, pairs[0][1].name) if pairs else ()
         most = 1 if self.is_live or is_chosen else _MOST_IN_A_REPORT
-        self.compared = [Compared(*pair) for pair in pairs[:most] if pair[0] is not pair[1]]
+        self.compared = [Compared(a, b, self._own) for a, b in pairs[:most] if a is not b]
 
     @property
     def value(self) -> pd.DataFrame | None:

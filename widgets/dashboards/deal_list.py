@@ -1,35 +1,67 @@
 """The deals themselves, each a tap from its replay."""
 
+from typing import ClassVar
+
 import pandas as pd
 
-from engine.words import counted
+from engine.words import capital, counted
+from playtests.measures.moments import ORDERS, deals_by
+from widgets.core.panel import Form
 from widgets.core.visitor import Visitor
 from widgets.dashboards.deal_lines import DealLine, lines_of
 from widgets.dashboards.piece import Data, Piece
 
 _AT_FIRST, _MORE, _IN_A_REPORT = 8, 40, 100
+_LATEST = "latest"
 
 
 class DealList(Piece):
     template = "dashboards/deal_list.html"
+    orders: ClassVar = {each: capital(each) for each in (_LATEST, *ORDERS)}
 
-    def __init__(self, visitor: Visitor, data: Data) -> None:
-        self._more = 0
+    def __init__(self, visitor: Visitor, data: Data, by: str = _LATEST) -> None:
+        if by not in self.orders:
+            raise ValueError(
+                f"Deals cannot be listed by {by!r}. Choose from: {', '.join(self.orders)}."
+            )
+        self._more, self.order, self._usual, self.is_reversed = 0, by, by, False
         super().__init__(visitor, data, "deals")
 
     def update(self) -> None:
+        deals = self._latest() if self.order == _LATEST else deals_by(self.frames, self.order)
+        self._deals = deals[::-1] if self.is_reversed else deals
+        self._list()
+
+    def _latest(self) -> pd.DataFrame:
         """The latest playtest comes first, with its deals in the order of play."""
         sessions = self.frames.sessions.sort_values("date", kind="stable", na_position="first")
         recency = pd.Series(range(len(sessions), 0, -1), sessions["session"])
-        deals = self.frames.deals
+        deals: pd.DataFrame = self.frames.deals
         deals = deals.assign(recency=recency.reindex(deals["session"]).to_numpy())
-        self._deals = deals.sort_values(["recency", "started"], kind="stable")
-        self._list()
+        return deals.sort_values(["recency", "started"], kind="stable")
 
     def _list(self) -> None:
-        shown = _AT_FIRST + self._more if self.is_live else _IN_A_REPORT
-        self.lines: list[DealLine] = lines_of(self.frames, self._deals[:shown])
-        self.unlisted = len(self._deals) - len(self.lines)
+        deals = self._deals[: _AT_FIRST + self._more if self.is_live else _IN_A_REPORT]
+        order, figures = ORDERS.get(self.order), {}
+        if order:
+            figures = {deal: order.written(n) for deal, n in deals[["deal", "score"]].to_numpy()}
+        self.lines: list[DealLine] = lines_of(self.frames, deals, figures)
+        self.unlisted, self.lacking = len(self._deals) - len(deals), order.lacking if order else ""
+
+    @property
+    def address(self) -> dict[str, str]:
+        order = "" if self.order == self._usual else self.order
+        return super().address | {"by": order, "reversed": "yes" if self.is_reversed else ""}
+
+    def go_to(self, _key: str, address: Form) -> None:
+        super().go_to(_key, address)
+        order = address.text("by") if address.text("by") in self.orders else self._usual
+        if (order, address.flag("reversed")) != (self.order, self.is_reversed):
+            self.list_by(order, address.flag("reversed"))
+
+    def list_by(self, order: str, is_reversed: bool = False) -> None:
+        self.order, self.is_reversed, self._more = order, is_reversed, 0
+        self.update()
 
     def show_more(self) -> None:
         self._more += _MORE

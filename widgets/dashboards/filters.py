@@ -141,7 +141,7 @@ class Filters(Panel):
         """What is shown. A report names every playtest in it, if there are not too many."""
         chosen, frames = self.address, self.frames
         parts = [
-            self.sources[self.source],
+            "" if self.given else self.sources[self.source],
             chosen["version"],
             chosen["players"] and f"{chosen['players']} players",
             chosen["since"] and f"from {day(date.fromisoformat(chosen['since']))}",

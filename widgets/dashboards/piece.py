@@ -63,7 +63,7 @@ class Piece(Panel):
             self.frames, self._updates = value_of(self.data), self._updates + 1
             self.replay = self.replay and self.replay.following(self.frames)
             self.update()
-        return self._updates
+        return self._updates, self.replay and self.replay.refresh()
 
     @property
     def address(self) -> dict[str, str]:

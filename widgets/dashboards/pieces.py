@@ -96,11 +96,14 @@ def replay(deal: Any, data: Any) -> Screen:
     return _following(lambda visitor: OneDeal(visitor, deal, data), data, deal)
 
 
-def deal_list(data: Any) -> Screen:
-    """The deals, each a tap from its replay. Its ``value`` is the id of the one that is open."""
+def deal_list(data: Any, by: str = "latest") -> Screen:
+    """The deals, each a tap from its replay. Its ``value`` is the id of the one that is open.
+
+    It opens ``by`` one of: latest, comeback, lead change, stamp, rating, length.
+    """
     from widgets.dashboards.deal_list import DealList
 
-    return _following(lambda visitor: DealList(visitor, data), data)
+    return _following(lambda visitor: DealList(visitor, data, by), data)
 
 
 def comments(data: Any) -> Screen:
@@ -110,11 +113,24 @@ def comments(data: Any) -> Screen:
     return _following(lambda visitor: Comments(visitor, data), data)
 
 
-def comparison(data: Any) -> Screen:
-    """Two versions, or people and bots, side by side. Its ``value`` is ``measures.compare``'s."""
+def comparison(data: Any, *measures: Callable[..., Any]) -> Screen:
+    """Two versions, or people and bots, side by side. Its ``value`` is ``measures.compare``'s.
+
+    Your own ``measures`` are compared too.
+    """
     from widgets.dashboards.comparison import Comparison
 
-    return _following(lambda visitor: Comparison(visitor, data), data)
+    return _following(lambda visitor: Comparison(visitor, data, measures), data)
+
+
+def journal(data: Any, *measures: Callable[..., Any]) -> Screen:
+    """The line of versions, with predictions and verdicts. Its ``value`` is the table of those.
+
+    A prediction can be about any of your own ``measures`` too.
+    """
+    from widgets.dashboards.journal import JournalPiece
+
+    return _following(lambda visitor: JournalPiece(visitor, data, measures), data)
 
 
 def studies(data: Any) -> Screen:

@@ -1,25 +1,43 @@
 """A finished deal, move by move. Real tables and sheets have the moves but no cards."""
 
+from collections.abc import Hashable, Iterator
+from itertools import pairwise
 from typing import Any, NamedTuple, cast
 
 import pandas as pd
 
 from engine import trinity
 from engine.cards import Cards
-from engine.words import counted
+from engine.trinity.actions import tell
+from engine.trinity.rows import leaders
+from engine.words import counted, listed
 from playtests.frames.frames import Frames
+from playtests.move_notes import notes_in, take_note
 from sessions.store.log import Log
 from sessions.tables.table import Table
+from sessions.versions import rules_in
 from widgets.core.panel import Form, Panel
-from widgets.games.narration import narrate
+from widgets.games.narration import narrate, on_screen
 from widgets.games.table import player_names
 
+TURNING_POINT, NOTE = "turning point", "your note"
+_BETTING = ("check", "bet", "call", "raise", "fold")
 
-class Stamp(NamedTuple):
+
+class Mark(NamedTuple):
+    """Something worth stopping at."""
+
     after: int
     """How many moves came before it."""
-    stamp: str
-    note: str
+    kind: str
+    """A stamp's name, ``TURNING_POINT`` or ``NOTE``."""
+    text: str
+
+    @property
+    def tone(self) -> str:
+        return {"great moment": "right", TURNING_POINT: "turn", NOTE: "noted"}.get(
+            self.kind, "wrong"
+        )
 
 
 class Replay(Panel):
@@ -38,6 +56,7 @@ class Replay(Panel):
         self.title = f"{playtest}, deal {about['number']}"
         self.note = about["notes"] if pd.notna(about["notes"]) else ""
         self.states: list[trinity.State] = []
+        self._playtest, rules = about["session"], rules_in(about["rules"])
         stream, _, number = self.deal.rpartition("-")
         moves = frames.actions[frames.actions["deal"] == self.deal]
         if any(
@@ -45,14 +64,32 @@ class Replay(Panel):
         ):
             self._from_table(Table(self._log, stream), int(number))
         else:
-            self.lines = [_in_words(frames, move) for move in moves.to_dict("records")]
+            self.lines = [_in_words(frames, move, rules) for move in moves.to_dict("records")]
         stamps = frames.stamps[frames.stamps["deal"] == self.deal]
-        self.stamps = [
-            Stamp(int((moves["ended"] <= at).sum()), stamp, note if pd.notna(note) else "")
+        self._fixed_marks = [
+            Mark(int((moves["ended"] <= at).sum()), stamp, note if pd.notna(note) else "")
             for stamp, at, note in stamps[["stamp", "at", "note"]].to_numpy()
         ]
+        self._fixed_marks += self._turning_points()
         self.move_by(0)
+        self.refresh()
         return self
+
+    def refresh(self) -> Hashable:
+        self.notes = notes_in(self._log, self._playtest).get(self.deal, {})
+        return tuple(self.notes.items())
+
+    @property
+    def marks(self) -> list[Mark]:
+        notes = [Mark(after, NOTE, text) for after, text in self.notes.items()]
+        return sorted([*self._fixed_marks, *notes], key=lambda mark: mark.after)
+
+    def _turning_points(self) -> Iterator[Mark]:
+        """Each move after which none of those who had the best cards still has them."""
+        for moves, (before, after) in enumerate(pairwise(map(_ahead, self.states)), 1):
+            if not before & after:
+                names = listed(self.names[seat] for seat in sorted(after))
+                yield Mark(moves, TURNING_POINT, f"The best cards are now with {names}.")
 
     def _from_table(self, table: Table, number: int) -> None:
         deal, names = table.deals[number - 1], player_names(table)
@@ -84,16 +121,40 @@ class Replay(Panel):
     def move_by(self, steps: int) -> None:
         self.step = min(max(self.step + steps, 0), len(self.lines))
 
+    def move_to(self, step: int) -> None:
+        self.move_by(step - self.step)
+
+    def scrub(self, form: Form) -> None:
+        self.move_to(form.whole("move", "The move"))
+
+    def save_note(self, step: int, form: Form) -> str:
+        take_note(self._log, self._playtest, self.deal, step, form.text("note"))
+        self.refresh()
+        return "Saved." if form.text("note") else "This move has no note now."
+
     def look(self, form: Form) -> None:
         self.eye = form.choice("eye", self.eyes)
 
 
-def _in_words(frames: Frames, move: dict[Any, Any]) -> str:
+def _ahead(state: trinity.State) -> set[int]:
+    return set(state.outcome.winners) if state.outcome else leaders(state)
+
+
+def _in_words(frames: Frames, move: dict[Any, Any], rules: trinity.Rules) -> str:
     """As much as was written down of a move."""
-    words = f"{frames.name(move['player'])}: {move['action']}"
-    if pd.notna(move["target_player"]):
+    name, kind, cards = frames.name(move["player"]), move["action"], move["cards"]
+    if kind == "open":
+        if cards > 0 and rules.locks(int(cards)):
+            return f"{name} locked the whole hand."
+        return f"{name} put down {counted(int(cards), 'card')}." if cards > 0 else f"{name} opened."
+    if action := rules.named.get(kind):
+        if action.many and not cards > 0:
+            return f"{name} chose {kind}."
         is_own = move["target_player"] == move["player"]
-        words += " on their own pile" if is_own else f" on {frames.name(move['target_player'])}"
-    elif move["cards"] > 0:
-        words += f" {counted(int(move['cards']), 'card')}"
-    return words + (f", {counted(int(move['amount']), 'chip')}" if move["amount"] > 0 else "")
+        them = frames.name(move["target_player"]) if pd.notna(move["target_player"]) else "someone"
+        their = "their own" if is_own else f"{them}’s"
+        did = tell(action, "their own", their, them, int(cards) if cards > 0 else action.chosen)
+        return f"{name} {on_screen(did)}."
+    amount = f" {int(move['amount'])}" if move["amount"] > 0 else ""
+    past = {"bet": "bet", "raise": "raised to" if amount else "raised"}.get(kind, f"{kind}ed")
+    return f"{name} {past}{amount}." if kind in _BETTING else f"{name} chose {kind}."

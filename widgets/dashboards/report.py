@@ -15,7 +15,9 @@ from typing import Any
 from markupsafe import Markup
 
 from playtests.exchange.exporting import write_whole
+from playtests.exchange.nameless import name_finder, with_numbers_for_names
 from playtests.frames.frames import Frames
+from playtests.frames.reading import read_frames
 from sessions.store.database import DATA_VARIABLE
 from sessions.store.log import Log
 from widgets.core import assets, stills
@@ -69,7 +71,22 @@ def write_report(
         write_whole(file, page)
 
 
-def report(visitor: Visitor, given: Frames | None, address: dict[str, str]) -> bytes:
+def write_nameless_report(
+    data: Path, dashboards: dict[Path, str], address: dict[str, str], file: Path
+) -> None:
+    with Log(data).verify() as log:
+        frames = with_numbers_for_names(
+            read_frames(log, address["source"] or None), name_finder(log)
+        )
+        write_whole(file, report(Visitor(log), frames, {}, dashboards))
+
+
+def report(
+    visitor: Visitor,
+    given: Frames | None,
+    address: dict[str, str],
+    dashboards: dict[Path, str] | None = None,
+) -> bytes:
     """Of the log, or of the frames ``given``, under the filters in ``address``."""
     reader = replace(visitor, query=address)
     stage = Stage(lambda: reader, served=True)
@@ -83,7 +100,7 @@ def report(visitor: Visitor, given: Frames | None, address: dict[str, str]) -> b
                 title,
                 [writer.html_of(each) for each in outputs_of(path, filters) if each is not filters],
             )
-            for path, title in dashboards_in(visitor.notebooks).items()
+            for path, title in (dashboards or dashboards_in(visitor.notebooks)).items()
         ]
         for widget in (filters, *writer.widgets):
             widget.close()

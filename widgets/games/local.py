@@ -160,15 +160,17 @@ class LocalGame(Panel):
         log, given = self.visitor.log, self.visitor.on_site and current_playtest(self.visitor)
         if given and self.people:
             return given
-        version = (
-            given.version if given else self._versions()[form.choice("version", self.versions)]
-        )
+        known = self._versions()
+        version = given.version if given else known[form.choice("version", self.versions)]
+        other = known[form.choice("other", self.versions)] if form.text("other") else None
         name, today = form.text("playtest") or "Play on one device", date.fromtimestamp(log.now())
         if not self.people:
             return Session.open(log, "playtest", name, source="simulation", version=version)
-        alike = (s for s in playtests_in(log) if (s.day, s.version) == (today, version))
+        alike = (
+            s for s in playtests_in(log) if (s.day, s.version, s.other) == (today, version, other)
+        )
         session = next((each for each in alike if folded(each.name) == folded(name)), None)
-        session = session or Session.open(log, "playtest", name, version=version)
+        session = session or Session.open(log, "playtest", name, version=version, other=other)
         make_current(self.visitor, session.id)
         return session
 

@@ -1,7 +1,9 @@
 """A version's rules on one page."""
 
 from engine.trinity import ACTIONS, Action
-from sessions.versions import Version
+from playtests.journal import Entry, Journal
+from sessions.store.log import Log
+from sessions.versions import Version, changes_in_words
 from widgets.core.panel import Panel
 from widgets.games.narration import on_screen
 
@@ -15,13 +17,22 @@ _PHASES = {
 class RulesSheet(Panel):
     template = "games/rules_sheet.html"
 
-    def __init__(self, version: Version) -> None:
+    def __init__(self, version: Version, log: Log | None = None) -> None:
+        """The ``log`` gives it the designer's opening words, and its parent."""
+        entry = Journal(log)[version.rules] if log else Entry()
+        self.preface, self.parent = entry.preface, entry.parent
         self.version, self.changed = version, version.rules.changes()
         self.left_out = [each.name for each in ACTIONS if each.name not in version.rules.named]
 
     @property
     def a_round(self) -> str:
         return ", and then ".join(_PHASES[phase] for phase in self.version.rules.phases)
+
+    @property
+    def news(self) -> list[str]:
+        if self.parent is None:
+            return []
+        return changes_in_words(self.version.rules, self.parent.rules).split(" · ")
 
     def meaning(self, action: Action) -> str:
         return on_screen(str(action))

@@ -203,4 +203,4 @@ class TablePanel(Panel):
         self.ladder = None if self.ladder else self._ladder()
 
     def _ladder(self) -> Ladder:
-        return Ladder(self.table.rules.jokers)
+        return Ladder(self.deal.rules.jokers)

@@ -10,7 +10,7 @@ from engine.trinity.showdown import Pot
 from engine.words import counted, listed
 from playtests import feedback
 from sessions.store.log import Log
-from sessions.versions import STANDARD, Version
+from sessions.versions import STANDARD, Version, what_sets_apart
 from widgets.core.panel import Form
 from widgets.games.narration import in_brief, narrate, on_screen, privately
 from widgets.games.rules_sheet import RulesSheet
@@ -31,12 +31,29 @@ class TrinityPanel(TablePanel):
 
     @property
     def version_name(self) -> str | None:
-        return None if self.table.version == STANDARD.name else self.table.version
+        is_usual = self.deal.version == STANDARD.name and not self.table.other
+        return None if is_usual else self.deal.version
+
+    @property
+    def alternation(self) -> str:
+        """Which of two alternating versions is being played, or comes next, and what differs."""
+        table, other = self.table, self.table.other
+        if other is None:
+            return ""
+        own = Version(table.version or "", cast(trinity.Rules, table.rules))
+        if table.in_play:
+            version = other if table.deals[-1].rules == other.rules else own
+        else:
+            version = table.other_next or own
+        when = "Next deal" if self.deal.end else "This deal"
+        return (
+            f"{when}: {version.name}. {what_sets_apart(version.rules, [own.rules, other.rules])}."
+        )
 
     def toggle_aid(self) -> None:
         version = Version.of(self.view.rules)
-        named = version._replace(name=self.table.version or version.name)
-        self.aid = None if self.aid else RulesSheet(named)
+        named = version._replace(name=self.deal.version or version.name)
+        self.aid = None if self.aid else RulesSheet(named, self.table.log)
 
     @property
     def raters(self) -> list[str]:

@@ -79,7 +79,7 @@ class TrinityPractice(Panel):
 
     @property
     def sheet(self) -> RulesSheet:
-        return RulesSheet(self.version or STANDARD)
+        return RulesSheet(self.version or STANDARD, self.visitor.log)
 
     @property
     def _rules(self) -> Rules:

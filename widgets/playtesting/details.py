@@ -5,7 +5,13 @@ from collections.abc import Callable
 from datetime import date
 
 from sessions.session import Session
-from widgets.core.bookmarks import chosen_version, make_current, version_names
+from widgets.core.bookmarks import (
+    chosen_other,
+    chosen_version,
+    make_current,
+    other_versions,
+    version_names,
+)
 from widgets.core.panel import Form, Panel
 from widgets.core.visitor import Visitor
 
@@ -23,6 +29,17 @@ class Details(Panel):
         return version_names(self.visitor)
 
     @property
+    def others(self) -> dict[str, str]:
+        return other_versions(self.visitor)
+
+    @property
+    def chosen(self) -> list[str | None]:
+        """The version and the one that alternates with it: the playtest's own, or a link's."""
+        if self.session:
+            return [self.session.version.name, self.session.other and self.session.other.name]
+        return [self.visitor.query.get(name) for name in ("version", "other")]
+
+    @property
     def day(self) -> date | None:
         return self.session.day if self.session else date.fromtimestamp(self.visitor.log.now())
 
@@ -38,11 +55,13 @@ class Details(Panel):
                 session.edit(name, day, place, session.version)
             elif session:
                 session.edit(name, day, place, chosen_version(self.visitor, form))
+                session.alternate_with(chosen_other(self.visitor, form))
             else:
                 version = chosen_version(self.visitor, form)
                 session = Session.open(
                     log, "playtest", name, source="table", day=day, place=place, version=version
                 )
+                session.alternate_with(chosen_other(self.visitor, form))
                 add_players(session, form.text("players"))
             make_current(self.visitor, session.id)
         self._done(session.id)

@@ -4,6 +4,7 @@ from collections.abc import Hashable
 
 from playtests import feedback
 from playtests.design import Design
+from sessions.alternating import is_others_turn
 from sessions.versions import STANDARD
 from widgets.core.bookmarks import current_playtest
 from widgets.core.panel import Form, Panel
@@ -16,15 +17,25 @@ class PlaytestPaper(Panel):
 
     def __init__(self, visitor: Visitor) -> None:
         self.visitor, self.design = visitor, Design(visitor.log)
-        self._chosen: str | None = None
+        self._chosen = visitor.query.get("version")
         self.refresh()
 
     def refresh(self) -> Hashable:
         versions, session = self.design.versions(), current_playtest(self.visitor)
         version = versions.get(self._chosen or "") or (session.version if session else STANDARD)
-        self.versions, self.aid = {name: name for name in versions}, RulesSheet(version)
+        self.versions, self.aid = (
+            {name: name for name in versions},
+            RulesSheet(version, self.visitor.log),
+        )
         self.actions = feedback.actions_of(version.rules)
-        return version, tuple(versions), self.design.questions
+        self.alternating = session.versions if session and version in session.versions else ()
+        about = self.aid.preface, self.aid.parent, self.alternating
+        return version, tuple(versions), self.design.questions, about
+
+    def order(self, deals: int) -> list[tuple[int, str]]:
+        """Each deal's number, with the version to deal."""
+        versions = self.alternating
+        return [(deal + 1, versions[is_others_turn(deal)].name) for deal in range(deals)]
 
     def choose(self, form: Form) -> None:
         self._chosen = form.choice("version", self.versions)

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 
+from sessions.alternating import is_others_turn
 from sessions.people import invitations
 from sessions.rooms.room import Room
 from sessions.session import Session, playtests_in
@@ -22,7 +23,8 @@ class Playtests(Panel):
     def __init__(self, visitor: Visitor) -> None:
         self.visitor, self.log, self.confirm = visitor, visitor.log, Confirm()
         session = current_playtest(visitor)
-        self.open(session.id if session else None)
+        is_new = "version" in visitor.query  # the journal has proposed a night
+        self.open(session.id if session and not is_new else None)
 
     def refresh(self) -> Hashable:
         if self.session and not self.session.exists:
@@ -46,6 +48,9 @@ class Playtests(Panel):
     def choose(self, session: str) -> None:
         make_current(self.visitor, session)
         self.open(session)
+
+    def order(self) -> str:
+        return " ".join("AB"[is_others_turn(deal)] for deal in range(12))
 
     def everything(self) -> list[Session]:
         return playtests_in(self.log)[::-1]

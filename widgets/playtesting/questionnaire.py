@@ -107,7 +107,8 @@ class Questionnaire(Panel):
 
     @property
     def actions(self) -> tuple[str, ...]:
-        return feedback.actions_of(self.opened.version.rules)
+        offered = (feedback.actions_of(each.rules) for each in self.opened.versions)
+        return tuple(dict.fromkeys(action for actions in offered for action in actions))
 
     @property
     def opened(self) -> Session:

@@ -44,6 +44,9 @@ class Versions(Panel):
         self.design, self.confirm = Design(visitor.log), Confirm()
         self.draft: VersionDraft | None = None
         self.replacing: str | None = None
+        self.parent = ""
+        if (name := visitor.query.get("variant", "")) in self.design.versions():
+            self.copy(name)
 
     def refresh(self) -> Hashable:
         return self.design.log.database.version()
@@ -53,12 +56,14 @@ class Versions(Panel):
         if self.draft is None:
             return {}
         own = " ".join(map(str, self.draft.own))
-        return self.draft.typed | {"drafting": "on", "own": own, "replacing": self.replacing or ""}
+        origin = {"replacing": self.replacing or "", "parent": self.parent}
+        return self.draft.typed | {"drafting": "on", "own": own} | origin
 
     def resume(self, state: Form) -> None:
         if state.flag("drafting"):
             versions, replacing = self.design.versions(), state.text("replacing")
             self.replacing = replacing if replacing in versions else None
+            self.parent = state.text("parent")
             self.draft = VersionDraft(versions.get(replacing, STANDARD))
             self.draft.own = list(dict.fromkeys(map(int, state.text("own").split()[:MOST_OWN])))
             self.draft.take(state)
@@ -91,10 +96,12 @@ class Versions(Panel):
 
     def edit(self, name: str) -> None:
         self.draft, self.replacing = VersionDraft(self.design.version_called(name)), name
+        self.parent = ""
 
     def copy(self, name: str) -> None:
         rules = self.design.version_called(name).rules
         self.draft, self.replacing = VersionDraft(Version("", rules)), None
+        self.parent = name
 
     def cancel(self) -> None:
         self.draft = None
@@ -114,7 +121,7 @@ class Versions(Panel):
         self.draft.take(form)
         if not form.flag("saving"):
             return None
-        self.design.save(version := self.draft.version(), self.replacing)
+        self.design.save(version := self.draft.version(), self.replacing, self.parent)
         self.draft = None
         if version.rules.house_rules:
             return "Saved. Choose it when you start a playtest with real cards."

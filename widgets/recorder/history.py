@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 
 from engine.liars.claims import categories
+from engine.trinity import Rules
 from engine.words import capital, counted
 from playtests.recorder.deal import RealDeal, Tap
 from playtests.recorder.lengths import seconds_in
@@ -23,10 +24,7 @@ class History(Panel):
     template = "recorder/history.html"
 
     def __init__(self, recording: Recording, session: Session) -> None:
-        self.recording, self.session, self.rules = recording, session, recording.version.rules
-        self.actions = {kind: capital(kind) for kind in recordable(self.rules)}
-        hands = map(str, categories(self.rules.jokers))
-        self.hands = {"": "Not shown"} | {hand: capital(hand) for hand in hands}
+        self.recording, self.session = recording, session
         self._number: int | None = None
         self.editing: int | None = None
         self._read_at: object = None
@@ -63,6 +61,19 @@ class History(Panel):
     def deal(self) -> RealDeal:
         deals = self.recording.deals
         return next((deal for deal in deals if deal.number == self._number), deals[-1])
+
+    @property
+    def rules(self) -> Rules:
+        return self.deal.follower.rules
+
+    @property
+    def actions(self) -> dict[str, str]:
+        return {kind: capital(kind) for kind in recordable(self.rules)}
+
+    @property
+    def hands(self) -> dict[str, str]:
+        hands = map(str, categories(self.rules.jokers))
+        return {"": "Not shown"} | {hand: capital(hand) for hand in hands}
 
     def deals(self) -> dict[str, str]:
         return {str(deal.number): f"Deal {n}" for n, deal in enumerate(self.recording.deals, 1)}

@@ -8,6 +8,7 @@ from playtests.recorder.deal import RealDeal
 from playtests.recorder.recording import STAMPS, Recording, recordable
 from sessions.people import invitations
 from sessions.session import Session
+from sessions.versions import Version, what_sets_apart
 from widgets.core.panel import Form, Panel
 from widgets.core.visitor import Visitor
 from widgets.games.rules_sheet import RulesSheet
@@ -38,6 +39,7 @@ class Pad(Panel):
             self.pending: str | None = None
             self.count: int | None = None
             self.unusual = False
+            self.next_version = self.recording.proposed
         deal = self.recording.deal
         self.ticking = bool(deal and deal.is_open and deal.paused_at is None)
         return self._head, self.ticking and int(self.elapsed), self.history.refresh()
@@ -161,11 +163,24 @@ class Pad(Panel):
     def show_unusual(self) -> None:
         self.unusual = True
 
+    @property
+    def version(self) -> Version:
+        """Of the deal in play, or else of the next."""
+        deal = self.recording.deal
+        return self.recording.version_of(deal) if deal and deal.is_open else self.next_version
+
+    @property
+    def what_differs(self) -> str:
+        return what_sets_apart(self.version.rules, [each.rules for each in self.recording.versions])
+
+    def choose_version(self, place: int) -> None:
+        self.next_version = self.recording.versions[place]
+
     def set_mode(self, timing_only: bool) -> None:
         self.timing_only = timing_only
 
     def start(self, _head: int) -> None:
-        self.recording.start_deal(self.timing_only)
+        self.recording.start_deal(self.timing_only, self.next_version)
         self.shown = None
 
     def advance(self, _head: int) -> None:
@@ -199,7 +214,7 @@ class Pad(Panel):
     def show(self, what: str) -> None:
         before = self.shown
         if what == "rules":
-            self.shown = RulesSheet(self.recording.version)
+            self.shown = RulesSheet(self.version, self.visitor.log)
         elif what == "feedback":
             self.shown = SharedLink(self.visitor, self.session, invitations.FEEDBACK)
         else:

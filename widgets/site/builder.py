@@ -3,14 +3,16 @@
 from collections.abc import Callable, Hashable
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from playtests.design import Design
 from playtests.feedback import USUAL_QUESTIONS, Question
+from playtests.journal import Journal
+from sessions.store.log import Log
 from sessions.tables.autopilot import SlowWork
 from sessions.text import NOTE_LENGTH, tidy
 from sessions.versions import STANDARD, Version
-from widgets.core.bookmarks import chosen_version, version_names
+from widgets.core.bookmarks import chosen_other, chosen_version, version_names
 from widgets.core.panel import Download, Form, Panel
 from widgets.core.visitor import Visitor
 
@@ -27,6 +29,16 @@ class Plan(NamedTuple):
     questions: tuple[Question, ...] = USUAL_QUESTIONS
     invitation: str = ""
     contact: str = ""
+    other: Version | None = None
+    """A second version, which alternates with the first."""
+    rulebooks: tuple[dict[str, Any], ...] = ()
+
+    @property
+    def versions(self) -> tuple[Version, ...]:
+        return (self.version, self.other) if self.other else (self.version,)
+
+    def with_rulebooks(self, log: Log) -> "Plan":
+        return self._replace(rulebooks=tuple(Journal(log).rulebooks(self.versions)))
 
     @property
     def course(self) -> bool:
@@ -39,6 +51,8 @@ class Plan(NamedTuple):
     def tidied(self) -> "Plan":
         if self.part not in PARTS:
             raise ValueError(f"A site has the course, the playtest or both, not {self.part!r}.")
+        if self.other and self.other.rules == self.version.rules:
+            raise ValueError("The two versions have the same rules. Choose another.")
         if len(self.invitation) > NOTE_LENGTH:
             raise ValueError(f"The invitation can have up to {NOTE_LENGTH:,} characters.")
         contact = tidy(self.contact, "The contact", CONTACT_LENGTH)
@@ -85,9 +99,10 @@ class Builder(Panel):
         if plan.playtest:
             version, questions = chosen_version(self.visitor, form), Design(log).questions
             words = form.text("invitation"), form.text("contact")
-            plan = Plan(self.part, version, questions, *words).tidied()
+            other = chosen_other(self.visitor, form)
+            plan = Plan(self.part, version, questions, *words, other).tidied().with_rulebooks(log)
             kept = {"version": version.name, "invitation": plan.invitation, "contact": plan.contact}
-            log.settings.put(_SETTING, kept)
+            log.settings.put(_SETTING, kept | {"other": form.text("other")})
         self.plan, self.failure = plan, ""
 
     def due_work(self) -> SlowWork | None:

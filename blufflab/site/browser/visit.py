@@ -7,6 +7,7 @@ from urllib.parse import quote
 
 from playtests import alone
 from playtests.feedback import Question
+from playtests.journal import Journal
 from sessions.store.log import Log
 from sessions.versions import Version
 from widgets.core.pages import route_of
@@ -41,8 +42,9 @@ def stage_for(
         log = open_log()
         if is_playtest:
             questions = [Question(**question) for question in site["questions"]]
-            version, plays = Version.from_body(site["version"]), notebook != "play/feedback"
-            alone.prepare(log, _DEVICE, version, questions, plays=plays)
+            versions = tuple(map(Version.from_body, site["versions"]))
+            alone.prepare(log, _DEVICE, versions, questions, plays=notebook != "play/feedback")
+            Journal(log).take_rulebooks(site["rulebooks"])
         return Visitor(
             log, _DEVICE, is_host=is_playtest, notebook=notebook, query=query, on_site=True
         )

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from playtests import feedback
+from playtests import feedback, journal
 from playtests.design import Design, checked_questions
 from playtests.importing.offers import CopyOffer, Response
 from playtests.importing.planning.corrections import Comparison
@@ -44,7 +44,8 @@ def _take_details(playtest: Playtest, offer: CopyOffer) -> None:
     ours, theirs = playtest.events, offer.events
     if playtest.id == offer.id and len(theirs) > len(ours) and theirs[: len(ours)] == ours:
         before, after = ours[-1].body, theirs[-1].body
-        if after["version"] == before["version"] or not playtest.deals():
+        keeps_its_rules = after["version"] == before["version"] and "other" not in after
+        if keeps_its_rules or not playtest.deals():
             playtest.follow(theirs[len(ours) :])
             playtest.plan.updated["playtest"] += after != before
 
@@ -105,6 +106,8 @@ def take_design(draft: Draft, plan: Plan, theirs: dict[str, Any]) -> None:
             record("version_saved", version.to_body())
             plan.added["rules version"] += 1
 
+    _take_journal(draft, plan, theirs.get("journal", []))
+
     asked = tuple(checked_questions([feedback.Question(**each) for each in theirs["questions"]]))
     first = f"It begins “{asked[0].wording}”"
     question = Question(
@@ -113,3 +116,21 @@ def take_design(draft: Draft, plan: Plan, theirs: dict[str, Any]) -> None:
     if asked not in (design.questions, feedback.USUAL_QUESTIONS) and plan.ask(question):
         record("questions_set", {"questions": [each._asdict() for each in asked]})
         plan.added["questionnaire"] += 1
+
+
+def _take_journal(draft: Draft, plan: Plan, theirs: list[Any]) -> None:
+    ours = journal.Journal.of_events(journal.STREAM, draft.events(journal.STREAM))
+    lacking = ours.lacking_from(theirs)
+    question = Question(
+        "Add its journal to yours?",
+        "It has notes or predictions that yours lacks. Your own stay as they are.",
+        "add it",
+        "do not",
+        is_optional=True,
+    )
+    if lacking and plan.ask(question):
+        if not draft.stream(journal.STREAM):
+            draft.create(journal.STREAM, journal.STREAM, "design")
+        for kind, body in lacking:
+            draft.add_event(journal.STREAM, kind, body)
+        plan.added["journal"] += 1

@@ -72,6 +72,8 @@ def check_event(stream_kind: str, event: Event, size: int) -> None:
             raise ValueError("it holds something other than playtests")
         version = Version.from_body(body["version"])
         details("playtest", body["name"], body["source"], day_in(body), body["place"], version)
+        if body.get("other"):
+            Version.from_body(body["other"]).tidied()
     elif stream_kind == "playtest":
         raise NewerError("It", f"it has an event called “{event.kind}”")
     elif event.kind == "entered":

@@ -1,0 +1,68 @@
+"""The frames without players' names."""
+
+from dataclasses import replace
+from functools import cache, partial
+
+import pandas as pd
+
+from playtests.frames.frames import Frames
+from sessions.store.log import Log
+from sessions.store.masking import IsName, masked
+from sessions.text import folded, words_in
+
+_FREE_TEXT = {
+    "sessions": ("name", "place", "purpose"),
+    "deals": ("notes",),
+    "stamps": ("note",),
+    "answers": ("text", "question"),
+}
+
+
+def name_finder(log: Log) -> IsName:
+    """Knows the words in every playtester's name: now, before a change, and before an erasure."""
+    playtests = {info.id for info in log.streams("playtest")}
+    profiles = [each.body for each in log.personal.find("profile") if each.session in playtests]
+    names = (name for body in profiles for name in (body["name"], *body.get("formerly", ())))
+    words = {word for name in names for word in words_in(name)}
+    marks = {mark for mark, _ in log.erasure.marks()}
+    return cache(lambda word: word in words or log.erasure.mark("word", word) in marks)
+
+
+def without_names(frames: Frames, is_name: IsName) -> Frames:
+    """Players' names go from all free text too, wherever they are spelt as they were given."""
+    scrubbed = {}
+    for table, columns in _FREE_TEXT.items():
+        frame = getattr(frames, table).copy()
+        for column in columns:
+            texts = frame[column].astype(object)
+            texts = texts.map(partial(masked, is_name=is_name), na_action="ignore")
+            if table == "answers":  # a player called Lock does not unmake an action
+                texts = texts.where(frame["kind"] != "action", frame[column])
+            frame[column] = texts
+        scrubbed[table] = frame
+    nameless = replace(frames, players=frames.players.assign(name=None), **scrubbed)
+    return _with_masked_versions(nameless, is_name)
+
+
+def _with_masked_versions(frames: Frames, is_name: IsName) -> Frames:
+    """A version may be called after someone. A number keeps two such versions apart."""
+    tables = {table: getattr(frames, table) for table in ("sessions", "deals", "answers")}
+    names = dict.fromkeys(n for rows in tables.values() for n in rows["version"].dropna().unique())
+    new = {
+        name: f"{masked(name, is_name)} ({number})"
+        for number, name in enumerate(names, 1)
+        if masked(name, is_name) != name
+    }
+    renamed = {
+        table: rows.assign(version=rows["version"].map(lambda name: new.get(name, name)))
+        for table, rows in tables.items()
+    }
+    return replace(frames, **renamed) if new else frames
+
+
+def with_numbers_for_names(frames: Frames, is_name: IsName) -> Frames:
+    """Players are Player 1, Player 2 and so on, and keep their number from night to night."""
+    names = frames.players["name"].astype(object).map(folded, na_action="ignore")
+    numbers = pd.Series(names.factorize()[0] + 1, names.index).map("Player {}".format)
+    players = frames.players.assign(name=numbers.where(names.notna()))
+    return replace(without_names(frames, is_name), players=players)

@@ -1,0 +1,203 @@
+"""Whether a prediction about a version held, failed, or needs more deals."""
+
+from collections.abc import Sequence
+from datetime import date
+from math import ceil, exp, nan
+from typing import Any, NamedTuple
+
+import pandas as pd
+
+from engine.trinity import Rules
+from engine.words import capital, counted, listed
+from playtests.frames.frames import Frames
+from playtests.journal import BOUNDS, Prediction
+from playtests.measures.comparing import ALL_PLAY, FEWEST_DEALS, change_in
+from playtests.measures.figures import LENGTH, Measure, OwnFigure, figures_of, name_of
+from playtests.measures.intervals import TAIL, playtests_needed
+from playtests.measures.sureness import Row
+from playtests.measures.units import UNITS, gap_with_interval, with_interval
+from playtests.measures.within_groups import (
+    SAME_NIGHT,
+    SAME_PEOPLE,
+    USUAL_SPREAD,
+    findable,
+    shared_deals,
+    spread_of,
+)
+from sessions.versions import as_json
+
+HELD, FAILED, OPEN = "held", "failed", "open"
+ONE_WAY = 2 * TAIL
+"""A direction that was named beforehand can be wrong by chance in only one way."""
+NIGHTS = (8, 12, 16, 24)
+MOST_DEALS = 200
+_AMONG = {
+    SAME_NIGHT: "within the same night, allowing for practice",
+    SAME_PEOPLE: "by the same people on different nights, so practice may explain the change",
+    ALL_PLAY: "by different groups",
+}
+
+
+class Verdict(NamedTuple):
+    outcome: str
+    found: str
+    """What people's play shows."""
+    wanted: str = ""
+    """What would settle it."""
+    more_deals: float = nan
+
+
+def under(frames: Frames, rules: Rules) -> Frames:
+    """The play under these rules, whatever they are called."""
+    names = frames.deals.loc[frames.deals["rules"] == as_json(rules), "version"].unique()
+    return frames.where(version=names[0]) if len(names) else frames.nothing()
+
+
+def figure_called(name: str, frames: Frames, own: Sequence[Measure], like: Any = None) -> Any:
+    for measure in own:
+        if name_of(measure) == name:
+            return OwnFigure(frames, measure, like)
+    action = name.removesuffix(" when legal").removesuffix(" among card actions")
+    actions = [action] if action != name else []
+    if figure := figures_of(frames, actions, actions).get(name):
+        return figure
+    raise ValueError(f"“{name}” is not among this page’s measures. Give it to widgets.journal.")
+
+
+def is_late(prediction: Prediction, played: Frames) -> bool:
+    """Whether any of the version's deals had been played when the prediction was written."""
+    written = pd.Timestamp(prediction.at, unit="s", tz="UTC")
+    earlier_days = played.sessions["date"] < pd.Timestamp(date.fromtimestamp(prediction.at))
+    is_undated = played.finished["started"].isna()
+    nights = played.sessions.loc[earlier_days, "session"].tolist()
+    return bool(
+        prediction.deals_by_then
+        or (played.finished["started"] < written).any()
+        or (is_undated & played.finished["session"].isin(nights)).any()
+    )
+
+
+def judge(
+    prediction: Prediction, played: Frames, parents: Frames | None, own: Sequence[Measure] = ()
+) -> Verdict:
+    """By the play under a version, and that under its parent."""
+    if played.finished.empty:
+        return Verdict(OPEN, "Nobody has played it yet.")
+    figure = figure_called(prediction.measure, played, own)
+    if figure.row is None:
+        deals = counted(len(played.finished), "deal")
+        return Verdict(OPEN, f"It has had {deals}, but this measure was not recorded.")
+    if prediction.claim in BOUNDS:
+        return _against_bound(prediction, figure)
+    if parents is None:
+        return Verdict(OPEN, "It has no parent to be compared with.")
+    before = figure_called(prediction.measure, parents, own, like=figure)
+    tail = TAIL if is_late(prediction, played) else ONE_WAY
+    change = change_in(before, figure, shared_deals(parents, played), tail)
+    if not change:
+        wanted = "Its parent has no such figure yet. Alternate the two in one night."
+        return Verdict(OPEN, _level(prediction, figure), wanted)
+    return _against_parent(prediction, change, figure.part, tail)
+
+
+def _outcome(prediction: Prediction, row: Row, reference: float) -> str:
+    if row["low"] <= reference <= row["high"]:
+        return OPEN
+    is_below = row["high"] < reference
+    return HELD if is_below == (prediction.claim in ("lower", "under")) else FAILED
+
+
+def _subject(prediction: Prediction, part: str) -> str:
+    return capital(prediction.measure) + (f", {part}," if part else "")
+
+
+def _level(prediction: Prediction, figure: Any) -> str:
+    row = figure.row
+    basis = f"{counted(row['deals'], 'deal')} of {counted(row['playtests'], 'playtest')}"
+    return f"{_subject(prediction, figure.part)} was {with_interval(row, figure.unit)}, in {basis}."
+
+
+def _against_bound(prediction: Prediction, figure: Any) -> Verdict:
+    """A bound is a claim about groups in general, so it is other groups that settle it."""
+    row, bound, found = figure.row, prediction.bound or 0, _level(prediction, figure)
+    if (outcome := _outcome(prediction, row, bound)) != OPEN:
+        return Verdict(outcome, found)
+    more = _more_playtests(row, bound)
+    deals = more * row["deals"] / row["playtests"]
+    if deals > MOST_DEALS:
+        return Verdict(OPEN, found, _too_close("the bound"))
+    is_leaning = (row["estimate"] < bound) == (prediction.claim == "under")
+    wanted = (
+        f"So far it is on the {'predicted' if is_leaning else 'wrong'} side, but groups differ. "
+        f"About {counted(round(deals), 'more deal')}, in {counted(more, 'playtest')} with other "
+        "people, would tell."
+    )
+    return Verdict(OPEN, found, wanted, round(deals))
+
+
+def _more_playtests(row: Row, reference: float) -> int:
+    """To bring the nearer end of the interval past the reference, if the estimate stays put."""
+    gap = abs(row["estimate"] - reference)
+    nearer = row["low"] if row["estimate"] > reference else row["high"]
+    widest = max(row["estimate"] - row["low"], row["high"] - row["estimate"])
+    error = row["error"] * abs(nearer - row["estimate"]) / widest
+    return playtests_needed(error, row["playtests"], max(gap, error / 100))
+
+
+def _too_close(to: str) -> str:
+    return f"It is so close to {to} that {MOST_DEALS} more deals would probably not tell."
+
+
+def _against_parent(prediction: Prediction, change: Row, part: str, tail: float) -> Verdict:
+    unit, sides = change["unit"], (change["first_deals"], change["second_deals"])
+    before, after = UNITS[unit].show_alike([change["first"], change["second"]])
+    found = f"{_subject(prediction, part)} went from {before} to {after}{UNITS[unit].suffix}"
+    basis = f"{sides[0]:,} and {sides[1]:,} deals"
+    if min(sides) < FEWEST_DEALS:
+        more = sum(max(FEWEST_DEALS - side, 0) for side in sides)
+        wanted = f"That is too few to say. It needs at least {counted(more, 'more deal')}."
+        return Verdict(OPEN, f"{found}, in {basis}.", wanted, more)
+    found += f": {gap_with_interval(change, unit)}. That is {basis}, {_AMONG[change['how']]}."
+    if change["how"] == SAME_NIGHT and tail == ONE_WAY:
+        found += " You named the direction beforehand, so this is a 90% interval."
+    if (outcome := _outcome(prediction, change, 0)) != OPEN:
+        return Verdict(outcome, found)
+    if change["how"] == SAME_NIGHT:
+        nearer = change["low"] if change["estimate"] > 0 else change["high"]
+        shortfall = abs(nearer - change["estimate"]) / max(abs(change["estimate"]), 1e-9)
+        more, where = ceil(sum(sides) * (shortfall**2 - 1) / 2) * 2, "alternating the two"
+    else:
+        more = round(_more_playtests(change, 0) * change["deals"] / change["playtests"])
+        where = "or far fewer if one group alternates the two"
+    if more > MOST_DEALS:
+        is_best = change["how"] == SAME_NIGHT
+        wanted = _too_close("no change") if is_best else "Alternate the two in one night to tell."
+        return Verdict(OPEN, found, wanted)
+    return Verdict(OPEN, found, f"About {counted(more, 'more deal')} would tell, {where}.", more)
+
+
+def what_a_night_can_show(name: str, frames: Frames, own: Sequence[Measure] = ()) -> str:
+    """From how much the figure has varied from deal to deal in this play."""
+    figure = figure_called(name, frames, own)
+    deals = pd.Index(frames.finished["deal"].astype(str)[-MOST_DEALS:])
+    spread = spread_of(frames, figure.by_deal(deals), figure.unit) if figure.row else None
+    if spread is None and name != LENGTH:
+        return f"Once 7 deals of a night have recorded {name}, this says what a night can show."
+    changes = [findable(spread or USUAL_SPREAD, night, ONE_WAY) for night in NIGHTS]
+    sizes = [_size(change, figure.unit) for change in changes]
+    others = listed(
+        f"{n} deals find {size}" for n, size in zip(NIGHTS, sizes, strict=True) if n != 12
+    )
+    basis = "as your deals have" if spread else f"by {USUAL_SPREAD:.0%}"
+    return (
+        f"A night of 12 alternating deals finds a change of {sizes[NIGHTS.index(12)]} in {name} "
+        f"four times in five, if deals vary {basis}; {others}."
+    )
+
+
+def _size(change: float, unit: str) -> str:
+    if unit == "time":
+        return f"{1 - exp(-change):.0%}"
+    if unit in ("share", "points"):
+        return f"{min(100 * change, 100):.0f} pts"
+    return UNITS[unit].show(change).lstrip("+")

@@ -1,0 +1,194 @@
+"""The change from one version to another among the same people, so that groups' ways drop out.
+
+It is best told by a night that alternates the two. The same people on two nights tell it less well:
+nights differ, and the later one has had more practice.
+"""
+
+from math import exp, log, sqrt
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from playtests.frames.frames import Frames
+from playtests.measures.intervals import TAIL, student_t
+from sessions.alternating import is_others_turn
+from sessions.text import folded
+
+SAME_NIGHT, SAME_PEOPLE = "same night", "same people"
+USUAL_SPREAD = 0.25
+"""Of the logarithm of one group's deal lengths, until its own deals say."""
+POWER = 0.8
+_LEAST_FREEDOM = 3
+_PRIOR_DEALS = 2
+
+
+class Noise(NamedTuple):
+    """What is taken for granted about a kind of figure. A time's is of its logarithm."""
+
+    nights: float
+    """The standard deviation of one group's mean, from night to night."""
+    deals: float = 0
+    """A prior for that of single deals. A few yeses and noes, or ratings, may not vary at all."""
+    least: float = 0.05
+
+
+_NOISE = {
+    "time": Noise(nights=0.1),
+    "share": Noise(nights=0.06, deals=0.4),
+    "points": Noise(nights=0.03, deals=0.4),
+    "rating": Noise(nights=0.25, deals=0.8),
+}
+
+
+class Contrast(NamedTuple):
+    """For a time, ``gap`` and ``error`` are of its logarithm."""
+
+    how: str
+    unit: str
+    gap: float
+    error: float
+    freedom: float
+    spread: float
+    """The standard deviation of single deals."""
+    used: pd.DataFrame
+
+    def side(self, is_second: bool) -> pd.DataFrame:
+        return self.used[self.used["is_second"] == is_second]
+
+    def mean(self, is_second: bool) -> float:
+        side = self.side(is_second)
+        return float(np.average(side["mean"], weights=side["n"]))
+
+    def ends(self, tail: float = TAIL) -> list[float]:
+        """The change, and its interval's two ends, in the figure's own unit."""
+        margin = student_t(self.freedom, tail) * self.error
+        ends = [self.gap, self.gap - margin, self.gap + margin]
+        if self.unit == "time":
+            return [self.mean(False) * (exp(min(end, 50)) - 1) for end in ends]
+        return ends
+
+
+def shared_deals(first: Frames, second: Frames) -> pd.DataFrame:
+    """The deals of those who played on both sides, by id. ``night`` and ``people`` say who."""
+    if first.is_simulation or second.is_simulation:
+        return pd.DataFrame()
+    deals = pd.concat([_deals(first, is_second=False), _deals(second, is_second=True)])
+    deals = deals[~deals.index.duplicated(keep=False)]
+    # Tables of another size, on screens or with bots, keep another pace.
+    table = ["players", "source", "seated"]
+    for who, column in (("night", "session"), ("people", "names")):
+        deals[who] = deals.groupby([column, *table], dropna=False).ngroup()
+    return _on_both_sides(deals, "people")
+
+
+def _deals(frames: Frames, is_second: bool) -> pd.DataFrame:
+    deals = frames.finished
+    session = deals["session"].astype(str)
+    columns = {
+        "session": session,
+        "names": session.map(_names_at(frames)).fillna(session),
+        "players": deals["players"],
+        "source": deals["source"].astype(str),
+        "seated": deals["people"],
+        "practice": np.log2(deals["number"].clip(lower=1)),
+        "is_second": is_second,
+    }
+    return pd.DataFrame(columns).set_axis(deals["deal"].astype(str))
+
+
+def _names_at(frames: Frames) -> dict[str, str]:
+    """Two playtests had the same people if they have the same two or more names."""
+    names: dict[str, list[str]] = {}
+    for session, name in frames.players[["session", "name"]].dropna().to_numpy():
+        names.setdefault(session, []).append(folded(name))
+    return {session: "\n".join(sorted(own)) for session, own in names.items() if len(own) > 1}
+
+
+def _on_both_sides(deals: pd.DataFrame, who: str) -> pd.DataFrame:
+    return deals[deals.groupby(who)["is_second"].transform("nunique") == 2]
+
+
+def contrast(deals: pd.DataFrame, figures: pd.DataFrame, unit: str) -> Contrast | None:
+    """Of ``shared_deals``, given each one's ``mean`` and the ``n`` observations behind that."""
+    known = deals.join(figures, how="inner").dropna(subset="mean")
+    if unit == "time":
+        known = known[known["mean"] > 0]
+    known = known.assign(value=np.log(known["mean"]) if unit == "time" else known["mean"])
+    size = abs(known["mean"].mean()) or 1
+    noise = _NOISE.get(unit) or Noise(nights=0.1 * size, least=0.05 * size)
+    return _in_one_night(known, unit, noise) or _across_nights(known, unit, noise)
+
+
+def _in_one_night(deals: pd.DataFrame, unit: str, noise: Noise) -> Contrast | None:
+    """Least squares, with a level for each night, and one slope on the log of the deal's number."""
+    deals = _on_both_sides(deals, "night")
+    freedom = len(deals) - deals["night"].nunique() - 2
+    if freedom < _LEAST_FREEDOM:
+        return None
+    centred = _less_means(deals, ["is_second", "practice", "value"], "night")
+    causes, values = centred[:, :2], centred[:, 2]
+    inverse = np.linalg.pinv(causes.T @ causes)
+    effects = inverse @ causes.T @ values
+    spread, freedom = _spread(values - causes @ effects, freedom, noise)
+    error = spread * sqrt(inverse[0, 0])
+    return Contrast(SAME_NIGHT, unit, float(effects[0]), error, freedom, spread, deals)
+
+
+def _across_nights(deals: pd.DataFrame, unit: str, noise: Noise) -> Contrast | None:
+    """Each group's own change, weighted by how well it is known."""
+    deals = _on_both_sides(deals, "people")
+    deals = deals[~deals["night"].isin(_on_both_sides(deals, "night")["night"])]
+    deals = _on_both_sides(deals, "people")
+    freedom = len(deals) - deals["night"].nunique()
+    if freedom < _LEAST_FREEDOM:
+        return None
+    spread, freedom = _spread(_less_means(deals, ["value"], "night"), freedom, noise)
+    nights = deals.groupby(["people", "is_second", "night"])["value"].agg(["mean", "size"])
+    nights["weight"] = 1 / (noise.nights**2 + spread**2 / nights["size"])
+    nights["weighted"] = nights["weight"] * nights["mean"]
+    sides = nights.groupby(["people", "is_second"])[["weight", "weighted"]].sum().unstack()
+    means = sides["weighted"] / sides["weight"]
+    variances = 1 / sides["weight"]
+    gaps, weights = means[True] - means[False], 1 / (variances[True] + variances[False])
+    gap = float(np.average(gaps, weights=weights))
+    # Groups that disagree by more than was allowed for widen the interval.
+    disagreement = float((weights * (gaps - gap) ** 2).sum()) / max(len(gaps) - 1, 1)
+    error = sqrt(max(disagreement, 1) / weights.sum())
+    return Contrast(SAME_PEOPLE, unit, gap, error, freedom, spread, deals)
+
+
+def _less_means(deals: pd.DataFrame, columns: list[str], by: str) -> np.ndarray:
+    """Each column less its mean in ``by``, scaled so that a deal weighs as its observations do."""
+    weights = deals["n"] / deals["n"].mean()
+    values = deals[columns].astype(float)
+    totals = values.mul(weights, axis="index").groupby(deals[by]).transform("sum")
+    means = totals.div(weights.groupby(deals[by]).transform("sum"), axis="index")
+    return (values - means).mul(np.sqrt(weights), axis="index").to_numpy()
+
+
+def _spread(residuals: np.ndarray, freedom: int, noise: Noise) -> tuple[float, int]:
+    prior = _PRIOR_DEALS if noise.deals else 0
+    variance = (np.square(residuals).sum() + prior * noise.deals**2) / (freedom + prior)
+    return max(sqrt(variance), noise.least), freedom + prior
+
+
+def spread_of(frames: Frames, figures: pd.DataFrame, unit: str) -> float | None:
+    """How much a figure varies from deal to deal in one night, if enough deals say."""
+    deals = _deals(frames, is_second=False).join(figures, how="inner").dropna(subset="mean")
+    if unit == "time":
+        deals = deals[deals["mean"] > 0].assign(mean=lambda known: np.log(known["mean"]))
+    deals["night"] = deals.groupby(["session", "players", "source"], dropna=False).ngroup()
+    freedom = len(deals) - deals["night"].nunique()
+    if freedom < 2 * _LEAST_FREEDOM:
+        return None
+    noise = _NOISE.get(unit) or Noise(nights=0, least=0.05 * (abs(deals["mean"].mean()) or 1))
+    return _spread(_less_means(deals, ["mean"], "night"), freedom, noise)[0]
+
+
+def findable(spread: float, deals: int, tail: float) -> float:
+    """The least change that a night of so many alternating deals finds four times in five."""
+    order = [(1, is_others_turn(deal), log(deal + 1, 2)) for deal in range(deals)]
+    causes = np.array(order, float)
+    error = spread * sqrt(np.linalg.inv(causes.T @ causes)[1, 1])
+    return error * (student_t(deals - 3, tail) + student_t(deals - 3, 1 - POWER))

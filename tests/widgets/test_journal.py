@@ -1,0 +1,214 @@
+"""The journal, moments, the rulebook and the link to the results, as a designer uses them."""
+
+from datetime import date
+
+import numpy as np
+import pytest
+
+import widgets
+from engine.trinity import Rules
+from playtests.design import Design
+from playtests.exchange.archive import write_archive
+from playtests.frames.reading import read_frames
+from playtests.importing.options import Options
+from playtests.importing.steps import import_files
+from playtests.journal import Journal, Prediction
+from playtests.recorder.recording import Recording
+from playtests.simulation import trials
+from sessions.session import Session, playtests_in
+from sessions.store.log import Log
+from sessions.versions import STANDARD, Version
+from tests.playtests.alternating_nights import SHORT, alternating, lengths, take_night
+from tests.serving import until
+from tests.sessions.support import finish, new_table
+from tests.widgets.dashboards import assert_is_sound, notebook, piece
+from tests.widgets.support import Page
+from widgets.core.visitor import Visitor
+from widgets.dashboards import loading
+from widgets.dashboards.bounds import bound_in, written
+from widgets.games.rules_sheet import RulesSheet
+from widgets.playtesting.paper import PlaytestPaper
+from widgets.playtesting.versions import Versions
+
+LENGTH = "length of a deal"
+
+
+@pytest.fixture(autouse=True)
+def no_rest(monkeypatch):
+    monkeypatch.setattr(loading, "_LEAST_REST_SECONDS", 0)
+
+
+@pytest.fixture
+def designed(log):
+    Design(log).save(SHORT._replace(note="Private"), parent="Standard")
+    return log
+
+
+def journal_of(log):
+    return notebook(log, "host/journal")[-1]
+
+
+def predict(page, name=SHORT.name, **fields):
+    page.tap(f"Edit the entry of {name}")
+    return page.tap("Save", **{"measure": LENGTH, "claim": "lower"} | fields)
+
+
+def play_both(log, day=""):
+    order = alternating(12)
+    take_night(log, "Night", order, lengths(np.random.default_rng(1), order, 0.6, 0.15), day)
+
+
+def row_of(log):
+    return journal_of(log).value.set_index("version").loc[SHORT.name]
+
+
+def test_a_variant_knows_its_parent_and_keeps_its_entry_through_an_edit(log):
+    page = Page(Versions(Visitor(log, query={"variant": "Standard"})), log)
+    page.tap("Save", name="Short", rounds="2")
+    Journal(log).add_note(Rules(rounds=2), "An idea")
+    page.tap("Edit")
+    page.tap("Save", name="Shorter", rounds="1")
+    entry = Journal(log)[Rules(rounds=1)]
+    assert (entry.parent, [n.note for n in entry.notes.values()]) == (STANDARD, ["An idea"])
+    assert journal_of(log).value["version"].tolist() == ["Standard", "Shorter"]
+
+
+def test_a_prediction_made_beforehand_is_judged_by_one_night(designed):
+    page = journal_of(designed)
+    assert "A night of 12 alternating deals finds a change of 32%" in page.text
+    predict(page)
+    assert "Length of a deal will be lower than under Standard." in page.text
+    play_both(designed)
+    row = row_of(designed)
+    assert (row["verdict"], row["late"], row["deals"]) == ("held", False, 6)
+    assert "6 and 6 deals, within the same night" in row["found"]
+    page = journal_of(designed)
+    predict(page, preface="Only the opening changes")
+    assert not row_of(designed)["late"]
+    assert_is_sound(page.soup)
+
+
+@pytest.mark.parametrize("how", ["changed", "typed up later", "another parent"])
+def test_a_prediction_made_after_play_is_marked(designed, clock, how):
+    Design(designed).save(Version("Long", Rules(rounds=4)))
+    predict(journal_of(designed))
+    play_both(designed, date.fromtimestamp(clock() - 3 * 86400) if how == "typed up later" else "")
+    if how != "typed up later":
+        predict(
+            journal_of(designed), **{"claim": "higher"} if how == "changed" else {"parent": "Long"}
+        )
+    assert "written after play began" in journal_of(designed).text
+    assert "90%" not in row_of(designed)["found"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "unit", "bound"),
+    [
+        ("6:30", "time", 390),
+        ("45 s", "time", 45),
+        ("12.5%", "share", 0.125),
+        ("-5", "points", -0.05),
+    ],
+)
+def test_a_bound_reads_back_as_it_was_typed(typed, unit, bound):
+    assert bound_in(typed, unit) == bound_in(written(bound, unit), unit) == bound
+
+
+@pytest.mark.parametrize(
+    ("typed", "unit"), [("", "number"), ("0.3", "share"), ("7", "rating"), ("1,000", "number")]
+)
+def test_an_unclear_bound_is_refused(typed, unit):
+    with pytest.raises(ValueError, match=r"Type the|runs from"):
+        bound_in(typed, unit)
+
+
+def test_bots_try_a_version_on_a_measure_of_ones_own(designed, monkeypatch):
+    monkeypatch.setattr(trials, "DEALS", 40)
+    page = journal_of(designed)
+    predict(page, measure="pot", claim="under", bound="20")
+    page.tap("Try Two rounds on bots")
+    until(lambda: not page.panel.job.runner)
+    assert "Bots played 40 deals under each, 4 to a table. Pot went from" in page.text
+    assert not page.buttons("Try Two rounds on bots")
+    without, _ = piece(designed, widgets.journal)
+    assert "Pot will be under 20" in without.text
+
+
+def test_the_journal_travels_only_when_asked_and_adds_to_what_is_there(designed):
+    play_both(designed)
+    journal = Journal(designed)
+    journal.add_note(SHORT.rules, "Regretted")
+    journal.strike_note(SHORT.rules, *journal[SHORT.rules].notes)
+    journal.add_note(SHORT.rules, "<b>Mine</b>")
+    journal.predict(SHORT.rules, Prediction(LENGTH, "lower"))
+    assert "<b>Mine</b>" in journal_of(designed).text
+    for is_asked in (False, True):
+        archive = write_archive(designed, playtests_in(designed), with_design=is_asked)
+        assert (b"Mine" in archive) == is_asked
+        assert b"Regretted" not in archive
+    with Log.scratch() as other:
+        asked = import_files(other, [("a.jsonl", archive)], Options()).plan.questions
+        assert Journal(other)[SHORT.rules].notes == {}
+        for _ in range(2):
+            import_files(other, [("a.jsonl", archive)], Options(answers=dict.fromkeys(asked, True)))
+        assert Journal(other).as_it_stands() == journal.as_it_stands()
+
+
+def test_a_rulebook_has_the_designers_words_and_not_their_private_note(designed):
+    predict(journal_of(designed), preface="Welcome, friends.")
+    text = Page(PlaytestPaper(Visitor(designed, query={"version": SHORT.name}))).text
+    assert "Welcome, friends. New since Standard. Rounds: 2." in text
+    assert "Private" not in text
+    with Log.scratch() as site:
+        Journal(site).take_rulebooks(Journal(designed).rulebooks([SHORT]))
+        assert "Welcome, friends. New since Standard." in Page(RulesSheet(SHORT, site)).text
+        assert Journal(site)[SHORT.rules].prediction is None
+
+
+def test_deals_are_listed_by_their_moments(log, clock):
+    for seed in range(8):
+        finish(new_table(log, people=4, name=f"Night {seed}", seed=seed), clock, seconds=3 + seed)
+    deals = read_frames(log).finished.set_index("deal")
+    page, _ = piece(log, widgets.deal_list)
+
+    def listed():
+        return [line.deal for line in page.panel.lines]
+
+    page.tap("Length")
+    assert deals["seconds"][listed()].tolist() == sorted(deals["seconds"], reverse=True)
+    page.tap("Show the shortest first")
+    assert deals["seconds"][listed()].tolist() == sorted(deals["seconds"])
+    page.tap("Lead change")
+    assert set(listed()) == set(deals.index[deals["lead_changes"] > 0]) != set()
+    page.tap("Replay")
+    assert page.soup.select(".bl-scrubber .bl-turn")
+    page.tap("Turning point")
+    assert "The best cards are now with" in page.soup.select_one("[role=status]").text
+
+
+def test_a_recorded_deal_is_told_in_words_with_its_stamps_and_takes_a_note(log, clock):
+    session = Session.open(log, "playtest", "Night", source="table")
+    ada, bo = map(session.add_player, ("Ada", "Bo"))
+    recording = Recording.open(session, [ada, bo])
+    recording.start_deal()
+    for player, action, target in ((ada, "open", None), (bo, "open", None), (ada, "remove", bo)):
+        clock.wait(5)
+        recording.act(player, action, target, 2 if action == "open" else None, 0)
+    recording.stamp("great moment")
+    clock.wait(5)
+    recording.act(bo, "swap", None, None, 0)
+    recording.end(ada)
+    page, _ = piece(log, widgets.deal_list, by="stamp")
+    page.tap("Replay")
+    assert [mark["style"] for mark in page.soup.select(".bl-scrubber i")] == ["left:75.0%"]
+    assert (
+        "Bo put down 2 cards. Ada removed the top card of Bo’s pile. great moment Bo swapped"
+        in page.text
+    )
+    page.change(move="3")
+    page.tap("Save note", note="<i>Here</i>")
+    again, _ = piece(log, widgets.deal_list, query={"replay-deals": page.value})
+    again.tap("Your note, move 3")
+    assert "<i>Here</i>" in again.soup.select_one("[role=status]").text
+    again.tap("Save note", note="")
+    assert not page.buttons("Your note")

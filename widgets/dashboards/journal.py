@@ -1,0 +1,237 @@
+"""The line of versions: what each changed, what it was meant to do, and whether it did."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from datetime import date
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+import pandas as pd
+
+from engine.trinity import Rules
+from engine.words import counted
+from playtests.design import Design
+from playtests.journal import BOUNDS, Entry, Journal, Prediction
+from playtests.measures import verdicts
+from playtests.measures.comparing import answer_to_comparison, compare
+from playtests.measures.figures import LENGTH, Measure, figures_of, name_of
+from playtests.measures.verdicts import Verdict, under
+from playtests.simulation.trials import Outcome, Trial
+from sessions.versions import Version, changes_in_words
+from widgets.core.confirm import Confirm
+from widgets.core.formats import link
+from widgets.core.panel import Form
+from widgets.core.visitor import Visitor
+from widgets.dashboards.bounds import bound_in, in_words
+from widgets.dashboards.job import Job
+from widgets.dashboards.loading import frames_in
+from widgets.dashboards.piece import Data, Piece
+
+CLAIMS = {
+    "lower": "lower than under its parent",
+    "higher": "higher than under its parent",
+    "under": "under …",
+    "over": "over …",
+}
+_USUAL_PLAYERS = 4
+
+
+class Page(NamedTuple):
+    """One version's part of the journal."""
+
+    version: Version
+    entry: Entry
+    parent: Version | None
+    deals: int
+    predicted: str
+    is_late: bool
+    verdict: Verdict
+    outlook: str
+
+    @property
+    def changes(self) -> list[str]:
+        base = self.parent.rules if self.parent else Rules()
+        return [*filter(None, changes_in_words(self.version.rules, base).split(" · "))]
+
+
+class JournalPiece(Piece):
+    template = "dashboards/journal.html"
+    claims = CLAIMS
+    ticking = True
+
+    def __init__(self, visitor: Visitor, data: Data, own: Sequence[Measure]) -> None:
+        self.own, self.design, self.journal = own, Design(visitor.log), Journal(visitor.log)
+        self.job, self.running, self.confirm = Job(visitor.log), "", Confirm()
+        self.editing = visitor.query.get("edit", "")
+        self._written: Hashable = None
+        super().__init__(visitor, data, "journal")
+
+    def inputs_have_changed(self) -> bool:
+        was, self._written = self._written, (self.design.refresh(), self.journal.refresh())
+        return was != self._written or super().inputs_have_changed()
+
+    def refresh(self) -> Hashable:
+        return super().refresh(), self.job.state
+
+    def update(self) -> None:
+        """Verdicts come from people alone."""
+        is_made_up = self.frames.is_simulation or self.frames.is_example
+        self._people = frames_in(self.log, None) if is_made_up else self.frames
+        self.versions = self.design.versions()
+        self.pages = [self._page(version) for version in self._line(None)]
+
+    def _parent(self, version: Version) -> Version | None:
+        """By the name that it has now."""
+        parent = self.journal[version.rules].parent
+        namesakes = (v for v in self.versions.values() if parent and v.rules == parent.rules)
+        return next(namesakes, parent)
+
+    def _line(self, parent: Rules | None) -> Iterator[Version]:
+        """Each version is followed by those that come from it. A version is its rules."""
+        distinct = {each.rules: each for each in reversed(self.versions.values())}
+        for version in (each for each in self.versions.values() if distinct[each.rules] is each):
+            ancestors = self.journal.ancestors(version.rules)
+            if next((each for each in ancestors if each in distinct), None) == parent:
+                yield version
+                yield from self._line(version.rules)
+
+    def _page(self, version: Version) -> Page:
+        entry, parent = self.journal[version.rules], self._parent(version)
+        prediction, played = entry.prediction, under(self._people, version.rules)
+        parents = under(self._people, parent.rules) if parent else None
+        predicted, outlook = "", ""
+        try:
+            if prediction:
+                predicted = in_words(prediction, self._unit(prediction.measure), parent)
+                verdict = verdicts.judge(prediction, played, parents, self.own)
+            else:
+                verdict = Verdict("", self._without_a_prediction(played, parents))
+            is_of_change = not prediction or prediction.claim not in BOUNDS
+            if parent and is_of_change and verdict.outcome not in (verdicts.HELD, verdicts.FAILED):
+                measure = prediction.measure if prediction else LENGTH
+                outlook = verdicts.what_a_night_can_show(measure, self._people, self.own)
+        except Exception as error:  # a measure of one's own may raise anything
+            predicted = predicted or (in_words(prediction, "number", parent) if prediction else "")
+            verdict = Verdict(verdicts.OPEN, f"This could not be worked out: {error}")
+        is_late = bool(prediction and verdicts.is_late(prediction, played))
+        deals = len(played.finished)
+        return Page(version, entry, parent, deals, predicted, is_late, verdict, outlook)
+
+    def _without_a_prediction(self, played: Data, parents: Data) -> str:
+        if played.finished.empty:
+            return "Nobody has played it yet."
+        nights = counted(played.finished["session"].nunique(), "playtest")
+        text = f"{counted(len(played.finished), 'deal')} in {nights}."
+        if parents is None or parents.finished.empty:
+            return text
+        table = compare(parents, played, *self.own)
+        return f"{text} Beside its parent: {answer_to_comparison(table).text}"
+
+    def _unit(self, measure: str) -> str:
+        return str(verdicts.figure_called(measure, self._people, self.own).unit)
+
+    @property
+    def value(self) -> pd.DataFrame:
+        rows = [
+            {
+                "version": page.version.name,
+                "parent": page.parent and page.parent.name,
+                "prediction": page.predicted or None,
+                "late": page.is_late,
+                "deals": page.deals,
+                "verdict": page.verdict.outcome or None,
+                "more_deals": page.verdict.more_deals,
+                "found": page.verdict.found,
+            }
+            for page in self.pages
+        ]
+        return pd.DataFrame(rows)
+
+    @property
+    def gist(self) -> str:
+        return counted(len(self.pages), "version")
+
+    def day_of(self, moment: float) -> date:
+        return date.fromtimestamp(moment)
+
+    def link_to(self, notebook: str, **query: str) -> str:
+        return link(notebook, f"?{urlencode(query)}")
+
+    def measures(self, page: Page) -> dict[str, str]:
+        actions = [action.name for action in page.version.rules.actions]
+        names = [*map(name_of, self.own), *figures_of(self._people.nothing(), actions, [])]
+        kept = [page.entry.prediction.measure] if page.entry.prediction else []
+        return {"": "Nothing yet"} | {name: name for name in (*names, *kept)}
+
+    def possible_parents(self, page: Page) -> dict[str, str]:
+        rules = page.version.rules
+        return {"": "No other version"} | {
+            name: name
+            for name, each in self._with_parent(page).items()
+            if rules not in (each.rules, *self.journal.ancestors(each.rules))
+        }
+
+    def _with_parent(self, page: Page) -> dict[str, Version]:
+        """A parent stays one after it is deleted."""
+        return self.versions | ({page.parent.name: page.parent} if page.parent else {})
+
+    def typed_bound(self, page: Page) -> str:
+        prediction = page.entry.prediction
+        is_bound = prediction and prediction.claim in BOUNDS
+        return (
+            page.predicted.rpartition(f" {prediction.claim} ")[2] if prediction and is_bound else ""
+        )
+
+    def edit(self, name: str) -> None:
+        self.editing = name
+
+    def _page_called(self, name: str) -> Page:
+        self.refresh()
+        for page in self.pages:
+            if page.version.name == name:
+                return page
+        raise ValueError(f"{name} has been renamed or deleted.")
+
+    def save(self, name: str, form: Form) -> None:
+        page = self._page_called(name)
+        rules, parent = page.version.rules, self._with_parent(page).get(form.text("parent"))
+        deals = len(under(frames_in(self.log, None), rules).finished)
+        prediction = None
+        if measure := form.text("measure"):
+            prediction = Prediction(measure, form.choice("claim", CLAIMS), deals_by_then=deals)
+            if prediction.claim in BOUNDS:
+                bound = bound_in(form.text("bound"), self._unit(measure))
+                prediction = prediction._replace(bound=bound)
+            elif parent is None:
+                raise ValueError("Choose the version that it comes from, or predict a bound.")
+        with self.log.transaction():
+            if (parent and parent.rules) != (page.parent and page.parent.rules):
+                self.journal.set_parent(rules, parent)
+                if prediction and prediction.claim not in BOUNDS:
+                    self.journal.predict(rules, None)  # against another parent, it is a new one
+            self.journal.predict(rules, prediction)
+            self.journal.set_preface(rules, form.text("preface"))
+        self.editing = ""
+
+    def add_note(self, name: str, _count: int, form: Form) -> None:
+        self.journal.add_note(self._page_called(name).version.rules, form.text("note"))
+
+    def delete_note(self, name: str, note: str) -> None:
+        self.journal.strike_note(self._page_called(name).version.rules, note)
+
+    def _trials(self, page: Page) -> list[Trial]:
+        """At each size of table, with the most played first."""
+        if page.parent is None:
+            return []
+        most = min(page.parent.rules.most_players, page.version.rules.most_players)
+        played = self._people.finished["players"].dropna().astype(int).value_counts().index
+        sizes = dict.fromkeys((*played, min(_USUAL_PLAYERS, most), *range(2, most + 1)))
+        measure = page.entry.prediction.measure if page.entry.prediction else LENGTH
+        return [Trial(page.parent, page.version, n, measure) for n in sizes if 2 <= n <= most]
+
+    def bots_found(self, page: Page) -> Outcome | None:
+        return next(filter(None, (trial.outcome(self.log) for trial in self._trials(page))), None)
+
+    def try_on_bots(self, name: str) -> None:
+        trial = self._trials(self._page_called(name))[0]
+        self.job.start(lambda log, runner: trial.run(log, runner, self.own))
+        self.running = name
