@@ -138,7 +138,6 @@ def site(
         raise ValueError(f"Your log is inside {folder}, and would be published. Choose another.")
     with Log(kept) if (kept / FILE_NAME).exists() else Log.scratch() as log:
         design = Design(log)
-        design.version_called(version).rules.require_no_house_rules()
         plan = Plan(only, design.version_called(version), design.questions, invitation, contact)
         other = design.version_called(alternate) if alternate else None
         plan = plan._replace(other=other).with_rulebooks(log)

@@ -57,7 +57,8 @@ class Poll(NamedTuple):
 class Room(Stream):
     @classmethod
     def open(cls, session: Session) -> "Room":
-        session.version.rules.require_no_house_rules()
+        for version in session.versions:
+            version.rules.require_no_house_rules()
         with session.changing():
             taken = {room.code for room in open_rooms(session.log)}
             if len(taken) >= MOST_ROOMS:

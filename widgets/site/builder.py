@@ -51,6 +51,8 @@ class Plan(NamedTuple):
     def tidied(self) -> "Plan":
         if self.part not in PARTS:
             raise ValueError(f"A site has the course, the playtest or both, not {self.part!r}.")
+        for version in self.versions:
+            version.rules.require_no_house_rules()
         if self.other and self.other.rules == self.version.rules:
             raise ValueError("The two versions have the same rules. Choose another.")
         if len(self.invitation) > NOTE_LENGTH:
