@@ -14,21 +14,34 @@ _SUIT_WORDS = str.maketrans(
     {"♣": " clubs ", "♦": " diamonds ", "♥": " hearts ", "♠": " spades ", "\u2212": "-"}
 )
 _WORD = re.compile(r"(?:(?<!\w)-(?=\.?\d))?\d*[./]?\d+|[^\W\d]+|[<>=+%]")
-_ARTICLE = re.compile(r"^(?:the|an|a(?! (?:[jqka]|\d+)\b)) ")
-"""Before a rank, an “A” is an ace."""
+_ARTICLE = re.compile(r"^(?:the|an|a(?! (?:[jqka]|\d+|high$)\b)|(?:one|1)(?= pair\b)) ")
+"""Before a rank, and in “A high”, an “A” is an ace."""
 _RANK_WORDS = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+_SIGNS = {word: str(rank) for rank, word in enumerate(_RANK_WORDS, 2)} | {
+    word: word[0] for word in ("jack", "queen", "king", "ace")
+}
+_SPELLINGS = (
+    _SIGNS
+    | {f"{word}s": f"{sign} s" for word, sign in _SIGNS.items()}
+    | {"one": "1", "sixes": "6 s", "pairs": "pair"}
+)
+"""The one form in which each is compared: “nines” as “9s” is, which has two words."""
 _WANTS_PER_CENT = re.compile(r"\b(?:what|which|as a|in) (?:per ?cent|%)", re.IGNORECASE)
 
 
 def bare_words(text: str) -> str:
-    """Without case, accents, a leading article, or punctuation that means nothing.
+    """Without case, accents, a leading article or idle punctuation, and with ranks as signs.
 
     >>> bare_words("A Full-House!"), bare_words("A-2-3-4-5"), bare_words("x = -0.5")
     ('full house', 'a 2 3 4 5', 'x = -0.5')
+    >>> bare_words("Three kings") == bare_words("3 Ks")
+    True
     """
     letters = unicodedata.normalize("NFKD", text.casefold().translate(_SUIT_WORDS))
     words = _WORD.findall(re.sub("[\u0300-\u036f'’]", "", letters))
-    return _ARTICLE.sub("", " ".join(words)) or text
+    phrase = _ARTICLE.sub("", " ".join(words))
+    phrase = re.sub(r"\b([jqka])s\b", r"\1 s", phrase)
+    return " ".join(_SPELLINGS.get(word, word) for word in phrase.split()) or text
 
 
 def cards_in(text: str) -> frozenset[int] | None:
@@ -37,6 +50,8 @@ def cards_in(text: str) -> frozenset[int] | None:
     >>> cards_in("the ace of diamonds and the nine of clubs") == cards_in("9 ♣, Ad")
     True
     """
+    if re.search(r"\b(?:ten|jack|queen|king|ace)s\b", text.lower()):
+        return None  # that “s” makes a plural, and no spade
     plain = re.sub(r"\b(?:the|and)\b|[&+]|[.!]$", " ", text.lower())
     plain = re.sub(r"(?<=\w) (?=[♣♦♥♠]|(?:clubs|diamonds|hearts|spades)\b)(?<! of )", "", plain)
     for rank, word in enumerate(_RANK_WORDS, 2):
