@@ -1,6 +1,7 @@
 """The host's list of rooms, and the one being run."""
 
 from collections.abc import Hashable
+from itertools import chain, count
 
 from sessions.people import devices
 from sessions.rooms.room import Room, open_rooms
@@ -51,11 +52,17 @@ class Rooms(Panel):
 
     def make(self, form: Form) -> None:
         kind = form.choice("kind", KINDS)
-        name = form.text("name") or f"My {kind}"
+        name = form.text("name") or self._unused_name(f"My {kind}")
         version = chosen_version(self.visitor, form) if form.text("version") else STANDARD
         with self.log.transaction():
             room = Room.open(Session.open(self.log, kind, name, version=version))
         self.enter(room.session.id)
+
+    def _unused_name(self, name: str) -> str:
+        """Lists of classes tell them apart only by their names."""
+        taken = {room.session.name for room in self.rooms()}
+        names = chain([name], (f"{name} {number}" for number in count(2)))
+        return next(each for each in names if each not in taken)
 
     def enter(self, session: str) -> None:
         if room := Room.of(self.log, session):
