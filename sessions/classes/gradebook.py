@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from decimal import ROUND_HALF_UP, Decimal
 
+from sessions.classes.list_columns import holds_ids
 from sessions.classes.roster import Entry
 from sessions.sheets.cells import cell_text, decimal
 from sessions.sheets.columns import Column
@@ -65,15 +66,21 @@ def _name_key(entry: Entry) -> str:
 
 def columns_for_marks(table: Table) -> dict[int, str]:
     """By place, the headings of the columns that hold marks or nothing, after the last that says
-    who a student is.
+    who a student is. Where a row gives the points, only those that have some can be marked.
     """
-    columns = table.columns
-    last_used = max((at for at, each in enumerate(columns) if each.role != LEFT_OUT), default=0)
+    columns, has_points = table.columns, _points_row(table) is not None
+    last_about_who = max((at for at, each in enumerate(columns) if _says_who(each)), default=0)
     return {
         place: column.heading
         for place, column in enumerate(columns)
-        if place > last_used and column.heading and _could_hold_marks(column)
+        if place > last_about_who and column.heading and _could_hold_marks(column)
+        if not has_points or points_of(table, place) is not None
     }
+
+
+def _says_who(column: Column) -> bool:
+    """Even an empty column of ids is one by which an importer matches students."""
+    return column.role != LEFT_OUT or holds_ids(column.heading) or column.shape is Shape.ADDRESS
 
 
 def _could_hold_marks(column: Column) -> bool:

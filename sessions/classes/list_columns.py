@@ -5,7 +5,7 @@ import re
 from sessions.sheets.cells import words_of
 from sessions.sheets.columns import Column
 from sessions.sheets.kinds import LEFT_OUT
-from sessions.sheets.shapes import TEXT, Shape
+from sessions.sheets.shapes import TEXT, Shape, shape_of
 from sessions.sheets.table import Table
 from sessions.text import folded
 
@@ -24,11 +24,16 @@ _HEADINGS = {
     "name": rf"(?:{_WHOSE} ?)*names?|students?|pupils?|learners?",
 }
 _A_STUDENT = re.compile(r"\b(?:student|pupil|learner)s?\b")
+_ADDRESS = re.compile(r"\S*@\S*")
 _NAMES = ("first", "last", "name")
 
 
 def is_known(heading: str) -> bool:
     return bool(_role_of(heading) or re.search(r"names?\b", words_of(heading)))
+
+
+def holds_ids(heading: str) -> bool:
+    return _role_of(heading) == "id"
 
 
 def _role_of(heading: str) -> str | None:
@@ -43,9 +48,27 @@ def propose(table: Table) -> None:
         _propose_id(table)
     _propose_names(table)
     for column in table.undecided:
-        if not table.header and column.shape is Shape.NAME and column.variety == 1:
+        if not table.header and _could_be_more_students(column):
             column.guess(LEFT_OUT, "If these are more students, put each on a line of their own.")
         column.decide(LEFT_OUT)
+    _doubt_the_first_row(table)
+
+
+def _doubt_the_first_row(table: Table) -> None:
+    """Above nothing but names, headings in another language look just like one more student."""
+    is_all_words = all(column.shape in TEXT for column in table.columns)
+    if is_all_words and not table.header and len(table.columns) > 1 and len(table.numbers) > 1:
+        for column in table.having(*_NAMES)[:1]:
+            if not column.is_chosen:
+                column.is_unsure = True
+                column.note = "If the first student is really the headings, give their row as 1."
+
+
+def _could_be_more_students(column: Column) -> bool:
+    """As in a line of an e-mail's recipients, where each has an address beside their name."""
+    return column.variety == 1 and column.mostly(
+        lambda text: shape_of(_ADDRESS.sub("", text).strip()) is Shape.NAME
+    )
 
 
 def _holds_roles(column: Column) -> bool:
@@ -108,6 +131,7 @@ def _propose_names(table: Table) -> None:
         case [name] if name.role == "name" and not name.is_chosen:
             if other := _other_half(table, name):
                 _share_the_name(name, other, bool(table.header))
+                _doubt_a_third_part(table, name, other)
 
 
 def _other_half(table: Table, name: Column) -> Column | None:
@@ -115,11 +139,26 @@ def _other_half(table: Table, name: Column) -> Column | None:
     place = table.columns.index(name)
     after, before = table.columns[place + 1 : place + 2], table.columns[:place][-1:]
     for other in (*after, *before):
-        if other.kind is None and other.shape is Shape.NAME and other.variety > 0.5:
+        if other.kind is None and _could_be_part_of_names(other):
             are_single = _holds_single_words(name), _holds_single_words(other)
             if all(are_single) or (any(are_single) and not _role_of(name.heading)):
                 return other
     return None
+
+
+def _doubt_a_third_part(table: Table, *halves: Column) -> None:
+    """Many people have two last names, but the next column may as well hold towns."""
+    after = max(map(table.columns.index, halves)) + 1
+    for column in table.columns[after : after + 1]:
+        if _could_be_part_of_names(column):
+            column.guess(LEFT_OUT, "If this is part of the students’ names, choose which part.")
+
+
+def _could_be_part_of_names(column: Column) -> bool:
+    """A last name may begin with small words, as “van der Berg” does."""
+    are_names = column.mostly(lambda text: shape_of(text[:1].upper() + text[1:]) is Shape.NAME)
+    has_capitals = column.shape is Shape.NAME or not column.mostly(str.islower)
+    return are_names and has_capitals and column.variety > 0.5
 
 
 def _holds_single_words(column: Column) -> bool:

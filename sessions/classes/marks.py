@@ -95,4 +95,5 @@ def _answer(answered: Answered) -> list[object]:
 
 
 def _per_cent(share: float | None) -> int | None:
-    return None if share is None else round(100 * share)
+    """Halves round up, as in school: 5 of 8 is 63."""
+    return None if share is None else int(round(100 * share, 6) + 0.5)

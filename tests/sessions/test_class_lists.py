@@ -31,6 +31,7 @@ def read_list(*arguments, **options):
         ("class-with-teacher.csv", THREE[:2], "90001,90002"),
         ("Id;Name\n50 412;Ansa Virtanen\n5.0413E+04;Borwin Okoye", THREE[:2], "50412,50413"),
         ("class-russian.csv", RUSSIANS, "Б-1041,Г-1077,Д-1102,Е-1130"),  # noqa: RUF001
+        ("Jan;de Vries\nTim;van der Berg", ["Jan de Vries", "Tim van der Berg"], ","),
         ("Name,Tutor\nAda,Mrs Hill\nBo,Mr Dale", ["Ada", "Bo"], ","),
         ("Schülernummer;Nachname;Rufname;Lerngruppe\n" + GERMAN_ROWS, GERMANS, "3101,3102,3103"),
         ("Nr.;Familie;Kind;Stufe\n" + GERMAN_ROWS, GERMANS, "3101,3102,3103"),
@@ -104,3 +105,28 @@ def test_a_name_with_a_comma_stays_whole():
 def test_a_list_that_cannot_be_used_says_why(text, cause):
     with pytest.raises(ValueError, match=cause):
         read_list("list.csv", text.encode(), "utf-8")
+
+
+@pytest.mark.parametrize(
+    ("text", "place", "doubt"),
+    [
+        ("Ansa Virtanen <a@example.org>; Bo Okoye <b@example.org>", 1, "more students"),
+        ("Prénom;Nom\nLéa;Dupont\nNoé;Martin", 0, "really the headings"),
+        (
+            "Primer apellido;Segundo apellido;Nombre\nGarcía;López;María\nNúñez;Peña;Iñaki",
+            2,
+            "part of the students’ names",
+        ),
+    ],
+)
+def test_what_could_be_read_in_two_ways_is_asked(text, place, doubt):
+    column = class_lists.read_list("list", text.encode()).table.columns[place]
+    assert column.is_unsure
+    assert doubt in column.note
+
+
+def test_a_name_can_have_two_last_names():
+    text = "Primer apellido;Segundo apellido;Nombre\nGarcía;López;María\nNúñez;Peña;Iñaki"
+    chosen = dict(enumerate(map(Kind, ("last", "last", "first"))))
+    names = [each.name for each in read_list("list", text.encode(), header=range(1), chosen=chosen)]
+    assert names == ["María García López", "Iñaki Núñez Peña"]

@@ -11,6 +11,7 @@ import openpyxl
 import pytest
 
 from sessions.classes.gradebook import matched
+from sessions.classes.marks import _per_cent
 from sessions.classes.roster import Entry, identify
 from sessions.rooms.members import Member
 from tests.playtests.importing_support import as_workbook
@@ -126,3 +127,19 @@ def test_a_class_lists_columns_can_be_changed_before_anyone_is_added(log):
     board.tap("Add 2 students")
     room.refresh()
     assert [Member(room, each).school_id for each in room.members] == ["4411", "4412"]
+
+
+@pytest.mark.parametrize(
+    ("content", "offered"),
+    [(CANVAS, "Cards (301)"), (MOODLE, "Course total (Real)")],
+    ids=["Canvas", "Moodle"],
+)
+def test_marks_cannot_go_into_a_column_of_ids_or_one_that_is_read_only(board, content, offered):
+    board.change(upload="", files=["grades.csv"], contents=[content])
+    options = board.soup.select("select[name=column] option")
+    assert [each.text.strip() for each in options] == ["A new column", offered]
+
+
+def test_half_a_per_cent_rounds_up():
+    assert [_per_cent(right / 8) for right in (1, 3, 5, 7)] == [13, 38, 63, 88]
+    assert _per_cent(29 / 200) == 15
