@@ -30,8 +30,15 @@ class Surround(NamedTuple):
         grouped = tuple(places(results).items()) if is_host else ()
         return cls(menu(is_host, results), link, root, f"{root}assets/", grouped)
 
+    def _sections_with(self, title: str, name: str) -> dict[str, Pages]:
+        """A teacher's own lesson is listed only on its own page, as it may be a draft or a test."""
+        is_listed = any(name in each for each in self.sections.values())
+        if is_listed or not name.startswith("lessons/") or "Learn" not in self.sections:
+            return self.sections
+        return self.sections | {"Learn": self.sections["Learn"] | {name: title}}
+
     def around(self, title: str, name: str) -> dict[str, Any]:
-        sections, link = self.sections, self.link
+        sections, link = self._sections_with(title, name), self.link
         section = next((each for each in sections.values() if name in each), {})
         is_in_a_place = any(name in pages for _, pages in self.places)
         return {

@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from blufflab.server.light.crashes import MOST_CRASHES
 from tests.blufflab.support import patched, tagged, write_notebook
 from tests.clients import Client
 from tests.serving import Kit, is_gone, until
@@ -68,6 +69,34 @@ def test_cells_run_afresh_for_each_visitor_and_only_the_host_reads_an_error(kit,
 
     asyncio.run(visit())
     assert kit.kernels() == []
+
+
+def test_a_notebook_that_keeps_crashing_says_so_in_place_of_reloading_for_ever(kit, notebooks):
+    write_notebook(notebooks, "lessons/crashing", "import os\nprint(os.getpid())", "os._exit(1)")
+
+    async def visit():
+        for _ in range(MOST_CRASHES):
+            host = await as_host(kit)
+            await host.load("/lessons/crashing")
+            await host.run_cells(1)
+            [process] = [each for each in kit.workers() if f">{each.pid}\n" in host.printed]
+            host.ask_for_cell(1)
+            await asyncio.to_thread(until, lambda process=process: not process.is_running())
+        assert "keeps crashing" in await printed_by(await as_host(kit), "/lessons/crashing", 2)
+        write_notebook(notebooks, "lessons/crashing", "print('Mended')")
+        assert "Mended" in await printed_by(Client(kit.url), "/lessons/crashing")
+
+    asyncio.run(visit())
+
+
+def test_an_own_lesson_has_the_courses_menu_and_is_in_no_other_pages(kit, notebooks):
+    write_notebook(notebooks, "lessons/draft")
+
+    async def body_of(path):
+        return (await Client(kit.url).fetch(path)).body
+
+    assert b'href="/lessons/2-who-wins"' in asyncio.run(body_of("/lessons/draft"))
+    assert b"lessons/draft" not in asyncio.run(body_of("/lessons/course"))
 
 
 @pytest.mark.parametrize(

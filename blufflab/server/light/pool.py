@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from blufflab.server import limits
+from blufflab.server.light.crashes import Crashes
 from blufflab.server.light.lanes import Lanes
 from blufflab.server.light.process import Process
 from blufflab.server.light.script import Script
@@ -38,6 +39,7 @@ class Pool:
         """``give_real_kernel`` is told of a notebook that has turned out to need one, and why."""
         self.lanes = Lanes(self._hear)
         self._give_real_kernel = give_real_kernel
+        self._crashes = Crashes()
         self._promised: dict[str, _Page] = {}
         self._open: dict[str, _Page] = {}
 
@@ -65,7 +67,7 @@ class Pool:
         if name in self._promised:
             page = self._open[name] = self._promised.pop(name)
             page.process = self.lanes.process_for(page.script.lane)
-            page.process.start_page(name, page.visit, page.script.cells)
+            page.process.start_page(name, page.visit, self._crashes.cells_to_run(page.script))
         page = self._open[name]
         former, page.browser = page.browser, browser
         if former:
@@ -110,5 +112,6 @@ class Pool:
             case ("lost",):
                 told = f"The process of {process.lane.title} ended. Its open pages will reopen."
                 print(told, file=sys.stderr)
+                self._crashes.note(self._open[name].script for name in process.pages)
                 for name in list(process.pages):
                     self.discard(name)
