@@ -109,7 +109,10 @@ def ladder(jokers: int = 0) -> Screen:
 
 
 def levels(*numbers: int) -> Screen:
-    """These levels of the course, or all seven: a game against a bot, then a few questions."""
+    """These levels of the course, or all seven: a game against a bot, then a few questions.
+
+    Your own levels follow from 8, in the order that they have on the course map.
+    """
     return show(lambda visitor: Levels(visitor, numbers))
 
 

@@ -12,7 +12,7 @@ from blufflab.site.browser.tab import SITE_FILE
 from blufflab.site.browser.visit import file_of
 from blufflab.site.contents import Contents
 from widgets.core.screen import Screen
-from widgets.lessons.own_levels import for_a_site, levels_in_folder
+from widgets.lessons.own_levels import for_a_site
 from widgets.opening import show
 from widgets.site.builder import Builder, Built, Plan
 
@@ -32,6 +32,7 @@ def build(
             name: {"part": page.part, "cells": places.cells_to_run(page.notebook, is_host=False)}
             for name, page in contents.pages.items()
         },
+        "levels": for_a_site(folder, contents.pages) if plan.course else [],
         "versions": plan.playtest and [each._replace(note="").to_body() for each in plan.versions],
         "rulebooks": plan.playtest and list(plan.rulebooks),
         "questions": plan.playtest and [question._asdict() for question in plan.questions],
@@ -40,9 +41,7 @@ def build(
     tried = stills.try_pages(site)
     faults = [fault for name in contents.pages for fault in tried[name].faults]
     drawn = pages.draw(contents, tried, folder)
-    declared = levels_in_folder(folder, patiently=True) if plan.course else []
-    levels = [each for each in declared if each.notebook in contents.pages]
-    kit = bundle.python_files() | {SITE_FILE: json.dumps(site).encode()} | for_a_site(levels)
+    kit = bundle.python_files() | {SITE_FILE: json.dumps(site).encode()}
     own = _assets(kit, python)
     prose = [cell.source for page in contents.pages.values() for cell in page.notebook.cells]
     mark = hashlib.sha256(b"".join([*own.values(), json.dumps(prose).encode()])).hexdigest()[:12]

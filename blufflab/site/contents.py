@@ -12,7 +12,7 @@ from blufflab.runner.needs import Code
 from blufflab.server import frame, places
 from blufflab.site.browser.visit import HAND_IN, SEND
 from blufflab.site.bundle import IMPORTABLE
-from widgets.core.pages import LESSONS, RECORDER
+from widgets.core.pages import LESSONS, RECORDER, reading_order
 from widgets.site.builder import Plan
 
 _PLAYTEST = {
@@ -76,7 +76,7 @@ class Contents:
 
     def _add_course(self) -> None:
         own = [name for name in self._paths if name.startswith("lessons/") and name not in LESSONS]
-        for name in (*LESSONS, *own, "play/liars"):
+        for name in (*LESSONS, *sorted(own, key=reading_order), "play/liars"):
             self._add(name, "course", LESSONS.get(name))
         code = "from widgets.site.handing_in import hand_in\nhand_in()"
         self.pages[HAND_IN] = Page("course", "", _one_box("Hand in", code))

@@ -50,7 +50,7 @@ def notebooks(tmp_path_factory):
 
 @pytest.fixture
 def trips(notebooks):
-    [(notebook, level)] = own_levels.levels_in_folder(notebooks, patiently=True)
+    [(notebook, level)] = own_levels.levels_in_folder(notebooks, patiently=True).values()
     assert notebook.startswith("lessons/week-3")
     return level
 
@@ -107,12 +107,12 @@ def test_a_notebook_that_never_ends_or_dies_gives_the_levels_before_that(tmp_pat
     save(tmp_path, "loops", "level = 1\nwhile True: pass")
     with monkeypatch.context() as hurried:
         hurried.setattr(own_levels, "LONGEST_RUN_SECONDS", 0.2)
-        assert own_levels.levels_in_folder(tmp_path, patiently=True) == []
+        assert own_levels.levels_in_folder(tmp_path, patiently=True) == {}
     save(tmp_path, "dies", TRIPS, "import os; os._exit(1)")
-    [(notebook, level)] = own_levels.levels_in_folder(tmp_path, patiently=True)
+    [(notebook, level)] = own_levels.levels_in_folder(tmp_path, patiently=True).values()
     assert (notebook, level.title) == ("lessons/dies", "Trips")
     (tmp_path / "lessons/dies.ipynb").unlink()
-    assert own_levels.levels_in_folder(tmp_path) == []
+    assert own_levels.levels_in_folder(tmp_path) == {}
 
 
 @pytest.mark.parametrize(
@@ -131,6 +131,24 @@ def test_a_notebook_that_never_ends_or_dies_gives_the_levels_before_that(tmp_pat
 def test_a_mistake_is_named_before_a_student_sees_it(as_owner, arguments, cause):
     with pytest.raises(ValueError, match=cause):
         widgets.level(**{"title": "Mine"} | arguments)
+
+
+def test_own_levels_follow_the_seventh_in_the_order_of_their_notebooks(log, tmp_path):
+    for week in (10, 9):
+        save(tmp_path, f"week-{week}", TRIPS.replace("Trips", f"Week {week}"), "widgets.levels(8)")
+    visitor = Visitor(log, notebooks=tmp_path)
+    assert [Levels(visitor, [number]).level.title for number in (8, 9)] == ["Week 9", "Week 10"]
+    with pytest.raises(ValueError, match="levels 1 to 9, not 10"):
+        Levels(visitor, [10])
+
+    page = Page(Levels(visitor, [8, 9]))
+    play_level(page, Random(1))
+    assert page.panel.value == [8]
+    page.tap("Next: Week 10")
+    assert "Deal my cards" in page.text
+
+    built = own_levels.for_a_site(tmp_path, pages={"lessons/week-10"})
+    assert Levels(Visitor(log, site_levels=built), [9]).level.title == "Week 10"
 
 
 def test_a_number_beyond_the_course_points_to_the_way_to_add_one(as_owner):

@@ -105,3 +105,12 @@ def test_the_kernel_keeps_the_hosts_widgets_from_others_too(log, monkeypatch, na
 def test_students_kernels_load_neither_pandas_nor_plotly():
     code = "import sys, widgets; print({'pandas', 'plotly', 'scipy'} & sys.modules.keys())"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_rooms_that_are_given_no_name_can_be_told_apart(log):
+    host = Page(Rooms(Visitor(log)))
+    for _ in range(3):
+        host.tap("Make the room", kind="class")
+        host.tap("← All rooms")
+    names = {room.session.name for room in host.panel.rooms()}
+    assert names == {"My class", "My class 2", "My class 3"}

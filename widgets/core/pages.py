@@ -46,6 +46,19 @@ def shipped() -> Path:
     return installed if installed.is_dir() else packages / "notebooks"
 
 
+def reading_order(name: str) -> tuple[str, str]:
+    """A sorting key that takes numbers as numbers.
+
+    >>> sorted(["week-10", "week-9-copy", "Week-9"], key=reading_order)
+    ['Week-9', 'week-9-copy', 'week-10']
+    """
+    return re.sub(r"\d+", lambda number: number[0].zfill(9), name.casefold()), name
+
+
+def lessons_in(notebooks: Path) -> list[Path]:
+    return sorted(notebooks.glob("lessons/[!.]*.ipynb"), key=lambda path: reading_order(path.stem))
+
+
 def dashboards_in(notebooks: Path | None) -> dict[Path, str]:
     """Each dashboard with its title, the kit's first. A folder that has none gets the kit's."""
     for folder in (notebooks or shipped(), shipped()):

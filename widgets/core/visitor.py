@@ -1,10 +1,10 @@
 """Who is looking at a page. The server says; anywhere else, it is the owner of the files."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sessions.classes.learner import Learner, LearnerWatch
 from sessions.people import devices
@@ -40,6 +40,8 @@ class Visitor:
     """The folder of the kit's notebooks, if this page is in one."""
     on_site: bool = False
     """Whether the page runs in the visitor's browser, where all play goes to the open playtest."""
+    site_levels: Sequence[tuple[int, str, dict[str, Any]]] = ()
+    """On a site, the teacher's own levels that it was built with."""
 
     def __post_init__(self) -> None:
         self._member: Member | None = None

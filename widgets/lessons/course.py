@@ -57,7 +57,7 @@ STOPS = (
 
 def stops_for(visitor: Visitor) -> list[Stop]:
     """The course, and then the teacher's own levels."""
-    own = (Stop(level.title, notebook, level) for notebook, level in own_levels(visitor))
+    own = (Stop(level.title, notebook, level) for notebook, level in own_levels(visitor).values())
     return [*STOPS, *own]
 
 

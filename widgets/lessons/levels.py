@@ -14,27 +14,43 @@ from widgets.games.ladder import RUNGS
 from widgets.lessons.course import STOPS, Stop
 from widgets.lessons.learning import LearnerPanel
 from widgets.lessons.level_game import LevelGame
+from widgets.lessons.own_levels import own_levels
 from widgets.lessons.question import Question
 
 
-def _numbered(number: int) -> Level:
-    if number not in LEVELS:
+def _numbered(number: int, visitor: Visitor) -> Level:
+    if number in LEVELS:
+        return LEVELS[number]
+    own = own_levels(visitor, patiently=True)  # or a slow notebook's number would go to the next
+    if number not in own:
         raise ValueError(
-            f"The course has levels 1 to {len(LEVELS)}, not {number!r}. "
-            "To make another, use widgets.level(title, rules)."
+            f"The course has levels 1 to {len(LEVELS) + len(own)}, not {number!r}. To add one, "
+            "save a notebook in the lessons folder with widgets.level(title, rules) in it."
         )
-    return LEVELS[number]
+    return own[number].level
 
 
 class Levels(LearnerPanel):
     template = "lessons/levels.html"
-    stops, rungs = tuple(stop for stop in STOPS if stop.level), RUNGS
+    rungs = RUNGS
     most_in_a_step = MOST_IN_A_STEP
 
     def __init__(self, visitor: Visitor, levels: Sequence[int | Level]) -> None:
         """``levels`` are numbers from the course, or a level of a teacher's own."""
-        chosen = [each if isinstance(each, Level) else _numbered(each) for each in levels or LEVELS]
+        chosen = [
+            each if isinstance(each, Level) else _numbered(each, visitor)
+            for each in levels or LEVELS
+        ]
         self.levels = {level.number: level for level in chosen}
+        self._asked_for = {
+            level.number: number
+            for number, level in zip(levels or LEVELS, chosen, strict=True)
+            if isinstance(number, int)
+        }
+        own = [
+            Stop(each.title, visitor.notebook, each) for each in self.levels.values() if each.is_own
+        ]
+        self.stops = [stop for stop in STOPS if stop.level] + own
         self.level, self._rng = chosen[0], Random()
         self.game: LevelGame | None = None
         self.question: Question | None = None
@@ -47,10 +63,11 @@ class Levels(LearnerPanel):
 
     @property
     def value(self) -> list[int] | bool:
-        """The course's levels that are done. For a teacher's own, whether it is."""
-        if self.level.is_own:
+        """The numbers of the levels that are done. For one that was given whole, whether it is."""
+        if not self._asked_for:
             return self.level.number in self.done
-        return sorted(self.done & LEVELS.keys())
+        numbers = {number: number for number in LEVELS} | self._asked_for
+        return sorted(numbers[each] for each in self.done if each in numbers)
 
     @property
     def gist(self) -> str:
@@ -92,6 +109,10 @@ class Levels(LearnerPanel):
 
     @property
     def following(self) -> Stop:
+        place = [stop.level for stop in self.stops].index(self.level)
+        for stop in self.stops[place + 1 : place + 2]:
+            if stop.level and stop.level.is_own:
+                return stop
         if self.level.is_own:
             return Stop("The course map", "lessons/course")
         return STOPS[[stop.level for stop in STOPS].index(self.level) + 1]

@@ -10,18 +10,18 @@ import re
 import subprocess
 import sys
 import time
+from collections.abc import Container
 from functools import cache
 from pathlib import Path
 from threading import Lock, Thread
 from typing import Any, NamedTuple
 
-from engine.exercises.levels import Level
+from engine.exercises.levels import LEVELS, Level
+from widgets.core.pages import lessons_in
 from widgets.core.visitor import Visitor
 
 PATIENCE_SECONDS, LONGEST_RUN_SECONDS = 5.0, 30.0
 ANNOUNCEMENT = "blufflab level: "
-ON_A_SITE = "widgets/lessons/own_levels.json"
-"""A site has no notebooks to run, so it is built with this file among its packages."""
 _PACKAGES = Path(__file__).parents[2]
 _UNSEEN_TAGS = {"lab-only", "host-only"}
 _starting = Lock()
@@ -32,17 +32,20 @@ class OwnLevel(NamedTuple):
     level: Level
 
 
-def own_levels(visitor: Visitor) -> list[OwnLevel]:
-    if visitor.on_site and (built := _PACKAGES / ON_A_SITE).exists():
-        listed = json.loads(built.read_bytes())
-        return [OwnLevel(notebook, Level.from_data(data)) for notebook, data in listed]
-    return levels_in_folder(visitor.notebooks) if visitor.notebooks else []
+def own_levels(visitor: Visitor, *, patiently: bool = False) -> dict[int, OwnLevel]:
+    """By their places in the course, which follow its own levels: the first is the eighth."""
+    if visitor.notebooks:
+        return levels_in_folder(visitor.notebooks, patiently=patiently)
+    return {
+        place: OwnLevel(notebook, Level.from_data(data))
+        for place, notebook, data in visitor.site_levels
+    }
 
 
-def levels_in_folder(notebooks: Path, *, patiently: bool = False) -> list[OwnLevel]:
+def levels_in_folder(notebooks: Path, *, patiently: bool = False) -> dict[int, OwnLevel]:
     """In the order of the files' names. A level that a copied notebook repeats counts once."""
     readings = {}
-    for path in sorted(notebooks.glob("lessons/*.ipynb")):
+    for path in lessons_in(notebooks):
         cells = _code_cells(path)
         if any(re.search(r"\blevel\b", source) for source, _ in cells):
             with _starting:
@@ -51,12 +54,16 @@ def levels_in_folder(notebooks: Path, *, patiently: bool = False) -> list[OwnLev
     for notebook, reading in readings.items():
         for level in reading.levels(patiently):
             found.setdefault(level.number, OwnLevel(notebook, level))
-    return list(found.values())
+    return dict(enumerate(found.values(), len(LEVELS) + 1))
 
 
-def for_a_site(levels: list[OwnLevel]) -> dict[str, bytes]:
-    listed = [(notebook, level.to_data()) for notebook, level in levels]
-    return {ON_A_SITE: json.dumps(listed).encode()}
+def for_a_site(notebooks: Path, pages: Container[str]) -> list[tuple[int, str, dict[str, Any]]]:
+    """The levels on these pages, as plain data, since a site has no notebooks to run."""
+    return [
+        (place, notebook, level.to_data())
+        for place, (notebook, level) in levels_in_folder(notebooks, patiently=True).items()
+        if notebook in pages
+    ]
 
 
 def cells_of(path: Path, kind: str) -> list[tuple[str, set[str]]]:

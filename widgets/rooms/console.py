@@ -41,7 +41,7 @@ class Console(Panel):
         self.invitation = Invitation(visitor, room)
         self.confirm = Confirm()
         self.opened: str | None = None
-        own = [each.level for each in own_levels(visitor)] if room.is_class else []
+        own = [each.level for each in own_levels(visitor).values()] if room.is_class else []
         self._own_levels = {level.number: level for level in own}
 
     @property

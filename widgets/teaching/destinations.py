@@ -8,7 +8,7 @@ from urllib.parse import quote
 from engine.exercises.check import OCCASIONS
 from sessions.classes import checks
 from sessions.rooms.room import Room
-from widgets.core.pages import LESSONS
+from widgets.core.pages import LESSONS, lessons_in
 from widgets.core.visitor import Visitor
 from widgets.lessons.course import Stop, stops_for
 from widgets.lessons.own_levels import cells_of
@@ -23,7 +23,7 @@ class Destinations:
         """Any lesson or level that the teacher has added beside the course is one too."""
         notebooks, stops = visitor.notebooks, stops_for(visitor)
         self.levels = [stop.level for stop in stops if stop.level]
-        paths = sorted(notebooks.glob("lessons/*.ipynb")) if notebooks else []
+        paths = lessons_in(notebooks) if notebooks else []
         found = {f"lessons/{path.stem}": _prose(path) for path in paths}
         added = {name: _title(name, prose) for name, prose in found.items() if name not in LESSONS}
         self.pages = LESSONS | added | _GAMES

@@ -46,7 +46,13 @@ def stage_for(
             alone.prepare(log, _DEVICE, versions, questions, plays=notebook != "play/feedback")
             Journal(log).take_rulebooks(site["rulebooks"])
         return Visitor(
-            log, _DEVICE, is_host=is_playtest, notebook=notebook, query=query, on_site=True
+            log,
+            _DEVICE,
+            is_host=is_playtest,
+            notebook=notebook,
+            query=query,
+            on_site=True,
+            site_levels=site["levels"],
         )
 
     return Stage(cache(visitor), served=True, link=partial(link_between, site["pages"], notebook))
