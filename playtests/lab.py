@@ -17,6 +17,7 @@ from playtests.frames.frames import Frames
 from playtests.simulation import duels, tables
 from playtests.simulation.endgames import decisive_actions
 from playtests.simulation.exploiting.practice import exploit
+from playtests.simulation.fitness import require_fit_judges
 from playtests.simulation.plans import entrant, sweep
 from playtests.simulation.questions import with_verdicts
 from playtests.simulation.running import Runner
@@ -105,10 +106,15 @@ def study(
     """``seats``, ``skill``, ``styles`` or ``actions``, in heads-up matches of this many deals.
 
     Two unlike strong players each give a figure. The ``verdict`` is ``more`` or ``less`` than even
-    if both are sure of it, ``level`` if neither is, and otherwise ``unsettled``.
+    if both are sure of it, ``level`` if neither is, and otherwise ``unsettled``. Rules that either
+    player has no sound way to play are refused.
     """
-    to_play = list(duels.matches(question, Version.worded(rules or trinity.Rules())))
-    table = with_verdicts(duels.play_matches(Runner(executor), to_play, deals, seed))
+    version, runner = Version.worded(rules or trinity.Rules()), Runner(executor)
+    to_play = list(duels.matches(question, version))
+    with runner.kept_open():
+        if any(match.judge for match in to_play):
+            require_fit_judges(runner, version)
+        table = with_verdicts(duels.play_matches(runner, to_play, deals, seed))
     shown = ["estimate", "low", "high", "deals", "verdict"]
     return table.set_index(["measure", "match", "judge"])[shown].sort_index()
 

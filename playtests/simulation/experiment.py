@@ -10,6 +10,7 @@ from engine.game import Bot
 from engine.words import counted
 from playtests.frames.frames import Frames
 from playtests.simulation.duels import matches, play_matches
+from playtests.simulation.fitness import require_fit_judges
 from playtests.simulation.questions import Result, results_of, study_results
 from playtests.simulation.running import Runner
 from playtests.simulation.studies import keep_studies
@@ -33,6 +34,8 @@ class Experiment(NamedTuple):
         versions = [Version(name, rules) for rules, name in names_of(self.versions).items()]
         to_play = [m for study in self.studies for v in versions for m in matches(study, v)]
         runner.later = len(to_play) * self.study_deals
+        for version in versions if any(match.judge for match in to_play) else ():
+            require_fit_judges(runner, version)
         frames = simulate(
             log, runner, self.versions, self.players, self.bots, self.deals, self.seed
         )

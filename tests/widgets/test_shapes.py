@@ -10,6 +10,7 @@ from playtests import lab, measures
 from playtests.design import Design
 from playtests.frames.reading import read_frames
 from playtests.recorder.recording import Recording
+from playtests.simulation.judges import JUDGES
 from playtests.simulation.plans import swept
 from playtests.simulation.searching.space import Space
 from sessions.rooms.room import Room
@@ -167,6 +168,22 @@ def test_every_new_option_can_be_swept_and_searched():
     singles = [space.rules_with(frozenset([change])) for change in space.changes]
     assert len(set(singles) - {None, trinity.Rules()}) == len(singles) == 3 + 2 + 1 + 2 + 2
     assert space.rules_with(frozenset([("phases", ("cards",)), ("ante", 2)])) is None
+
+
+def lays_one_card(view, rng):
+    return f"open {max(view.hand)}" if view.phase == "opening" else view.moves[0]
+
+
+def test_a_judge_that_cannot_play_a_version_gives_no_verdict(here, monkeypatch):
+    monkeypatch.setitem(JUDGES, "strong", trinity.BOTS["raid"])  # sound, and quick
+    monkeypatch.setitem(JUDGES, "searcher", lays_one_card)
+    lowest = Rules(wins="lowest", rounds=1)
+    with pytest.raises(ValueError, match=r"no verdict.*the searching bot has no sound way"):
+        lab.study("seats", 4, rules=lowest, executor=here)
+    found = lab.search("length", ["wins"], rules=Rules(rounds=1), shuffles=8, executor=here)
+    assert set(found["verdict"]) == {"no verdict"}
+    monkeypatch.setitem(JUDGES, "searcher", trinity.BOTS["lock"])
+    assert len(lab.study("seats", 4, rules=lowest, executor=here))
 
 
 @pytest.mark.slow

@@ -144,9 +144,6 @@ class TrinityPanel(TablePanel):
             for winner in deal.end.body["winners"]
         )
 
-    def uses_left(self, action: trinity.Action) -> int | None:
-        return self.view.uses_left(action.name)
-
     def amounts(self) -> list[int]:
         """A few sizes to bet in one tap."""
         amounts = self.view.moves.amounts

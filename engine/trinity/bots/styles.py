@@ -98,7 +98,8 @@ class Style:
         if view.phase == "either":
             return act_or_bet(self, view, rng)
         if view.phase == "opening":
-            return Move("open", (self.opening if view.rules.has_card_turns else _all_wanted)(view))
+            can_add_later = view.rules.has_card_turns and "add" in view.rules.named
+            return Move("open", self.opening(view) if can_add_later else _all_wanted(view))
         if view.phase == "betting":
             return wager(view, rng)
         wishes = (move for plan in (self.plan, _harmless) for move in plan(view))

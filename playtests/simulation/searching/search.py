@@ -12,14 +12,17 @@ import pandas as pd
 
 from engine import trinity
 from engine.errors import require_whole
+from playtests.simulation.fitness import objection, require_fit_judges
 from playtests.simulation.judges import JUDGES, verdict
 from playtests.simulation.running import Runner
 from playtests.simulation.searching.goals import GOALS, Means, Sample
 from playtests.simulation.searching.space import Changes, Space
-from sessions.versions import changes_in_words
+from sessions.versions import Version, changes_in_words
 
 FINALISTS, MOST_SHUFFLES = 3, 10_000
 COLUMNS = ["version", "goal", "verdict", "judge", "before", "after", "low", "high", "rules"]
+NO_VERDICT = "no verdict"
+"""For a version that a judge has no sound way to play."""
 _FIELD, _STAGES, _CHILDREN, _RESAMPLES = 30, 3, 5, 2000
 _PRICE_OF_A_CHANGE = 0.1
 """In noticeable steps, so that the simpler of two like versions wins."""
@@ -51,7 +54,9 @@ class Search(NamedTuple):
         """
         self.check()
         with runner.kept_open():
+            require_fit_judges(runner, Version.worded(self.space.base))
             best, played = self._halve(runner)
+            unfit = [self._rules(c) for c in best if objection(runner, Version.of(self._rules(c)))]
             fresh: dict[str, dict[Changes, Rows]] = {judge: defaultdict(list) for judge in JUDGES}
             for judge, rows in fresh.items():
                 runner.later = (1 + len(best)) * self.shuffles * (judge != list(JUDGES)[-1])
@@ -61,6 +66,7 @@ class Search(NamedTuple):
         ranked = sorted(best, key=lambda c: -sum(self._score(c, each) for each in results.values()))
         lines = [line for changes in ranked for line in self._lines(changes, results, confirmed)]
         table = pd.DataFrame(lines, columns=COLUMNS)
+        table.loc[[rules in unfit for rules in table["rules"]], "verdict"] = NO_VERDICT
         table.attrs["tried"] = sum(bool(changes and rows) for changes, rows in played.items())
         return table
 
