@@ -37,6 +37,7 @@ class Chips(NamedTuple):
         return min(self.level - self.bets[seat], self.stacks[seat])
 
 
+@lru_cache(maxsize=64)
 def antes(stacks: tuple[int, ...], ante: int) -> Chips:
     paid = tuple(min(ante, stack) for stack in stacks)
     left = tuple(stack - chips for stack, chips in zip(stacks, paid, strict=True))
@@ -82,8 +83,9 @@ def _why_no_raise(chips: Chips, rules: Rules, seat: int) -> str | None:
 
 def _amounts(chips: Chips, rules: Rules, seat: int) -> range:
     all_in = chips.stacks[seat] + chips.bets[seat]
-    most = all_in if rules.max_bet is None else min(all_in, chips.level + rules.max_bet)
-    return range(min(all_in, chips.level + (chips.step or rules.min_bet)), most + 1)
+    least = chips.level + (chips.step or rules.min_bet)
+    most = all_in if rules.max_bet is None else chips.level + rules.max_bet
+    return range(least, most + 1) if most < all_in else range(min(least, all_in), all_in + 1)
 
 
 @lru_cache(maxsize=1024)
@@ -134,4 +136,6 @@ def _checked_amount(chips: Chips, rules: Rules, seat: int, move: Move) -> int:
 
 
 def _add(counts: tuple[int, ...], seat: int, chips: int) -> tuple[int, ...]:
-    return (*counts[:seat], counts[seat] + chips, *counts[seat + 1 :])
+    changed = list(counts)
+    changed[seat] += chips
+    return tuple(changed)

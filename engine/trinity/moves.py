@@ -24,6 +24,7 @@ def phase_of(kind: str) -> str:
     return "opening" if kind == "open" else "betting" if kind in CHIP_ACTIONS else "cards"
 
 
+@lru_cache(maxsize=256)
 def belongs_in(phase: str, kind: str) -> bool:
     return phase == phase_of(kind) or (phase == "either" and kind != "open")
 
@@ -105,6 +106,11 @@ def _order_at(held: int, size: int, place: int) -> tuple[int, ...]:
     return tuple(order)
 
 
+@lru_cache(maxsize=1024)
+def _wager(kind: str, amount: int) -> Move:
+    return Move(kind, amount=amount)
+
+
 @dataclass(slots=True, repr=False, unsafe_hash=True)
 class Moves(LegalMoves[Move]):
     """The listed moves; then the spreads of ``hand``; then a ``wager`` of each of ``amounts``."""
@@ -147,10 +153,10 @@ class Moves(LegalMoves[Move]):
         place, hand = place - len(self.listed), self.hand
         for kind, target, fewest, most in self.spreads:
             if place < (count := _order_count(len(hand), fewest, most)):
-                cards = [hand[at] for at in _order_at(len(hand), fewest, place)]
+                cards = map(hand.__getitem__, _order_at(len(hand), fewest, place))
                 return Move(kind, tuple(cards), target)
             place -= count
-        return Move(self.wager, (), None, self.amounts[place])
+        return _wager(self.wager, self.amounts[place])
 
     def __contains__(self, move: object) -> bool:
         if isinstance(move, str):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from engine.cards import Card
+from engine.cards import Card, full_deck
 from engine.trinity.moves import Move, Moves, Spread
 from engine.trinity.routes import DECK, TABLE, Pile, routes_in
 from engine.trinity.rules import Rules
@@ -40,9 +40,10 @@ def card_moves(
     hand, sizes = piles.hands[seat], [*map(len, piles.places())]
     listed, spreads = [], []
     for (kind, target), route in routes_in(rules, len(piles.hands), seat).items():
+        if (target is not None and target not in targets) or kind in used_up:
+            continue
         action = route.action
-        in_reach = target is None or target in targets
-        if kind in used_up or not (in_reach and action.cost <= chips and route.allows(sizes)):
+        if action.cost > chips or not route.allows(sizes):
             continue
         if not action.chosen:
             listed.append(route.move)
@@ -52,12 +53,12 @@ def card_moves(
                 most -= 1
             spreads.append(Spread(kind, target, 1, most))
         elif action.chosen == 1:
-            listed += [_with_card(kind, card, target) for card in hand]
+            listed += map(_with_each_card(kind, target).__getitem__, hand)
         else:
             spreads.append(Spread(kind, target, action.chosen, action.chosen))
     return Moves(tuple(listed), tuple(spreads), hand, order=rules.kinds)
 
 
 @cache
-def _with_card(kind: str, card: Card, target: int | None) -> Move:
-    return Move(kind, (card,), target)
+def _with_each_card(kind: str, target: int | None) -> dict[Card, Move]:
+    return {card: Move(kind, (card,), target) for card in full_deck(jokers=2)}

@@ -29,27 +29,25 @@ class Outcome(NamedTuple):
 
 
 def settle(piles: Piles, chips: Chips, rules: Rules) -> Outcome:
-    showing = chips.live if len(chips.live) > 1 else ()
-    cards = {seat: scoring_cards(rules, piles.bets[seat], piles.table) for seat in showing}
-    values = {seat: evaluate(each) for seat, each in cards.items()}
-
-    def best(seats: tuple[int, ...]) -> tuple[int, ...]:
-        return best_of(rules, {seat: cards[seat] for seat in seats}) if seats[1:] else seats
-
-    stacks, pots, shared_out = list(chips.stacks), [], -chips.fees
+    stacks, everyone = list(chips.stacks), range(len(chips.stacks))
+    if len(chips.live) == 1:
+        stacks[chips.live[0]] += chips.pot
+        pot, nothing = Pot(chips.pot, chips.live, chips.live), (None,) * len(stacks)
+        return Outcome(chips.live, tuple(stacks), (pot,), nothing, nothing)
+    cards = {seat: scoring_cards(rules, piles.bets[seat], piles.table) for seat in chips.live}
+    pots, shared_out = [], -chips.fees
     for level in sorted({chips.staked[seat] for seat in chips.live}):
         size = sum([min(stake, level) for stake in chips.staked]) - shared_out
         shared_out += size
-        seats = tuple([seat for seat in chips.live if chips.staked[seat] >= level])
-        pots.append(Pot(size, seats, best(seats)))
+        contending = {seat: cards[seat] for seat in chips.live if chips.staked[seat] >= level}
+        pots.append(Pot(size, tuple(contending), best_of(rules, contending)))
         share, odd = divmod(size, len(pots[-1].winners))
         for place, seat in enumerate(pots[-1].winners):
             stacks[seat] += share + (place < odd)
-    everyone = range(len(stacks))
     return Outcome(
         pots[0].winners,
         tuple(stacks),
         tuple(pots),
-        tuple([Cards(piles.bets[seat]) if seat in values else None for seat in everyone]),
-        tuple([values.get(seat) for seat in everyone]),
+        tuple([Cards(piles.bets[seat]) if seat in cards else None for seat in everyone]),
+        tuple([evaluate(cards[seat]) if seat in cards else None for seat in everyone]),
     )

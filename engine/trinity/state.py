@@ -16,7 +16,7 @@ from engine.trinity.routes import Route, opening_route, routes_in
 from engine.trinity.rules import MAX_PLAYERS, STANDARD_RULES, Rules
 from engine.trinity.schedule import WITH_BETS, Turn, after
 from engine.trinity.showdown import Outcome, settle
-from engine.trinity.view import SeatView, Seen, Step, View, used_up
+from engine.trinity.view import SeatView, Seen, Step, View, step_of, used_up
 from engine.words import counted, listed
 
 _EXPECTED = {
@@ -56,7 +56,8 @@ class State(NamedTuple):
         return self.turn.phase
 
     def legal_moves(self) -> Moves:
-        phase, waiting = self.turn.phase, self.turn.waiting
+        turn = self.turn
+        phase, waiting = turn.phase, turn.waiting
         if phase == "betting":
             return betting.chip_moves(self.chips, self.rules, waiting[0])
         if phase == "opening":
@@ -71,11 +72,7 @@ class State(NamedTuple):
 
     def card_moves(self, seat: int) -> Moves:
         """The card actions that a seat could take, if it were its turn for one."""
-        targets = _in_play(self.chips, self.locked)
-        if seat not in targets:
-            return Moves(order=self.rules.kinds)
-        spent = used_up(self.rules, self.history, seat)
-        return card_moves(self.piles, self.rules, seat, targets, self.chips.stacks[seat], spent)
+        return _card_moves(self.rules, self.piles, self.chips, self.locked, self.history, seat)
 
     def apply(self, move: Move | str) -> "State":
         if not isinstance(move, Move):
@@ -104,7 +101,7 @@ class State(NamedTuple):
         else:
             actions = listed((action.name for action in rules.card_actions), "or")
             raise IllegalMoveError(_EXPECTED[phase].format(actions=actions))
-        history = (*history, Step(seat, turn.round, kind, len(cards), target, amount))
+        history = (*history, step_of(seat, turn.round, kind, len(cards), target, amount))
         if len(chips.live) > 1:
             turn = after(turn, seat, kind in ("bet", "raise"))
         return _skip_idle(rules, piles, chips, locked, turn, history, seen)
@@ -145,7 +142,7 @@ class State(NamedTuple):
 
     def _route(self, move: Move, sizes: list[int]) -> Route:
         """How this move would go, unless the rules refuse it."""
-        (kind, cards, target, _), seat, players = move, self.turn.waiting[0], self.players
+        (kind, cards, target, _), seat, players = move, self.turn.waiting[0], len(self.piles.hands)
         if kind == "open":
             route = opening_route(players, seat) if target is None else None
         else:
@@ -165,8 +162,8 @@ class State(NamedTuple):
             raise IllegalMoveError(f"You need {counted(action.cost, 'chip')} to {kind}.")
         if action.many and not cards:
             raise IllegalMoveError("Choose at least one card from your hand.")
-        if fault := route.fault(sizes, route.times(len(cards))):
-            raise IllegalMoveError(fault)
+        if not route.allows(sizes, times := route.times(len(cards))):
+            raise IllegalMoveError(route.fault(sizes, times))
         if not action.many and len(cards) != action.chosen:
             wanted = "one card" if action.chosen == 1 else counted(action.chosen, "card")
             raise IllegalMoveError(f"To {kind}, choose exactly {wanted} from your hand.")
@@ -197,12 +194,19 @@ def _in_play(chips: Chips, locked: tuple[int, ...]) -> tuple[int, ...]:
     return tuple([seat for seat in chips.live if seat not in locked]) if locked else chips.live
 
 
-def _can_act(state: State, seat: int) -> bool:
-    if seat not in _in_play(state.chips, state.locked):
-        return False
-    if state.piles.hands[seat] and state.rules.can_always_add:  # usual, and needs no list of moves
-        return True
-    return bool(state.card_moves(seat).kinds)
+def _card_moves(
+    rules: Rules,
+    piles: Piles,
+    chips: Chips,
+    locked: tuple[int, ...],
+    history: tuple[Step, ...],
+    seat: int,
+) -> Moves:
+    targets = _in_play(chips, locked)
+    if seat not in targets:
+        return Moves(order=rules.kinds)
+    spent = used_up(rules, history, seat) if rules.limits else ()
+    return card_moves(piles, rules, seat, targets, chips.stacks[seat], spent)
 
 
 def _skip_idle(
@@ -219,14 +223,26 @@ def _skip_idle(
         if turn.clears_bets and chips.acted:
             chips = betting.cleared(chips)
         phase, seat = turn.phase, turn.waiting[0]
-        state = State(rules, piles, chips, locked, turn, history, seen)
-        if phase == "opening" or (phase != "cards" and betting.must_act(chips, seat)):
-            return state
-        if phase != "betting" and _can_act(state, seat):
-            return state
+        has_a_move = phase == "opening" or (phase != "cards" and betting.must_act(chips, seat))
+        if not has_a_move and phase != "betting" and seat in chips.live and seat not in locked:
+            can_add = piles.hands[seat] and rules.can_always_add  # usual, and needs no list
+            has_a_move = bool(
+                can_add or _card_moves(rules, piles, chips, locked, history, seat).kinds
+            )
+        if has_a_move:
+            return State(rules, piles, chips, locked, turn, history, seen)
         turn = after(turn, seat, False)
     outcome = settle(piles, chips, rules)
     return State(rules, piles, chips, locked, turn.ended(), history, seen, outcome)
+
+
+def _checked_stacks(stacks: Iterable[int], players: int) -> tuple[int, ...]:
+    checked = tuple(stacks)
+    if len(checked) != players:
+        raise ValueError(f"{players} players need {players} stacks, not {len(checked)}.")
+    for stack in checked:
+        require_whole("Each stack", stack, 1)
+    return checked
 
 
 def start(
@@ -253,11 +269,7 @@ def start(
             raise ValueError(f"These rules of Trinity Poker are played {allowed}.")
         if len(order) < dealt:
             raise ValueError(f"{players} players need {dealt} cards, not {len(order)}.")
-    stacks = (rules.stack,) * players if stacks is None else tuple(stacks)
-    if len(stacks) != players:
-        raise ValueError(f"{players} players need {players} stacks, not {len(stacks)}.")
-    for stack in stacks:
-        require_whole("Each stack", stack, 1)
+    stacks = (rules.stack,) * players if stacks is None else _checked_stacks(stacks, players)
     hands = tuple([order[size * seat : size * (seat + 1)] for seat in range(players)])
     piles = Piles(hands, ((),) * players, ((),) * players, order[dealt:], order[held:dealt])
     chips = betting.antes(stacks, rules.ante if rules.has_betting else 0)

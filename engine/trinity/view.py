@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine import drawing
@@ -26,7 +27,11 @@ class Step(NamedTuple):
 
 def used_up(rules: Rules, history: Sequence[Step], seat: int) -> list[str]:
     """The actions that a seat has taken as often as the rules allow."""
-    return rules.used_up([s.kind for s in history if s.seat == seat]) if rules.limits else []
+    return rules.used_up([s.kind for s in history if s.seat == seat])
+
+
+step_of = lru_cache(maxsize=4096)(Step)
+"""Deals repeat the same few steps, and finding one is quicker than making it."""
 
 
 class Seen(NamedTuple):
