@@ -13,9 +13,11 @@ if sys.version_info < (3, 11):  # noqa: UP036
 
 import hashlib
 import os
+import re
 import shutil
 import signal
 import subprocess
+import sysconfig
 from contextlib import suppress
 from pathlib import Path
 
@@ -26,6 +28,21 @@ FINISHED = VENV / "blufflab-installed"
 LOCK = "requirements.lock"
 LOG = ROOT / "install.log"
 UV = "uv>=0.9,<1"
+NO_COMPILER = ["--only-binary", ":all:"]
+if sysconfig.get_platform() == "win-arm64" and sys.version_info < (3, 12):
+    NO_COMPILER += ["--no-binary", "pyyaml"]  # it has no wheel here, and builds as pure Python
+CAUSES = {
+    "No space left|not enough space": "The disk is full. Make some room, then run this again.",
+    "CERTIFICATE_VERIFY_FAILED": "This network's certificate is not trusted. Try another network.",
+    "NewConnectionError|ProxyError|timed out|Connection (refused|reset)": (
+        "Check the connection, then run this again."
+    ),
+    "Permission denied|Access is denied": "This folder cannot be written to. Move it.",
+    "No matching distribution|ResolutionImpossible": (
+        "Something that Bluff Lab needs is not built for this Python on this computer yet. "
+        "Install the previous version of Python, and run this with that."
+    ),
+}
 
 
 def digest(content: bytes) -> str:
@@ -64,7 +81,7 @@ def install(for_tests: bool) -> None:
         if not succeeds(sys.executable, "-m", "venv", VENV):
             give_up("On Debian or Ubuntu, install python3-venv first.")
     if not install_packages(".[test]" if for_tests else "."):
-        give_up("Check the connection, then run this again.")
+        give_up(cause_in(LOG.read_text(encoding="utf-8", errors="replace")))
     point_at_the_source()
     FINISHED.write_text(" ".join([place, wanted, "tests" * for_tests]), encoding="ascii")
     LOG.unlink()
@@ -72,10 +89,23 @@ def install(for_tests: bool) -> None:
 
 
 def install_packages(target: str) -> bool:
-    """uv is several times quicker, but only pip knows the proxy or mirror that it was given."""
-    pip, asked = [PYTHON, "-m", "pip", "install"], ["--constraint", LOCK, "--editable", target]
-    uv = [PYTHON, "-m", "uv", "pip", "install", "--python", PYTHON]
-    return (succeeds(*pip, "--no-compile", UV) and succeeds(*uv, *asked)) or succeeds(*pip, *asked)
+    """The lock's versions or, where one has no wheel for this computer, the newest that do.
+
+    uv is several times quicker, but only pip knows the proxy or mirror that it was given.
+    """
+    pip = [PYTHON, "-m", "pip", "install", *NO_COMPILER]
+    uv = [PYTHON, "-m", "uv", "pip", "install", "--python", PYTHON, *NO_COMPILER]
+    for installer in [uv, pip] if succeeds(*pip, "--no-compile", UV) else [pip]:
+        for versions in (["--constraint", LOCK], []):
+            LOG.write_bytes(b"")  # only the last attempt's failure is the cause
+            if succeeds(*installer, *versions, "--editable", target):
+                return True
+    return False
+
+
+def cause_in(log: str) -> str:
+    found = (advice for signs, advice in CAUSES.items() if re.search(signs, log))
+    return next(found, "The lines above say what went wrong.")
 
 
 def point_at_the_source() -> None:

@@ -5,6 +5,7 @@ import hashlib
 import io
 import json
 import os
+import ssl
 import tarfile
 import urllib.request
 from contextlib import suppress
@@ -12,6 +13,7 @@ from http.client import HTTPException
 from pathlib import Path
 
 import platformdirs
+import truststore
 
 VERSION = "314.0.8"
 URL = f"https://registry.npmjs.org/pyodide/-/pyodide-{VERSION}.tgz"
@@ -51,8 +53,10 @@ def _package() -> bytes:
     with suppress(OSError):
         if is_genuine(content := kept.read_bytes()):
             return content
+    # python.org's Python for a Mac has no certificates of its own, so the system's are used.
+    trust = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     try:
-        with urllib.request.urlopen(URL, timeout=60) as response:
+        with urllib.request.urlopen(URL, timeout=60, context=trust) as response:
             content = bytes(response.read(_MOST_BYTES))
     except (OSError, HTTPException) as error:
         raise ValueError(

@@ -16,16 +16,13 @@ import pandas as pd
 from engine.trinity.bots.styles import STYLES
 from playtests import measures
 from playtests.frames.reading import read_frames
-from playtests.journal import Prediction
 from playtests.measures import claims, figures
-from playtests.measures.comparing import change_in
-from playtests.measures.figures import LENGTH
 from playtests.measures.intervals import Sample, difference
-from playtests.measures.verdicts import figure_called, judge
-from playtests.measures.within_groups import shared_deals
+from playtests.measures.verdicts import ONE_WAY
+from playtests.measures.within_groups import contrast, shared_deals
 from playtests.simulation import made_up
 from sessions.store.log import Log
-from tests.playtests.alternating_nights import alternating, night_of
+from tests.playtests.alternating_nights import alternating, lengths, night_of
 from tests.playtests.made_up_nights import FAULTS, made_up_nights
 
 SIZES, POPULATION, SAMPLES, DEBRIEFS = (1, 2, 3, 8, 40), 200, 500, 100
@@ -157,16 +154,18 @@ def debrief():
 
 
 def alternation():
-    shorter, order = Prediction(LENGTH, "lower"), alternating(12)
+    """The journal's own sums, without the frames and sentences around them, which are slow."""
+    order, rng = alternating(12), np.random.default_rng(1)
+    deals = shared_deals(*night_of(0, order, 1, 0.2)).sort_values("practice")
     for spread in (0.15, 0.2, 0.25, 0.35):
         for ratio in (2 / 3, 1):
             held = shown = 0
-            for seed in range(NIGHTS):
-                before, after = night_of(seed, order, ratio, spread)
-                held += judge(shorter, after, before).outcome == "held"
-                pair = (figure_called(LENGTH, side, ()) for side in (before, after))
-                change = change_in(*pair, shared_deals(before, after))
-                shown += not change["low"] <= 0 <= change["high"]
+            for _ in range(NIGHTS):
+                seconds = {"mean": lengths(rng, order, ratio, spread), "n": 1}
+                change = contrast(deals, pd.DataFrame(seconds, deals.index), "time")
+                held += change.ends(ONE_WAY)[2] < 0
+                _, low, high = change.ends()
+                shown += not low <= 0 <= high
             print(
                 f"Deals vary by {spread:.0%}, B is {ratio:.0%} of A: held {held / NIGHTS:.1%}, "
                 f"95% interval leaves out zero {shown / NIGHTS:.1%}",

@@ -59,15 +59,34 @@ def test_an_interrupted_install_starts_afresh(start):
 
 def test_pip_stands_in_for_uv_and_a_failure_shows_the_log(start, capsys):
     start.failing = ("uv", "pip")
-    with pytest.raises(
-        SystemExit, match=r"(?s)ZeroDivisionError.*Check the connection.*install\.log"
-    ):
+    with pytest.raises(SystemExit, match=r"(?s)ZeroDivisionError.*The lines above.*install\.log"):
         start.main([])
     start.failing, start.calls[:] = ("uv",), []
     capsys.readouterr()
     start.main([])
-    assert start.calls == ["venv", "pip", "uv", "pip", "-P -m blufflab serve"]
+    assert start.calls == ["venv", "pip", "uv", "uv", "pip", "-P -m blufflab serve"]
     assert len(capsys.readouterr().out.splitlines()) == 1
+
+
+def test_nothing_is_compiled_and_the_ranges_stand_in_for_a_lock_with_no_wheels(start):
+    commands = []
+    start.succeeds = lambda *command: commands.append(command) or start.LOCK not in command
+    assert start.install_packages(".")
+    assert [(each[2], start.LOCK in each) for each in commands[1:]] == [("uv", True), ("uv", False)]
+    assert all(each[each.index("--only-binary") + 1] == ":all:" for each in commands)
+
+
+@pytest.mark.parametrize(
+    ("log", "advice"),
+    [
+        ("ERROR: No matching distribution found for numpy", "not built for this Python"),
+        ("NewConnectionError(...)\nERROR: No matching distribution found", "Check the connection"),
+        ("OSError: [Errno 28] No space left on device", "disk is full"),
+        ("[SSL: CERTIFICATE_VERIFY_FAILED]\nNo matching distribution", "certificate"),
+    ],
+)
+def test_a_failure_names_its_cause(start, log, advice):
+    assert advice in start.cause_in(log)
 
 
 def test_the_source_is_found_by_a_path_that_any_encoding_reads(start):
