@@ -23,9 +23,9 @@ from tests.browser.conftest import find_browser
 from tests.browser.support import READY, visit
 from tests.serving import Kit, until
 
-SERVERS = 5
-PAGES = ("timing", "choices", "balance", "feedback", "compare", "debrief")
-FIRST_CHART = "document.querySelector('.bl-dots, .bl-chart, .bl-compare')"
+SERVERS = 3
+PAGES = ("timing", "choices", "balance", "feedback", "moments", "compare", "debrief")
+FIRST_CHART = "document.querySelector('.bl-dots, .bl-chart, .bl-compare, .bl-orders')"
 
 
 def grow(log, deals):

@@ -20,7 +20,7 @@ COMMANDS = {
     "take-back": "--list --data",
     "export": "--no-names --with-versions --source --data",
     "summary": "--json --source --data",
-    "report": "--source --notebooks --data",
+    "report": "--no-names --source --notebooks --data",
     "restore": "--data",
 }
 COLUMNS = {

@@ -31,7 +31,7 @@ NAMES = {
     "playtests.measures": (
         "action_mix(frames) action_shares(frames,by) action_uses(frames) attacks(frames) "
         "authors_claims(frames) best_dealt_wins(frames) betting(frames) comebacks(frames) "
-        "comments(frames,containing) compare(first,second) deal_length(frames) "
+        "comments(frames,containing) compare(first,second,*own) deal_length(frames) "
         "deck_runs_out(frames) ended_by_folds(frames) favourite_actions(frames) findings(frames) "
         "kingmaking(frames) lead_changes(frames) learning(frames) lock_rate(frames) "
         "lock_results(frames) opening_sizes(frames) play_by_player(frames) "
@@ -59,7 +59,8 @@ NAMES = {
         "playtest_list() question(prompt,.choices,.answer,.why,.cards,.pick,.within,.name) "
         "practice(*skills) printable(sheet) question_editor() questionnaire() recorder() room() "
         "filters(frames,.game) chart(measure,data,title,.says,.against,.needs,options) "
-        "debrief(data) replay(deal,data) deal_list(data) comments(data) comparison(data) "
+        "debrief(data) replay(deal,data) deal_list(data,by) comments(data) "
+        "comparison(data,*measures) journal(data,*measures) results_link() "
         "studies(data) rules_lab(*bots) rules_search() "
         "trinity_poker(rules) trinity_practice() version_editor()"
     ),

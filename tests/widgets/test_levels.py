@@ -12,7 +12,7 @@ from engine.liars.judging import belief, judge_answer
 from sessions.classes import course
 from sessions.classes.decisions import Truthfulness
 from sessions.rooms.seating import Seating
-from tests.engine.test_exercises import right_answers
+from tests.engine.plain_marking import right_answers
 from tests.sessions.support import move, new_room, new_table
 from tests.widgets.classroom import play_level, press, student
 from tests.widgets.support import Page
