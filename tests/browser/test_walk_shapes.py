@@ -4,6 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 import playtests
+from engine.trinity import Rules
+from playtests.design import Design
+from sessions.store.log import Log
+from sessions.versions import Version
 from tests.browser.support import (
     TURN,
     check_page,
@@ -55,6 +59,29 @@ def follow_the_guide(page):
             offered if page.locator(offered).count() else '.bl-choosable [aria-pressed="false"]',
         )
     return tips
+
+
+def test_a_real_table_plays_by_house_rules(kit, device):
+    with Log(kit.data) as log:
+        words = "Partners sit opposite, and win together.\nEveryone chooses an action at once."
+        Design(log).save(Version("Teams", Rules(rounds=1, wins="lowest", house_rules=words)))
+    host = device(kit, host=True)
+    visit(host, "/record")
+    host.get_by_label("Name of the playtest").fill("Kitchen table")
+    host.get_by_label("Players, clockwise").fill("North, East, South, West")
+    host.locator('select[name="version"]').select_option("Teams")
+    tap(host, "Start the playtest")
+    visit(host, "/record")
+    for label in ("These are the seats", "Start the deal", *"2222"):
+        tap(host, label, exact=True)
+    for label in ("South", "Swap", "The rules"):
+        tap(host, label)
+    see(host, "Everyone chooses an action at once.")
+    check_page(host)
+    for label in ("To the showdown", "End the deal, and say who won", "North", "South"):
+        tap(host, label)
+    check_page(host)
+    assert playtests.load(kit.data).seats["won"].tolist() == [0.5, 0, 0.5, 0]
 
 
 @pytest.mark.parametrize("name", SHAPES)

@@ -1,6 +1,7 @@
 """Phases, limits on actions, shared cards, the lowest hand and house rules."""
 
 from dataclasses import replace
+from itertools import product
 from random import Random
 
 import pytest
@@ -13,6 +14,7 @@ from engine.trinity.bots.search import Searcher
 from tests.engine.support import play
 
 DECK = "As Ah 9d 4c 2s  Ks Kh 7d 5c 3s  Qs Qh 8d 6c 2h  Kd Kc Js Jh Jd 10s 10h"
+ONE_REMOVE = (*ACTIONS[:3], Action("remove", uses=1))
 
 
 def deal(players=2, deck=DECK, **options):
@@ -109,8 +111,9 @@ def test_a_bad_option_is_named(options, message):
 
 
 def test_uses_are_counted_for_each_player():
-    actions = (*ACTIONS[:3], Action("remove", uses=1))
-    state = play(deal(phases=("cards",), actions=actions), "open As Ah", "open Ks Kh", "remove 1")
+    state = play(
+        deal(phases=("cards",), actions=ONE_REMOVE), "open As Ah", "open Ks Kh", "remove 1"
+    )
     assert "remove 0" in state.legal_moves()
     state = state.apply("swap 3s")
     assert "remove" not in state.legal_moves().kinds
@@ -165,3 +168,25 @@ def test_for_the_lowest_hand_no_bot_lays_a_pair_that_it_can_avoid(name):
     last = play_out(state, [bot, trinity.BOTS["gentle"]], Random(1))
     shown = sorted(card.rank for card in last.outcome.shown[0])
     assert shown == [2, 3, 4, 5, 7]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "options",
+    [{"wins": "lowest"}, {"shared": 2}, {"wins": "lowest", "shared": 2}, {"actions": ONE_REMOVE}],
+)
+def test_the_strong_bot_clearly_outplays_the_gentle_one(options):
+    rules, won = Rules(phases=("cards",), **options), 0
+    for seed, seat in product(range(30), (0, 1)):
+        bots = {seat: trinity.BOTS["strong"], 1 - seat: trinity.BOTS["gentle"]}
+        last = play_out(trinity.start(2, rules, seed=seed), bots, Random(seed))
+        won += last.outcome.winners == (seat,)
+    assert won >= 42  # of 60, which an even match reaches once in 750 tries
+
+
+@pytest.mark.parametrize("name", ["gentle", "four", "hold", "raid", "strong", "searcher"])
+def test_under_either_no_bot_bets_away_its_last_chance_to_add(name):
+    bot = trinity.BOTS.get(name) or Searcher(600)
+    deck = "As Ah Ad Ac 2s  Ks Kh 7d 5c 3s"
+    state = play(deal(deck=deck, phases=("either",), rounds=1), "open 2s", "open Ks Kh 7d")
+    assert {bot(state.view(0), Random(seed)).kind for seed in range(10)} == {"add"}

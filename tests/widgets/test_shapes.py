@@ -1,6 +1,8 @@
 """A version of another shape, from the form to the table, the recorder, the lab and the charts."""
 
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
@@ -8,7 +10,9 @@ from engine import trinity
 from engine.trinity import ACTIONS, Action, Rules
 from playtests import lab, measures
 from playtests.design import Design
+from playtests.exchange.exporting import exported
 from playtests.frames.reading import read_frames
+from playtests.measures.debrief import counts, of_play
 from playtests.recorder.recording import Recording
 from playtests.simulation.judges import JUDGES
 from playtests.simulation.plans import swept
@@ -16,6 +20,7 @@ from playtests.simulation.searching.space import Space
 from sessions.rooms.room import Room
 from sessions.session import Session
 from sessions.versions import STANDARD, Version, names_of
+from tests.playtests.importing_support import bring, everything
 from tests.sessions.support import move, new_table
 from tests.widgets.support import Page
 from widgets.core.visitor import Visitor
@@ -82,6 +87,8 @@ def test_measures_that_need_chips_fold_away(here):
     assert frames.seats[["chips", "folded"]].isna().all(axis=None)
     assert measures.ended_by_folds(frames).empty
     assert measures.betting(frames).empty
+    assert "How deals ended" not in [count.title for count in counts.of_play(frames)]
+    assert list(of_play.folds(SimpleNamespace(frames=frames, rules=NO_CHIPS))) == []
     assert len(measures.winning_hands(frames))
     assert lab.duel("raid", "gentle", 4, rules=NO_CHIPS, executor=here).index.tolist() == ["wins"]
 
@@ -144,6 +151,24 @@ def test_screens_and_bots_say_that_they_cannot_play_house_rules(log, here):
     for attempt in attempts:
         with pytest.raises(ValueError, match="screens and bots cannot follow"):
             attempt()
+
+
+def test_an_archive_carries_every_shape_whole(log, theirs):
+    page, _ = at_a_real_table(log, TEAMS)
+    for label in ("2", "2", "2", "Swap", "Confused", "Next round", "End the deal", "A", "C"):
+        page.tap(label)
+    page, _ = at_a_real_table(log, EITHER, "DE")
+    for label in ("2", "2", "Confused", "Bet", "Fold"):
+        page.tap(label)
+    actions = (*ACTIONS[:3], Action("remove", uses=1), Action("flip", moves=[("deck", "table")]))
+    table = new_table(log, replace(NO_CHIPS, shared=2, wins="lowest", actions=actions), people=2)
+    for hand in table.deal.state.piles.hands:
+        move(table, f"open {hand[0]}")
+    for action in ("flip", "remove 0"):
+        move(table, action)
+    bring(theirs, exported(log, ".jsonl"))
+    assert len(read_frames(theirs).finished) == 3
+    assert everything(theirs) == everything(log)
 
 
 def test_house_rules_tell_namesakes_apart():
