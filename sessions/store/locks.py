@@ -16,7 +16,9 @@ _FILE_NAME = "in-use.lock"
 def share(folder: Path) -> sqlite3.Connection | None:
     """Say that the folder is in use, until the connection is closed."""
     with suppress(sqlite3.DatabaseError):  # reading must go on, even on a full disk
-        lock = sqlite3.connect(folder / _FILE_NAME, PATIENCE_SECONDS, check_same_thread=False)
+        lock = sqlite3.connect(
+            folder / _FILE_NAME, timeout=PATIENCE_SECONDS, check_same_thread=False
+        )
         lock.execute("BEGIN")
         lock.execute("SELECT 1 FROM sqlite_master").fetchall()
         return lock

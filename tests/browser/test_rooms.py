@@ -7,7 +7,7 @@ from engine.cards import full_deck
 from sessions.store.log import Log
 from sessions.tables.table import Table
 from tests.browser.support import READY, fits, make_room, see, settle, take_turn, tap, visit
-from tests.widgets.test_games import may_see
+from tests.widgets.support import may_see
 
 CARD = re.compile("|".join(sorted({card.name for card in full_deck(2)})))
 # Any other way that a card could be written: "10h 2c", Card('10h') or "deck".

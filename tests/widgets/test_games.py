@@ -8,27 +8,10 @@ from sessions.store.log import StaleError
 from sessions.tables.table import Table
 from tests.engine.support import NOVEL
 from tests.sessions.support import move, new_table
-from tests.widgets.support import Page
+from tests.widgets.support import Page, may_see
 from widgets.core.visitor import Visitor
 from widgets.games.claim_builder import ClaimBuilder
 from widgets.games.local import LocalGame, table_panel
-
-
-def may_see(state, seat):
-    """Worked out from the full state, not from the view."""
-    if isinstance(state, liars.State):
-        opener = state.turns[0].seat if state.turns else state.holder
-        seen = [
-            c for m in state.memories if (opener + m.turn) % state.players == seat for c in m.held
-        ]
-        seen += state.hand if seat == state.holder else ()
-        seen += (state.calls[-1].proof or ()) if state.calls else ()
-    else:
-        seen = [] if seat is None else [card for piles in state.piles[:3] for card in piles[seat]]
-        seen += [pile[-1] for pile in state.piles.bets if pile and state.rules.face_up]
-        if state.outcome and len(state.chips.live) > 1:
-            seen += [card for live in state.chips.live for card in state.piles.bets[live]]
-    return {card.name for card in seen}
 
 
 @pytest.mark.parametrize(
