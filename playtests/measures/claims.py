@@ -81,7 +81,7 @@ CLAIMS = (
         "points",
         _BELOW_ZERO,
         "Showdowns won by the best dealt hand, against the same hands playing five-card draw: {}.",
-        "every card, which only screen play and simulations have",
+        "screen play or simulations, with no shared cards and the highest hand winning",
     ),
     Claim(
         "Good cards are safer at the bottom of the pile",

@@ -29,6 +29,7 @@ def rough_gain(view: View, action: Move, _: Random) -> float:
 
 
 def act_or_bet(bot: Bot, view: View, rng: Random, gain: Gain = rough_gain) -> Move:
+    """It bets if it wants to and the action gains little, and checks if the action does harm."""
     acting, betting = as_phase(view, "cards"), as_phase(view, "betting")
     if not (acting.moves.kinds and betting.moves.kinds):
         only_move: Move = bot(acting if acting.moves.kinds else betting, rng)
