@@ -36,15 +36,15 @@ def marks(progress: Progress) -> Table:
         sittings = [(student.sitting(occasion), edition) for occasion, edition in checks.values()]
         return [
             *(student.school_id, student.real_name, last),
-            _per_cent(student.share_right()),
+            per_cent(student.share_right()),
             *(student.name, student.note),
             *(sitting.score if sitting.edition == n else None for sitting, n in sittings),
             student.gain,
             len(counted) or None,
             sum(each.record.body["right"] for each in counted) if counted else None,
             len(student.levels) or None,
-            *(_per_cent(mastery.progress([s])) if mastery.tried[s] else None for s in SKILLS),
-            *(_per_cent(student.share_right(question)) for question in own),
+            *(per_cent(mastery.progress([s])) if mastery.tried[s] else None for s in SKILLS),
+            *(per_cent(student.share_right(question)) for question in own),
         ]
 
     header = ["Student ID", "Name", "Date", "Overall (%)", "student", "note", *checks, "gain"]
@@ -94,6 +94,6 @@ def _answer(answered: Answered) -> list[object]:
     ]
 
 
-def _per_cent(share: float | None) -> int | None:
+def per_cent(share: float | None) -> int | None:
     """Halves round up, as in school: 5 of 8 is 63."""
     return None if share is None else int(round(100 * share, 6) + 0.5)

@@ -11,7 +11,7 @@ import openpyxl
 import pytest
 
 from sessions.classes.gradebook import matched
-from sessions.classes.marks import _per_cent
+from sessions.classes.marks import per_cent
 from sessions.classes.roster import Entry, identify
 from sessions.rooms.members import Member
 from tests.playtests.importing_support import as_workbook
@@ -141,5 +141,5 @@ def test_marks_cannot_go_into_a_column_of_ids_or_one_that_is_read_only(board, co
 
 
 def test_half_a_per_cent_rounds_up():
-    assert [_per_cent(right / 8) for right in (1, 3, 5, 7)] == [13, 38, 63, 88]
-    assert _per_cent(29 / 200) == 15
+    assert [per_cent(right / 8) for right in (1, 3, 5, 7)] == [13, 38, 63, 88]
+    assert per_cent(29 / 200) == 15

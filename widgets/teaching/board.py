@@ -34,6 +34,7 @@ class Board(Panel):
     template = "teaching/board.html"
     ticking = True
     skills, misconceptions, occasions = SKILLS, MISCONCEPTIONS, OCCASIONS
+    per_cent = staticmethod(marks.per_cent)
 
     def __init__(self, visitor: Visitor) -> None:
         self.visitor, self.log = visitor, visitor.log
