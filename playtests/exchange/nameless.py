@@ -6,6 +6,8 @@ from functools import cache, partial
 import pandas as pd
 
 from playtests.frames.frames import Frames
+from playtests.topics import KIND_OF
+from sessions.sheets.shapes import Shape, shape_of
 from sessions.store.log import Log
 from sessions.store.masking import IsName, masked
 from sessions.text import folded, words_in
@@ -40,8 +42,29 @@ def without_names(frames: Frames, is_name: IsName) -> Frames:
                 texts = texts.where(frame["kind"] != "action", frame[column])
             frame[column] = texts
         scrubbed[table] = frame
+    scrubbed["answers"] = _without_proper_nouns(scrubbed["answers"])
     nameless = replace(frames, players=frames.players.assign(name=None), **scrubbed)
     return _with_masked_versions(nameless, is_name)
+
+
+def _without_proper_nouns(answers: pd.DataFrame) -> pd.DataFrame:
+    """A question that is mostly answered in names or codes may ask for a town or a postcode.
+
+    Its answers become "answer 1", "answer 2" and so on, which can still be counted.
+    """
+    texts = answers["text"].copy()
+    is_about_the_game = answers["topic"].isin(list(KIND_OF))
+    worded = answers[answers["kind"].isin(["choice", "text"]) & ~is_about_the_game]
+    worded = worded.dropna(subset="text")
+    for _, given in worded.groupby("question")["text"]:
+        if given.map(_may_locate).mean() > 0.5:
+            texts[given.index] = [f"answer {number + 1}" for number in given.factorize()[0]]
+    return answers.assign(text=texts)
+
+
+def _may_locate(text: str) -> bool:
+    is_plain = text.lower() in ("yes", "no", "maybe") or text.endswith(".")
+    return not is_plain and shape_of(text) in (Shape.NAME, Shape.CODE)
 
 
 def _with_masked_versions(frames: Frames, is_name: IsName) -> Frames:

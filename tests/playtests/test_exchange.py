@@ -2,6 +2,7 @@ import io
 import re
 import shutil
 import sqlite3
+from collections import Counter
 from contextlib import closing
 
 import openpyxl
@@ -227,3 +228,13 @@ def test_the_examples_many_kinds_of_deal_survive_our_own_tables(log, tmp_path):
         bring(theirs, exported(log, ".zip", "example"))
         assert everything(theirs, "example") == everything(log, "example")
         assert read_frames(theirs).sessions.empty
+
+
+def test_a_town_that_many_give_does_not_survive_an_export_without_names(log):
+    towns = ["Kraków", "Kraków", "Nowy Sącz", "Kraków", "Nowy Sącz", "Kraków"]
+    rows = [f"Night,Tester {n},4,{town},Yes" for n, town in enumerate(towns)]
+    form = "\n".join(["session,name,I enjoyed the game.,Skąd jesteś?,Would you buy it?", *rows])
+    import_files(log, [("form.csv", form.encode())], Options(encoding="utf-8"))
+    header, rows = tidy.tables(read_frames(log), name_finder(log))["answers"]
+    texts = Counter(row[header.index("text")] for row in rows)
+    assert texts == {None: 6, "Yes": 6, "answer 1": 4, "answer 2": 2}
