@@ -72,14 +72,26 @@ class Design(Stream):
             self._record("version_saved", **version.to_body())
             if all(each.rules != version.rules for each in before.values()):
                 self._begin_entry(version, before.get(replacing or ""), before.get(parent))
+            elif replacing in before:
+                self._keep_entry(before[replacing], version)
 
     def _begin_entry(self, new: Version, replaced: Version | None, parent: Version | None) -> None:
         """The journal is kept by rules, so it is told of rules that it has not met."""
         journal = Journal(self.log)
         if replaced and self.version_with(replaced.rules) is None:
             journal.follow_edit(replaced.rules, new.rules)
-        elif parent and new.rules not in journal.ancestors(parent.rules):
+        elif parent and journal.could_come_from(new.rules, parent):
             journal.set_parent(new.rules, parent)
+
+    def _keep_entry(self, replaced: Version, new: Version) -> None:
+        """Refuse an edit into another version's rules, which would strand a journal entry."""
+        is_stranded = self.version_with(replaced.rules) is None
+        if is_stranded and Journal(self.log)[replaced.rules].is_written_in:
+            twin = next(v for v in self.versions().values() if v.rules == new.rules and v != new)
+            raise ValueError(
+                f"{twin.name} has these very rules, so what your journal says of "
+                f"{replaced.name} would be lost. Change a rule, or delete {replaced.name}."
+            )
 
     def drop(self, name: str) -> None:
         with self.log.transaction():

@@ -54,6 +54,10 @@ class Entry:
     struck: set[str] = field(default_factory=set)
     """Notes that were deleted, which an archive does not bring back."""
 
+    @property
+    def is_written_in(self) -> bool:
+        return bool(self.preface or self.prediction or self.notes)
+
 
 class Journal(Stream):
     def __init__(self, log: Log) -> None:
@@ -78,9 +82,13 @@ class Journal(Stream):
             line.append(parent.rules)
         return line[1:]
 
+    def could_come_from(self, rules: Rules, parent: Version) -> bool:
+        """No version may be its own ancestor."""
+        return rules not in (parent.rules, *self.ancestors(parent.rules))
+
     def set_parent(self, rules: Rules, parent: Version | None) -> None:
         self.refresh()
-        if parent and rules in (parent.rules, *self.ancestors(parent.rules)):
+        if parent and not self.could_come_from(rules, parent):
             raise ValueError(f"{parent.name} has these very rules, or comes from them.")
         if parent != self[rules].parent:
             self._record("derived", rules, parent=parent and parent._replace(note="").to_body())
@@ -108,7 +116,7 @@ class Journal(Stream):
     def follow_edit(self, old: Rules, new: Rules) -> None:
         """A version that nobody has played may be changed, and its entry goes with it."""
         self.refresh()
-        if old in self._entries and new not in self._entries:
+        if old in self._entries:
             self._record("moved", old, to=new.to_data())
 
     def rulebooks(self, versions: Iterable[Version]) -> list[Body]:
@@ -142,12 +150,17 @@ class Journal(Stream):
         lacking: list[tuple[str, Body]] = []
         for rules, entry in theirs._entries.items():
             ours, about = self[rules], {"rules": rules.to_data()}
-            if entry.parent and not ours.parent:
-                lacking.append(("derived", about | {"parent": entry.parent.to_body()}))
+            parent = ours.parent
+            if entry.parent and not parent and self.could_come_from(rules, entry.parent):
+                parent = entry.parent
+                lacking.append(("derived", about | {"parent": parent.to_body()}))
             if entry.preface and not ours.preface:
                 lacking.append(("prefaced", about | {"preface": entry.preface}))
-            if entry.prediction and not ours.prediction:
-                lacking.append(("predicted", about | {"prediction": entry.prediction._asdict()}))
+            # Against another parent, a direction would say what nobody predicted.
+            is_same_parent = (parent and parent.rules) == (entry.parent and entry.parent.rules)
+            guess = entry.prediction
+            if guess and not ours.prediction and (is_same_parent or guess.claim in BOUNDS):
+                lacking.append(("predicted", about | {"prediction": guess._asdict()}))
             new = [n for n in entry.notes.values() if n.id not in {*ours.notes, *ours.struck}]
             lacking += [("noted", about | note._asdict()) for note in new]
         return lacking
@@ -162,8 +175,9 @@ class Journal(Stream):
         return self._entries.setdefault(Rules.from_data(event.body["rules"]), Entry())
 
     def _on_derived(self, event: Event) -> None:
-        parent = event.body["parent"]
-        self._entry(event).parent = parent and Version.from_body(parent).tidied()
+        parent = event.body["parent"] and Version.from_body(event.body["parent"]).tidied()
+        if not parent or self.could_come_from(Rules.from_data(event.body["rules"]), parent):
+            self._entry(event).parent = parent
 
     def _on_prefaced(self, event: Event) -> None:
         self._entry(event).preface = tidy(event.body["preface"], "The opening", NOTE_LENGTH)
@@ -183,10 +197,14 @@ class Journal(Stream):
 
     def _on_moved(self, event: Event) -> None:
         old, new = (Rules.from_data(event.body[each]) for each in ("rules", "to"))
-        self._entries[new] = self._entries.pop(old, Entry())
+        moved, deleted = self._entries.pop(old, Entry()), self._entries.pop(new, Entry())
+        moved.notes |= deleted.notes  # of a deleted version that had the new rules
         for entry in self._entries.values():
             if entry.parent and entry.parent.rules == old:
                 entry.parent = entry.parent._replace(rules=new)
+        if moved.parent and not self.could_come_from(new, moved.parent):
+            moved.parent = None
+        self._entries[new] = moved
 
 
 def _moment(at: float) -> float:

@@ -1,6 +1,6 @@
 """Merges that the designer asks for, and taking back any merge or import."""
 
-from playtests import feedback
+from playtests import feedback, move_notes
 from playtests.erasing import mark_labels
 from playtests.frames import cache
 from playtests.frames.reading import frames_of
@@ -8,7 +8,7 @@ from playtests.importing.options import Options
 from playtests.importing.planning.copies import take_responses
 from playtests.importing.planning.corrections import Comparison
 from playtests.importing.planning.finding import Finder
-from playtests.importing.planning.plan import Plan
+from playtests.importing.planning.plan import Plan, Question
 from playtests.importing.planning.players import PROFILE
 from playtests.importing.planning.playtest import Playtest
 from playtests.importing.planning.twins import arriving
@@ -88,6 +88,7 @@ def take_back(log: Log, number: int | None = None) -> Batch:
         for playtest in log.heads(with_erasures.intersection(batch.sessions)):
             mark_labels(log, playtest)
         touched = taking_back.take_back(log, batch)
+        move_notes.follow_deals(log)
     cache.forget(log, touched)
     return batch
 
@@ -101,13 +102,21 @@ def _open(finder: Finder, session: str) -> Playtest:
 
 
 def _agree_on_rules(first: Playtest, second: Playtest) -> None:
-    one, other = first.session.version, second.session.version
-    if one.rules == other.rules:
+    """A sheet that names no version is stored as Standard, so only the designer knows its rules."""
+    if first.rules_played & second.rules_played:
         return
+    one, other = first.session.version, second.session.version
     for playtest, version in ((first, other), (second, one)):
-        has_only_sheets = all(deal.is_from_a_sheet for deal in playtest.deals().values())
-        if playtest.session.version == STANDARD and has_only_sheets:
-            playtest.adopt(version)
+        deals = playtest.deals().values()
+        if playtest.rules_played == {STANDARD.rules} and all(d.is_from_a_sheet for d in deals):
+            question = Question(
+                f"Was {playtest.title} played under {version.name}?",
+                "Its deals are stored as Standard, as those of a sheet that names no version are.",
+                yes=f"count them under {version.name}",
+                no="keep them under Standard",
+            )
+            if not deals or playtest.plan.ask(question):
+                playtest.adopt(version)
             return
     raise ValueError(
         f"One was played under {one.name} and the other under {other.name}, so they cannot be "

@@ -12,7 +12,7 @@ from engine.words import capital, counted, listed
 from playtests.frames.frames import Frames
 from playtests.journal import BOUNDS, Prediction
 from playtests.measures.comparing import ALL_PLAY, FEWEST_DEALS, change_in
-from playtests.measures.figures import LENGTH, Measure, OwnFigure, figures_of, name_of
+from playtests.measures.figures import LENGTH, MOVES, Measure, OwnFigure, figures_of, name_of
 from playtests.measures.intervals import TAIL, playtests_needed
 from playtests.measures.sureness import Row
 from playtests.measures.units import UNITS, gap_with_interval, with_interval
@@ -34,7 +34,19 @@ MOST_DEALS = 200
 _AMONG = {
     SAME_NIGHT: "within the same night, allowing for practice",
     SAME_PEOPLE: "by the same people on different nights, so practice may explain the change",
-    ALL_PLAY: "by different groups",
+    ALL_PLAY: "from all the play under each, allowing for groups differing",
+}
+OF_WHOLE_NIGHTS = {"enjoyment"}
+"""Measures from the questionnaire, which a night with two versions gives to neither."""
+_NIGHTS_APART = (
+    "The questionnaire is about a whole night, so give each version nights of its own. "
+    "To alternate them, predict the rating of a deal."
+)
+_ON_SCREENS = "Only play on screens records it."
+_NEEDS = {
+    MOVES: _ON_SCREENS,
+    "best dealt hand wins": _ON_SCREENS,
+    "comebacks": _ON_SCREENS,
 }
 
 
@@ -86,7 +98,8 @@ def judge(
     figure = figure_called(prediction.measure, played, own)
     if figure.row is None:
         deals = counted(len(played.finished), "deal")
-        return Verdict(OPEN, f"It has had {deals}, but this measure was not recorded.")
+        found = f"It has had {deals}, but this measure was not recorded for it."
+        return Verdict(OPEN, found, _NEEDS.get(prediction.measure, ""))
     if prediction.claim in BOUNDS:
         return _against_bound(prediction, figure)
     if parents is None:
@@ -95,7 +108,9 @@ def judge(
     tail = TAIL if is_late(prediction, played) else ONE_WAY
     change = change_in(before, figure, shared_deals(parents, played), tail)
     if not change:
-        wanted = "Its parent has no such figure yet. Alternate the two in one night."
+        wanted = "Its parent has no such figure yet."
+        if prediction.measure not in OF_WHOLE_NIGHTS:
+            wanted += " Alternate the two in one night."
         return Verdict(OPEN, _level(prediction, figure), wanted)
     return _against_parent(prediction, change, figure.part, tail)
 
@@ -153,6 +168,10 @@ def _against_parent(prediction: Prediction, change: Row, part: str, tail: float)
     before, after = UNITS[unit].show_alike([change["first"], change["second"]])
     found = f"{_subject(prediction, part)} went from {before} to {after}{UNITS[unit].suffix}"
     basis = f"{sides[0]:,} and {sides[1]:,} deals"
+    if prediction.measure in OF_WHOLE_NIGHTS:
+        answers = f"{counted(change['n'], 'answer')}, {_AMONG[change['how']]}"
+        found += f": {gap_with_interval(change, unit)}. That is {answers}."
+        return Verdict(_outcome(prediction, change, 0), found)
     if min(sides) < FEWEST_DEALS:
         more = sum(max(FEWEST_DEALS - side, 0) for side in sides)
         wanted = f"That is too few to say. It needs at least {counted(more, 'more deal')}."
@@ -178,6 +197,8 @@ def _against_parent(prediction: Prediction, change: Row, part: str, tail: float)
 
 def what_a_night_can_show(name: str, frames: Frames, own: Sequence[Measure] = ()) -> str:
     """From how much the figure has varied from deal to deal in this play."""
+    if name in OF_WHOLE_NIGHTS:
+        return _NIGHTS_APART
     figure = figure_called(name, frames, own)
     deals = pd.Index(frames.finished["deal"].astype(str)[-MOST_DEALS:])
     spread = spread_of(frames, figure.by_deal(deals), figure.unit) if figure.row else None

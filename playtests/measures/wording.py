@@ -219,7 +219,9 @@ def _plainly(shape: Shape, says: str | None) -> Answer:
     if not shape.marks:
         figures = [(scope_of(row, scopes), shape.show(row[value])) for row in shape.rows]
         told = [_sentence(scope, (says or "it is {}").replace("{}", n)) for scope, n in figures]
-        return Answer(" ".join(told[:_MOST_TOLD]), "level")
+        if len(told) > _MOST_TOLD:
+            told[_MOST_TOLD - 1 :] = [f"The chart has the other {len(told) - _MOST_TOLD + 1}."]
+        return Answer(" ".join(told), "level")
     top = max(shape.rows, key=lambda row: row[value])
     rows = [row for row in shape.rows if all(row[label] == top[label] for label in scopes)]
     tied = sum(row[value] == top[value] for row in rows) - 1

@@ -11,7 +11,7 @@ from sessions.text import folded
 MASK = "[name]"
 IsName = Callable[[str], bool]
 """Whether a folded word is part of a name that is to be masked."""
-_NOTES = ("note", "notes")
+_NOTES = ("note", "notes", "preface")
 _UNSPACED = re.compile("[\u0e00-\u0eff\u3040-\u9fff\uac00-\ud7af]")
 """Thai, Japanese, Chinese and Korean, in which a name runs into the words around it."""
 _LONGEST_UNSPACED_NAME = 8
@@ -79,7 +79,7 @@ def mask_session(database: Database, session: str, is_name: IsName) -> bool:
             database.run("UPDATE personal SET body = ? WHERE rowid = ?", json.dumps(body), row)
     noted = (
         "SELECT stream, number, body FROM streams JOIN events ON stream = id "
-        "WHERE (session = ? OR id = 'journal') AND instr(body, '\"note')"
+        "WHERE (session = ? AND instr(body, '\"note')) OR id = 'journal'"
     )
     changed = [
         (json.dumps(body), stream, number)

@@ -73,8 +73,8 @@ def _events_of(log: Log, stream: str, number: int) -> list[int]:
 def _remove_events(log: Log, info: StreamInfo, number: int) -> None:
     if not (numbers := _events_of(log, info.id, number)):
         return
-    # Each of a designer's saved versions stands by itself, unlike the moves of a game.
-    if numbers[-1] < info.head and info.kind != "design":
+    # Each saved version, and each line of the journal, stands by itself, unlike a game's moves.
+    if numbers[-1] < info.head and info.session != "design":
         raise ValueError("One of its tables has been played on since, so it has to stay.")
     run, count = log.database.run, len(numbers)
     run("DELETE FROM events WHERE stream = ? AND batch = ?", info.id, number)

@@ -115,7 +115,8 @@ def test_a_bound_reads_back_as_it_was_typed(typed, unit, bound):
 
 
 @pytest.mark.parametrize(
-    ("typed", "unit"), [("", "number"), ("0.3", "share"), ("7", "rating"), ("1,000", "number")]
+    ("typed", "unit"),
+    [("", "number"), ("", "time"), ("0.3", "share"), ("7", "rating"), ("1,000", "number")],
 )
 def test_an_unclear_bound_is_refused(typed, unit):
     with pytest.raises(ValueError, match=r"Type the|runs from"):

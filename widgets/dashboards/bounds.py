@@ -32,6 +32,8 @@ def bound_in(typed: str, unit: str) -> float:
     (390, 0.25, 3.5)
     """
     if unit == "time":
+        if not re.search("[1-9]", typed):
+            raise ValueError("Type the bound as a length, such as 6:30.")
         return seconds_in(typed)
     found = _NUMBER.fullmatch(typed.strip().replace("−", "-"))
     if not found or (found[2] and unit not in _IN_HUNDREDTHS) or re.search(r",\d{3}\b", typed):

@@ -48,6 +48,12 @@ class Page(NamedTuple):
     outlook: str
 
     @property
+    def can_alternate(self) -> bool:
+        """Whether a night with its parent could test the prediction."""
+        prediction = self.entry.prediction
+        return not (prediction and prediction.measure in verdicts.OF_WHOLE_NIGHTS)
+
+    @property
     def changes(self) -> list[str]:
         base = self.parent.rules if self.parent else Rules()
         return [*filter(None, changes_in_words(self.version.rules, base).split(" · "))]
@@ -163,11 +169,10 @@ class JournalPiece(Piece):
         return {"": "Nothing yet"} | {name: name for name in (*names, *kept)}
 
     def possible_parents(self, page: Page) -> dict[str, str]:
-        rules = page.version.rules
         return {"": "No other version"} | {
             name: name
             for name, each in self._with_parent(page).items()
-            if rules not in (each.rules, *self.journal.ancestors(each.rules))
+            if self.journal.could_come_from(page.version.rules, each)
         }
 
     def _with_parent(self, page: Page) -> dict[str, Version]:

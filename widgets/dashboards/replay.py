@@ -12,7 +12,7 @@ from engine.trinity.actions import tell
 from engine.trinity.rows import leaders
 from engine.words import counted, listed
 from playtests.frames.frames import Frames
-from playtests.move_notes import notes_in, take_note
+from playtests.move_notes import notes_on, take_note
 from sessions.store.log import Log
 from sessions.tables.table import Table
 from sessions.versions import rules_in
@@ -57,6 +57,8 @@ class Replay(Panel):
         self.note = about["notes"] if pd.notna(about["notes"]) else ""
         self.states: list[trinity.State] = []
         self._playtest, rules = about["session"], rules_in(about["rules"])
+        self._number = int(about["number"])
+        self._counted = set(frames.deals.loc[frames.deals["session"] == self._playtest, "deal"])
         stream, _, number = self.deal.rpartition("-")
         moves = frames.actions[frames.actions["deal"] == self.deal]
         if any(
@@ -76,7 +78,10 @@ class Replay(Panel):
         return self
 
     def refresh(self) -> Hashable:
-        self.notes = notes_in(self._log, self._playtest).get(self.deal, {})
+        notes = notes_on(self._log, self._playtest, self.deal, self._number, self._counted)
+        # A correction may have struck out the move that a note was on.
+        self.notes = {min(move, len(self.lines)): text for move, text in notes.items()}
+        self._noted_at = {min(move, len(self.lines)): move for move in notes}
         return tuple(self.notes.items())
 
     @property
@@ -128,7 +133,8 @@ class Replay(Panel):
         self.move_to(form.whole("move", "The move"))
 
     def save_note(self, step: int, form: Form) -> str:
-        take_note(self._log, self._playtest, self.deal, step, form.text("note"))
+        move = self._noted_at.get(step, step)
+        take_note(self._log, self._playtest, self.deal, move, form.text("note"))
         self.refresh()
         return "Saved." if form.text("note") else "This move has no note now."
 

@@ -60,7 +60,7 @@ class Finder:
     def _versions(self) -> dict[str, Version]:
         """Sheets are planned last, so those that this import's archives bring are among them."""
         log = self.draft.log
-        brought = [each.session.version for each in self._playtests.values()]
+        brought = [v for each in self._playtests.values() for v in each.session.versions]
         saved = Design.of_events("design", self.draft.events("design"), log).saved.values()
         return {folded(v.name): v for v in (*brought, *Design(log).played().values(), *saved)}
 
@@ -165,7 +165,7 @@ class Finder:
         ours = self._open(ids[0])
         if "sheet" not in (ours.session.source, theirs.source):
             return None
-        if ours.session.version.rules != theirs.version.rules:
+        if ours.rules_played.isdisjoint(version.rules for version in theirs.versions):
             if ours.has_assumed_rules:
                 ours.adopt(theirs.version)
             elif not has_assumed_rules(theirs):

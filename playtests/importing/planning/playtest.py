@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import cached_property, partial
 from typing import Any
 
+from engine.trinity import Rules
 from playtests import feedback
 from playtests.erasing import Erased, Label, labels_of
 from playtests.frames import copied
@@ -43,7 +44,13 @@ class Playtest:
 
     @property
     def has_assumed_rules(self) -> bool:
-        return has_assumed_rules(self.session)
+        return has_assumed_rules(self.session) and len(self.rules_played) == 1
+
+    @property
+    def rules_played(self) -> set[Rules]:
+        """Its own, and any that its sheets name for some of their deals."""
+        listed = [ledger.version for ledger in self.ledgers() if ledger.deals]
+        return {version.rules for version in (*self.session.versions, *listed)}
 
     def edit(self, **changes: Any) -> None:
         old = self.session
