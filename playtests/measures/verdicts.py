@@ -203,7 +203,7 @@ def what_a_night_can_show(name: str, frames: Frames, own: Sequence[Measure] = ()
     deals = pd.Index(frames.finished["deal"].astype(str)[-MOST_DEALS:])
     spread = spread_of(frames, figure.by_deal(deals), figure.unit) if figure.row else None
     if spread is None and name != LENGTH:
-        return f"Once 7 deals of a night have recorded {name}, this says what a night can show."
+        return f"Once 8 deals of a night have recorded {name}, this says what a night can show."
     changes = [findable(spread or USUAL_SPREAD, night, ONE_WAY) for night in NIGHTS]
     sizes = [_size(change, figure.unit) for change in changes]
     others = listed(

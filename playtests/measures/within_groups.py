@@ -174,16 +174,23 @@ def _spread(residuals: np.ndarray, freedom: int, noise: Noise) -> tuple[float, i
 
 
 def spread_of(frames: Frames, figures: pd.DataFrame, unit: str) -> float | None:
-    """How much a figure varies from deal to deal in one night, if enough deals say."""
-    deals = _deals(frames, is_second=False).join(figures, how="inner").dropna(subset="mean")
+    """How much a figure varies from deal to deal, if enough deals say.
+
+    What a night's comparison allows for is left out: the night, the version and practice.
+    """
+    deals = _deals(frames, is_second=False).assign(rules=frames.finished["rules"].to_numpy())
+    deals = deals.join(figures, how="inner").dropna(subset="mean")
     if unit == "time":
         deals = deals[deals["mean"] > 0].assign(mean=lambda known: np.log(known["mean"]))
-    deals["night"] = deals.groupby(["session", "players", "source"], dropna=False).ngroup()
-    freedom = len(deals) - deals["night"].nunique()
+    alike = ["session", "players", "source", "rules"]
+    deals["alike"] = deals.groupby(alike, dropna=False).ngroup()
+    freedom = len(deals) - deals["alike"].nunique()
     if freedom < 2 * _LEAST_FREEDOM:
         return None
     noise = _NOISE.get(unit) or Noise(nights=0, least=0.05 * (abs(deals["mean"].mean()) or 1))
-    return _spread(_less_means(deals, ["mean"], "night"), freedom, noise)[0]
+    practice, values = np.hsplit(_less_means(deals, ["practice", "mean"], "alike"), 2)
+    slope = np.linalg.lstsq(practice, values, rcond=None)[0]
+    return _spread(values - practice @ slope, freedom - 1, noise)[0]
 
 
 def findable(spread: float, deals: int, tail: float) -> float:

@@ -113,4 +113,9 @@ def test_what_a_night_can_show_follows_how_much_deals_vary():
     assert "a change of 32% in length" in what_a_night_can_show(LENGTH, even.nothing())
     said = what_a_night_can_show(LENGTH, even)
     assert "as your deals have" in said
-    assert int(said.split("a change of ")[1].split("%")[0]) < 30
+    assert int(said.split("a change of ")[1].split("%")[0]) < 12
+
+
+def test_what_a_night_can_show_does_not_take_the_change_itself_for_noise(log):
+    take_night(log, "Night", alternating(12), [250 if b else 500 for b in alternating(12)])
+    assert "a change of 8% in length" in what_a_night_can_show(LENGTH, read_frames(log))
