@@ -1,22 +1,25 @@
 """The frames without players' names."""
 
+from collections import Counter
 from dataclasses import replace
 from functools import cache, partial
 
 import pandas as pd
 
+from playtests import topics
 from playtests.frames.frames import Frames
 from playtests.topics import KIND_OF
 from sessions.sheets.shapes import Shape, shape_of
 from sessions.store.log import Log
 from sessions.store.masking import IsName, masked
 from sessions.text import folded, words_in
+from sessions.versions import as_json, rules_in
 
 _FREE_TEXT = {
     "sessions": ("name", "place", "purpose"),
     "deals": ("notes",),
     "stamps": ("note",),
-    "answers": ("text", "question"),
+    "answers": ("text",),
 }
 
 
@@ -44,7 +47,40 @@ def without_names(frames: Frames, is_name: IsName) -> Frames:
         scrubbed[table] = frame
     scrubbed["answers"] = _without_proper_nouns(scrubbed["answers"])
     nameless = replace(frames, players=frames.players.assign(name=None), **scrubbed)
-    return _with_masked_versions(nameless, is_name)
+    for mask in (_with_masked_questions, _with_masked_versions, _with_masked_house_rules):
+        nameless = mask(nameless, is_name)
+    return nameless
+
+
+def _with_masked_questions(frames: Frames, is_name: IsName) -> Frames:
+    """A question of one's own is its own topic. A number keeps apart two that become alike."""
+    answers = frames.answers
+    own_topics = set(answers["topic"].dropna()) - {*topics.KIND_OF, "deal"}
+    new: dict[str, str] = {}
+    uses: Counter[str] = Counter()
+    for wording in sorted({*answers["question"].dropna(), *own_topics}):
+        if (plain := masked(wording, is_name)) != wording:
+            uses[plain] += 1
+            new[wording] = f"{plain} ({uses[plain]})" if uses[plain] > 1 else plain
+    renamed = {
+        column: answers[column].map(lambda text: new.get(text, text))
+        for column in ("question", "topic")
+    }
+    return replace(frames, answers=answers.assign(**renamed)) if new else frames
+
+
+def _with_masked_house_rules(frames: Frames, is_name: IsName) -> Frames:
+    @cache
+    def nameless(stored: str) -> str:
+        rules = rules_in(stored)
+        words = masked(rules.house_rules, is_name)
+        return stored if words == rules.house_rules else as_json(replace(rules, house_rules=words))
+
+    sessions, deals = (
+        rows.assign(rules=rows["rules"].map(nameless, na_action="ignore"))
+        for rows in (frames.sessions, frames.deals)
+    )
+    return replace(frames, sessions=sessions, deals=deals)
 
 
 def _without_proper_nouns(answers: pd.DataFrame) -> pd.DataFrame:
