@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from engine import IllegalMoveError
+from engine import IllegalMoveError, trinity
 from engine.game import Standing
 from engine.games import GAMES, GameRules, game_of
 from sessions.alternating import is_others_turn
@@ -37,6 +37,11 @@ def opening(session: Session, rules: GameRules, players: Sequence[Player]) -> di
         "players": [player._asdict() for player in players],
         **({"other": other._replace(note="").to_body()} if other else {}),
     }
+
+
+def _starting_stack(rules: GameRules) -> int | None:
+    """None under rules that have no chips."""
+    return rules.stack if isinstance(rules, trinity.Rules) and rules.has_betting else None
 
 
 class Table(Stream):
@@ -133,9 +138,10 @@ class Table(Stream):
             if self.in_play:
                 raise StaleError
             ids = [player.id for player in self.players]
-            before = Standing(self.deal.players if self.deal else (), self._carried_stacks())
             other = self.other_next
-            dealt = self.game.next_deal(other.rules if other else self.rules, ids, before, seed)
+            rules = other.rules if other else self.rules
+            before = Standing(self.deal.players if self.deal else (), self._stacks_for(rules))
+            dealt = self.game.next_deal(rules, ids, before, seed)
             self._append("dealt", **dealt, **({"other": True} if other else {}))
 
     @property
@@ -143,11 +149,15 @@ class Table(Stream):
         """The second of two alternating versions, if the next deal is to be played by it."""
         return self.other if is_others_turn(len(self.deals)) else None
 
-    def _carried_stacks(self) -> dict[str, int]:
-        """Chips are not carried between two versions that start with different stacks."""
-        if self.other and self.other.rules.stack != getattr(self.rules, "stack", None):
-            return {}
-        return self._stacks
+    @property
+    def _starting_stacks(self) -> set[int]:
+        """Of those of the table's versions that are played for chips."""
+        versions = (self.rules, self.other.rules) if self.other else (self.rules,)
+        return {stack for rules in versions if (stack := _starting_stack(rules))}
+
+    def _stacks_for(self, rules: GameRules) -> dict[str, int]:
+        """Chips sit out a deal without betting, and are not carried between unequal stacks."""
+        return self._stacks if self._starting_stacks == {_starting_stack(rules)} else {}
 
     def play(self, player: str, move: str, turn: int, by: str = "person") -> None:
         """``by`` is ``person``, ``bot`` or ``timeout``."""
@@ -231,8 +241,11 @@ class Table(Stream):
         self._untimed = 0.0
 
     def _on_ended(self, event: Event) -> None:
-        self.deals[-1].end = event
-        self._stacks.update(zip(self.deals[-1].players, event.body.get("stacks", ()), strict=False))
+        deal = self.deals[-1]
+        deal.end = event
+        chips_sat_out = self._starting_stacks and not _starting_stack(deal.rules)
+        if not chips_sat_out:
+            self._stacks.update(zip(deal.players, event.body.get("stacks", ()), strict=False))
         self._hand_back_chips()
 
     def _on_paused(self, event: Event) -> None:

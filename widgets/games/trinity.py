@@ -135,12 +135,12 @@ class TrinityPanel(TablePanel):
         return best_five(scoring_cards(self.view.rules, pile, self.view.table)).cards
 
     def deals_won(self, seat: int) -> int:
-        """By whoever sits there, up to the deal on show. It is the score if there are no chips."""
+        """By whoever sits there, up to the deal on show, under its version alone."""
         player, so_far = self.deal.players[seat], self.table.deals[: self.deal_number]
         return sum(
             deal.players[winner] == player
             for deal in so_far
-            if deal.end
+            if deal.end and deal.rules == self.deal.rules
             for winner in deal.end.body["winners"]
         )
 

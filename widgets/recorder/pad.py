@@ -114,7 +114,10 @@ class Pad(Panel):
         return [seat for seat in range(len(self.deal.players)) if own_too or seat != self.actor]
 
     def deals_won(self, player: str) -> int:
-        return sum(deal.finished and player in deal.winners for deal in self.recording.deals)
+        """Under this version alone, as the other of two has a score of its own."""
+        recording = self.recording
+        deals = [deal for deal in recording.deals if recording.version_of(deal) == self.version]
+        return sum(deal.finished and player in deal.winners for deal in deals)
 
     def label(self, kind: str) -> str:
         action = self.deal.follower.rules.meaning_of(kind)
