@@ -131,6 +131,8 @@ def test_under_house_rules_the_recorder_enforces_nothing_and_takes_several_winne
     frames = read_frames(log)
     assert frames.actions[["warning", "legal"]].isna().all(axis=None)
     assert frames.seats["won"].tolist() == [0.5, 0, 0.5, 0]
+    told = {count.title: count.counts for count in counts.of_play(frames)}
+    assert told["The winning seat"] == {"1": 0, "2": 0, "3": 0, "4": 0, "shared": 1}
     page.tap("The rules")
     assert TEAMS.house_rules in page.text
 

@@ -75,8 +75,8 @@ def _winners(frames: Frames) -> Iterator[Count]:
         these = won[sizes == players]
         alone = these.loc[these["won"] == 1, "seat"].value_counts()
         counts = {str(seat): int(alone.get(seat, 0)) for seat in range(1, int(players) + 1)}
-        if ties := these.loc[these["won"] < 1, "deal"].nunique():
-            counts["tie"] = ties
+        if shared := these.loc[these["won"] < 1, "deal"].nunique():
+            counts["shared"] = shared  # a tie, or a team's win
         unknown = int((frames.finished["players"] == players).sum()) - sum(counts.values())
         note = f"{players:.0f} players; seat 1 acts first"
         yield Count("The winning seat", "deal", counts, note, left_out=unknown)
