@@ -116,8 +116,11 @@ def _copy_of(log: Database) -> Iterator[Path]:
     copy = log.path.parent / FOLDER / f"{secrets.token_hex(4)}.part"
     copy.parent.mkdir(exist_ok=True, mode=0o700)
     try:
+        copy.touch()
+        began = copy.stat().st_mtime_ns
         log.run("VACUUM INTO ?", str(copy))
         flush(copy)
+        os.utime(copy, ns=(began, began))  # so that what was written meanwhile counts as newer
         yield copy
     finally:
         copy.unlink(missing_ok=True)

@@ -216,14 +216,11 @@ def test_kernels_end_with_their_page_and_with_the_server(tmp_path):
             [kernel] = kit.kernels()
             await client.leave(beacon)
             await asyncio.to_thread(until, lambda kernel=kernel: is_gone(kernel))
-            await client.open("/")  # so that the host's process has started
-            idle = threads(kit) - 1
-            await client.leave()
-            await asyncio.to_thread(until, lambda idle=idle: threads(kit) == idle)
             await client.open("/play/liars")
-            assert (kit.kernels(), threads(kit)) == ([], idle + 1)
+            assert kit.kernels() == []
+            with_the_page = threads(kit)
             await client.leave(beacon)
-            await asyncio.to_thread(until, lambda idle=idle: threads(kit) == idle)
+            await asyncio.to_thread(until, lambda had=with_the_page: had - threads(kit))
         await client.open("/host/data")
         left = kit.descendants()
         kit.process.send_signal(signal.SIGINT)
@@ -235,7 +232,9 @@ def test_kernels_end_with_their_page_and_with_the_server(tmp_path):
 
 
 def threads(kit):
-    return sum(worker.num_threads() for worker in kit.workers())
+    """Those of light pages. The dashboards' process starts others of its own as it warms."""
+    workers = [each for each in kit.workers() if "analysis" not in each.cmdline()]
+    return {thread.id for worker in workers for thread in worker.threads()}
 
 
 def test_a_kernel_that_dies_while_starting_frees_its_place_and_little_is_printed(tmp_path, capfd):

@@ -117,7 +117,7 @@ def test_a_later_archive_extends_an_earlier_one_and_a_fork_is_a_conflict(log, tm
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
-        (lambda text: text.replace(b'"format":2', b'"format":3'), "newer Bluff Lab"),
+        (lambda text: text.replace(b'"format":2', b'"format":4'), "newer Bluff Lab"),
         (lambda text: text.replace(b'"kind":"stamped"', b'"kind":"filmed"'), "newer.*filmed"),
         (lambda text: text[: text.rindex(b'{"type":"record"')], "cut short"),
         (lambda text: text.replace(b'"key":"profile"', b'"key":"photo"'), "newer.*photo"),

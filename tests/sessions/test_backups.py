@@ -1,7 +1,9 @@
 """Backups that fail say so, restoring loses as little as it can, and erasures finish."""
 
+import os
 import sqlite3
 import threading
+import time
 from contextlib import closing
 
 import pytest
@@ -157,3 +159,13 @@ def test_an_unknown_error_is_not_damage_and_an_old_sqlite_is_named(log, monkeypa
     monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
     with pytest.raises(StorageError, match=r"too old.*3\.35"):
         Log(log.folder)
+
+
+def test_work_done_while_a_backup_is_written_is_still_due_for_one(log, monkeypatch):
+    def work_meanwhile(copy):
+        Session.open(log, "playtest", "Late")
+        os.utime(copy, (time.time() + 60,) * 2)  # as if the copy took a minute more
+
+    monkeypatch.setattr(backups, "flush", work_meanwhile)
+    assert backups.take(log.database)
+    assert backups.age(log.folder) > 0
