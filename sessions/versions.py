@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from engine.options import Option, Switch
 from engine.trinity import Action, Rules
 from engine.trinity.actions import how_often
+from engine.trinity.rules import CHIP_OPTIONS
 from engine.words import capital
 from sessions.store.personal import to_json
 from sessions.text import NOTE_LENGTH, tidy
@@ -69,11 +70,17 @@ def _in_words(option: Option, value: Any) -> str:
     return f"{option.label}: {option.in_words(value)}"
 
 
+def _options_to_tell(rules: Rules) -> dict[str, Option]:
+    """Actions are told one by one, and rules without betting have nothing to say of chips."""
+    untold = ("actions",) if rules.has_betting else ("actions", *CHIP_OPTIONS)
+    return {name: option for name, option in Rules.options().items() if name not in untold}
+
+
 def changes_in_words(rules: Rules, base: Rules) -> str:
     changes = [
         _in_words(option, getattr(rules, name))
-        for name, option in Rules.options().items()
-        if name != "actions" and getattr(rules, name) != getattr(base, name)
+        for name, option in _options_to_tell(rules).items()
+        if getattr(rules, name) != getattr(base, name)
     ]
     changes += [_action_changed(each, base) for each in rules.actions if each not in base.actions]
     changes += [
@@ -106,8 +113,8 @@ def what_sets_apart(rules: Rules, namesakes: Sequence[Rules]) -> str:
     """These rules' own side of whatever differs among some sets of rules."""
     differences = [
         _in_words(option, getattr(rules, name))
-        for name, option in Rules.options().items()
-        if name != "actions" and len({getattr(each, name) for each in namesakes}) > 1
+        for name, option in _options_to_tell(rules).items()
+        if len({getattr(each, name) for each in namesakes}) > 1
     ]
     for name in dict.fromkeys(action.name for each in namesakes for action in each.actions):
         forms = [_action_called(name, each) for each in namesakes]

@@ -8,7 +8,7 @@ from engine.trinity import Rules
 from playtests.recorder.recording import Recording
 from sessions.session import Session
 from sessions.tables.table import Player, Table
-from sessions.versions import Version
+from sessions.versions import Version, changes_in_words, what_sets_apart
 from tests.sessions.support import finish
 from tests.widgets.support import Page
 from widgets.core.visitor import Visitor
@@ -68,3 +68,11 @@ def test_the_recorder_counts_only_the_deals_won_without_chips(log):
         recording.end(winner)
     page = Page(Pad(Visitor(log), session, recording, lambda: None))
     assert (page.text.count("1 deal won"), page.text.count("0 deals won")) == (1, 2)
+
+
+def test_a_version_without_chips_is_never_described_by_them():
+    short = Rules(rounds=1, stack=20, ante=2)
+    no_chips = "Each round: a card action, with no chips"
+    assert what_sets_apart(NO_CHIPS, [NO_CHIPS, short]) == no_chips
+    assert changes_in_words(NO_CHIPS, short) == no_chips
+    assert "Starting chips: 20" in what_sets_apart(short, [NO_CHIPS, short])
