@@ -54,6 +54,11 @@ class Shape:
     def varying(self, labels: list[str]) -> list[str]:
         return [label for label in labels if len({row[label] for row in self.rows}) > 1]
 
+    def series_to_name(self) -> list[str]:
+        """Even a lone one if it is in words: "least useful" changes what a share of votes means."""
+        is_in_words = any(isinstance(row[self.series], str) for row in self.rows if self.series)
+        return self.marks[:-1] if is_in_words else self.varying(self.marks[:-1])
+
     def show(self, value: float) -> str:
         if self.unit:
             return UNITS[self.unit].show(value)

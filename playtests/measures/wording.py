@@ -125,7 +125,7 @@ def _each_figure(shape: Shape, says: str) -> Answer:
 
 def _extremes(shape: Shape) -> Answer:
     """The highest and the lowest in the two surest series, or else in the best known."""
-    labels = shape.varying([*shape.scopes, *shape.marks[:-1]])
+    labels = [*shape.varying(shape.scopes), *shape.series_to_name()]
     surest_of_series: dict[Any, Answer] = {}
     for rows in _split(shape.rows, labels):
         told = _highest_and_lowest(shape, rows, scope_of(rows[0], labels))
@@ -198,7 +198,7 @@ def _against(shape: Shape, against: float | str) -> Answer:
         shape.rows,
         key=lambda row: (ORDER.index(sureness(row)), -abs(gap(row)) * _weight(row) ** 0.5),
     )
-    scope = scope_of(row, shape.varying([*shape.scopes, *shape.marks[:-1]]))
+    scope = scope_of(row, [*shape.varying(shape.scopes), *shape.series_to_name()])
     subject = quoted(shape.along, row[shape.along]) if shape.along else "it"
     side = "level with" if abs(gap(row)) < 1e-6 else "above" if gap(row) > 0 else "below"
     seen = f"{subject} is {side} {reference}, at {with_interval(row, unit)}"

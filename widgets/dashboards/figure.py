@@ -124,12 +124,12 @@ class Figure:
     def _roles(self) -> tuple[list[str], list[str], list[str]]:
         """Which labels go to the panes, to the slots and to the colours."""
         shape = self._shape
-        scopes, series = shape.varying(shape.scopes), shape.varying(shape.marks[:-1])
+        scopes, series = shape.varying(shape.scopes), shape.series_to_name()
         if self.form == "grid":
             return scopes, shape.marks[:1], shape.marks[1:]
         if shape.along is None:
             return [], scopes, []
-        if self.form == "line" and series:
+        if self.form == "line" and shape.varying(series):
             return scopes, [shape.along], series
         return series, [shape.along], scopes
 
