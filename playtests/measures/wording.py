@@ -52,10 +52,8 @@ def left_out(shape: Shape) -> str:
     lost, used = shape.table.attrs.get("left out", 0), shape.table.attrs.get("deals", 0)
     if not lost:
         return ""
-    have = "has" if lost == 1 else "have"
-    return (
-        f"This leaves out {lost:,} of {counted(lost + used, 'deal')}, which {have} no record of it."
-    )
+    deals = counted(lost + used, "deal")
+    return f"This leaves out {lost:,} of {deals}, where it was not recorded or does not apply."
 
 
 def basis(shape: Shape) -> str:
@@ -160,6 +158,9 @@ def _highest_and_lowest(shape: Shape, every: list[Row], scope: str) -> Answer:
     skips = (low, high) != (every[0], every[-1])
     aside = " This passes over those seen only once or twice." if skips else ""
     sure = sureness_between(low, high, comparisons=len(rows) * (len(rows) - 1) // 2)
+    if sure != "no" and min(map(_weight, (low, high))) < _FEWEST and "n" in low:
+        seen = f"so far {ends}, but that rests on only one or two observations"
+        return Answer(_sentence(scope, seen), "unsure")
     if sure == "clear":
         return Answer(_sentence(scope, ends) + aside, sure)
     if sure == "likely":

@@ -6,10 +6,13 @@ from engine import trinity
 from playtests import feedback, lab, measures
 from playtests.frames.reading import read_frames
 from playtests.measures.debrief.findings import Debrief
+from playtests.measures.shape import Shape
+from playtests.measures.wording import answer
 from playtests.recorder.lengths import seconds_in
 from playtests.recorder.recording import Recording
 from sessions.session import Session
 from sessions.versions import STANDARD, Version
+from tests.playtests.alternating_nights import alternating, take_night
 from tests.playtests.importing_support import take
 
 FLUSH = "Does a flush beat a straight?"
@@ -196,3 +199,17 @@ def test_a_true_length_that_cannot_be_read_is_refused(typed, says):
 def test_a_true_length_is_read_as_people_type_it():
     typed = ("7:30", "7,5", "7 min 30", "7m30s", "450 s", "1:30:00", "1h30", "7", "7.75")
     assert [seconds_in(each) for each in typed] == [450] * 5 + [5400] * 2 + [420, 465]
+
+
+def test_one_deal_against_one_is_never_a_sure_difference(log):
+    take(log, "session,deal,players,duration\nNight,1,4,59:00\nNight,2,4,0:30\n")
+    told = answer(Shape(measures.time_by_practice(read_frames(log))))
+    assert told.kind == "unsure"
+    assert "only one or two observations" in told.text
+
+
+def test_answers_about_a_night_of_two_versions_are_not_checked_for_deals(log):
+    take_night(log, "Night", alternating(4), [400] * 4)
+    take(log, "session,name,I enjoyed the game.\nNight,Ada,4\nNight,Bo,5\nNight,Cy,4\n")
+    checked = {each.version: each for each in Debrief(read_frames(log)).checked}
+    assert checked["Several versions"].unchecked == ""

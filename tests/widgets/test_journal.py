@@ -1,12 +1,13 @@
 """The journal, moments, the rulebook and the link to the results, as a designer uses them."""
 
+import re
 from datetime import date
 
 import numpy as np
 import pytest
 
 import widgets
-from engine.trinity import Rules
+from engine.trinity import ACTIONS, Action, Rules
 from playtests.design import Design
 from playtests.exchange.archive import write_archive
 from playtests.frames.reading import read_frames
@@ -213,3 +214,9 @@ def test_a_recorded_deal_is_told_in_words_with_its_stamps_and_takes_a_note(log, 
     assert "<i>Here</i>" in again.soup.select_one("[role=status]").text
     again.tap("Save note", note="")
     assert not page.buttons("Your note")
+
+
+def test_a_new_action_is_told_with_its_rule(log):
+    peek = Action("peek", looks="their bet", cost=5)
+    Design(log).save(Version("Peek", Rules(actions=[*ACTIONS, peek])), parent="Standard")
+    assert re.search(r"Peek: [^:]*5 chips", journal_of(log).text)

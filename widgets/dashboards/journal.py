@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 import pandas as pd
 
 from engine.trinity import Rules
-from engine.words import counted
+from engine.words import capital, counted
 from playtests.design import Design
 from playtests.journal import BOUNDS, Entry, Journal, Prediction
 from playtests.measures import verdicts
@@ -25,6 +25,7 @@ from widgets.dashboards.bounds import bound_in, in_words
 from widgets.dashboards.job import Job
 from widgets.dashboards.loading import frames_in
 from widgets.dashboards.piece import Data, Piece
+from widgets.games.narration import on_screen
 
 CLAIMS = {
     "lower": "lower than under its parent",
@@ -57,6 +58,13 @@ class Page(NamedTuple):
     def changes(self) -> list[str]:
         base = self.parent.rules if self.parent else Rules()
         return [*filter(None, changes_in_words(self.version.rules, base).split(" · "))]
+
+    @property
+    def new_actions(self) -> list[str]:
+        """Each action that its parent lacks or has otherwise, with its rule."""
+        base = self.parent.rules if self.parent else Rules()
+        actions = (each for each in self.version.rules.actions if each not in base.actions)
+        return [f"{capital(action.name)}: {on_screen(str(action))}" for action in actions]
 
 
 class JournalPiece(Piece):

@@ -8,7 +8,7 @@ import pandas as pd
 from engine.trinity import Rules
 from engine.words import counted, listed
 from playtests import topics
-from playtests.frames.frames import Frames
+from playtests.frames.frames import SEVERAL, Frames
 from playtests.measures.debrief import of_opinion, of_play, of_stamps
 from playtests.measures.debrief.checks import Check, Play
 from playtests.measures.intervals import TAIL
@@ -163,6 +163,8 @@ def _latest_first(frames: Frames) -> list[str]:
 def _checked(frames: Frames, version: str) -> Checked:
     play = Play(frames, version)
     checks = [each for check in _CHECKS for each in check(play)]
+    if version == SEVERAL:  # it has only answers, about whole nights, and never deals of its own
+        checks = [check for check in checks if check.figure or check.seen]
     return Checked(version, play.rules, len(play.frames.finished), checks)
 
 
