@@ -29,7 +29,7 @@ NEEDS = {
     "chart": [lambda frames: frames.players],
     "replay": ["a deal"],
 }
-PIECES = ("chart", "comments", "comparison", "deal_list", "debrief", "replay", "studies")
+PIECES = ("chart", "comments", "comparison", "deal_list", "debrief", "journal", "replay", "studies")
 
 
 def widget_called(name):
