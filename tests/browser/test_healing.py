@@ -128,6 +128,7 @@ def test_a_lesson_follows_a_class_that_is_joined_in_another_tab(kit, device):
     see(tab, "Deal 10,000")
     expect(tab.get_by_text("Whole class")).to_have_count(0)
     visit(lesson, f"/join?code={code}")
+    tap(lesson, "Yes, it is mine")
     see(tab, "Whole class")
     see(tab, "Deal 10,000")  # the predictions came along
 
