@@ -87,7 +87,7 @@ def _deals(frames: Frames, is_second: bool) -> pd.DataFrame:
     session = deals["session"].astype(str)
     columns = {
         "session": session,
-        "names": session.map(_names_at(frames)).fillna(session),
+        "names": session.map(_names_at(frames)).astype("str").fillna(session),
         "players": deals["players"],
         "source": deals["source"].astype(str),
         "seated": deals["people"],
