@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from playtests.frames.frames import Frames
-from playtests.measures.intervals import TAIL, student_t
+from playtests.measures.intervals import MANY_GROUPS, TAIL, student_t
 from sessions.alternating import is_others_turn
 from sessions.text import folded
 
@@ -71,7 +71,9 @@ class Contrast(NamedTuple):
 
 def shared_deals(first: Frames, second: Frames) -> pd.DataFrame:
     """The deals of those who played on both sides, by id. ``night`` and ``people`` say who."""
-    if first.is_simulation or second.is_simulation:
+    playtests = min(side.finished["session"].nunique() for side in (first, second))
+    # With so many, ``intervals.difference`` pairs the groups itself, and far more quickly.
+    if first.is_simulation or second.is_simulation or playtests >= MANY_GROUPS:
         return pd.DataFrame()
     deals = pd.concat([_deals(first, is_second=False), _deals(second, is_second=True)])
     deals = deals[~deals.index.duplicated(keep=False)]

@@ -23,7 +23,7 @@ from tests.browser.conftest import find_browser
 from tests.browser.support import READY, visit
 from tests.serving import Kit, until
 
-SERVERS = 3
+SERVERS = 2
 PAGES = ("timing", "choices", "balance", "feedback", "moments", "compare", "debrief")
 FIRST_CHART = "document.querySelector('.bl-dots, .bl-chart, .bl-compare, .bl-orders')"
 
