@@ -13,8 +13,9 @@ from blufflab import library
 from blufflab.site.building import build, write
 from engine.trinity import Rules
 from playtests.design import Design
+from playtests.journal import Journal
 from sessions.store.log import Log
-from sessions.versions import Version
+from sessions.versions import STANDARD, Version
 from tests.browser.support import (
     READY,
     check_page,
@@ -260,3 +261,23 @@ def send(page, shown):
     follow(page, "Send", exact=True)
     see(page, shown)
     return download(page, "Download the file")
+
+
+def test_a_site_alternates_two_versions_and_has_their_rulebooks(site, pyodide, device, log):
+    first, second = Version("Short", Rules(rounds=1)), Version("Wild", Rules(rounds=1, jokers=2))
+    Journal(log).set_parent(first.rules, STANDARD)
+    Journal(log).set_preface(first.rules, "Welcome, stranger.")
+    plan = Plan("playtest", first, other=second).with_rulebooks(log)
+    write(build(plan, None, pyodide)[0], site.folder)
+    page = device(site)
+    visit(page, "play/trinity/")
+    tap(page, "Fewer bots")
+    tap(page, "Deal", exact=True)
+    see(page, "This deal: Short.")
+    tap(page, "Rules")
+    see(page, "Welcome, stranger.")
+    see(page, "New since Standard.")
+    page.reload()
+    page.wait_for_function(READY)
+    play_to_the_end(page)
+    see(page, "Next deal: Wild.")
