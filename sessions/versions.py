@@ -77,6 +77,10 @@ def _options_to_tell(rules: Rules) -> dict[str, Option]:
 
 
 def changes_in_words(rules: Rules, base: Rules) -> str:
+    return " · ".join(each_change(rules, base))
+
+
+def each_change(rules: Rules, base: Rules) -> list[str]:
     changes = [
         _in_words(option, getattr(rules, name))
         for name, option in _options_to_tell(rules).items()
@@ -86,7 +90,7 @@ def changes_in_words(rules: Rules, base: Rules) -> str:
     changes += [
         f"Without {action.name}" for action in base.actions if action.name not in rules.named
     ]
-    return " · ".join(changes)
+    return changes
 
 
 def names_of(versions: Iterable[Version]) -> dict[Rules, str]:

@@ -49,8 +49,6 @@ class Contrast(NamedTuple):
     gap: float
     error: float
     freedom: float
-    spread: float
-    """The standard deviation of single deals."""
     used: pd.DataFrame
 
     def side(self, is_second: bool) -> pd.DataFrame:
@@ -113,13 +111,24 @@ def _on_both_sides(deals: pd.DataFrame, who: str) -> pd.DataFrame:
 
 def contrast(deals: pd.DataFrame, figures: pd.DataFrame, unit: str) -> Contrast | None:
     """Of ``shared_deals``, given each one's ``mean`` and the ``n`` observations behind that."""
-    known = deals.join(figures, how="inner").dropna(subset="mean")
-    if unit == "time":
-        known = known[known["mean"] > 0]
-    known = known.assign(value=np.log(known["mean"]) if unit == "time" else known["mean"])
-    size = abs(known["mean"].mean()) or 1
-    noise = _NOISE.get(unit) or Noise(nights=0.1 * size, least=0.05 * size)
+    known = _with_values(deals, figures, unit)
+    noise = _noise_of(known, unit)
     return _in_one_night(known, unit, noise) or _across_nights(known, unit, noise)
+
+
+def _with_values(deals: pd.DataFrame, figures: pd.DataFrame, unit: str) -> pd.DataFrame:
+    """The deals whose figure is known. ``value`` is that figure, or a time's logarithm."""
+    known = deals.join(figures, how="inner").dropna(subset="mean")
+    if unit != "time":
+        return known.assign(value=known["mean"])
+    timed = known[known["mean"] > 0]
+    return timed.assign(value=np.log(timed["mean"]))
+
+
+def _noise_of(deals: pd.DataFrame, unit: str) -> Noise:
+    """A plain number's is in proportion to its size."""
+    size = abs(deals["mean"].mean()) or 1
+    return _NOISE.get(unit) or Noise(nights=0.1 * size, least=0.05 * size)
 
 
 def _in_one_night(deals: pd.DataFrame, unit: str, noise: Noise) -> Contrast | None:
@@ -134,7 +143,7 @@ def _in_one_night(deals: pd.DataFrame, unit: str, noise: Noise) -> Contrast | No
     effects = inverse @ causes.T @ values
     spread, freedom = _spread(values - causes @ effects, freedom, noise)
     error = spread * sqrt(inverse[0, 0])
-    return Contrast(SAME_NIGHT, unit, float(effects[0]), error, freedom, spread, deals)
+    return Contrast(SAME_NIGHT, unit, float(effects[0]), error, freedom, deals)
 
 
 def _across_nights(deals: pd.DataFrame, unit: str, noise: Noise) -> Contrast | None:
@@ -157,7 +166,7 @@ def _across_nights(deals: pd.DataFrame, unit: str, noise: Noise) -> Contrast | N
     # Groups that disagree by more than was allowed for widen the interval.
     disagreement = float((weights * (gaps - gap) ** 2).sum()) / max(len(gaps) - 1, 1)
     error = sqrt(max(disagreement, 1) / weights.sum())
-    return Contrast(SAME_PEOPLE, unit, gap, error, freedom, spread, deals)
+    return Contrast(SAME_PEOPLE, unit, gap, error, freedom, deals)
 
 
 def _less_means(deals: pd.DataFrame, columns: list[str], by: str) -> np.ndarray:
@@ -181,18 +190,15 @@ def spread_of(frames: Frames, figures: pd.DataFrame, unit: str) -> float | None:
     What a night's comparison allows for is left out: the night, the version and practice.
     """
     deals = _deals(frames, is_second=False).assign(rules=frames.finished["rules"].to_numpy())
-    deals = deals.join(figures, how="inner").dropna(subset="mean")
-    if unit == "time":
-        deals = deals[deals["mean"] > 0].assign(mean=lambda known: np.log(known["mean"]))
+    deals = _with_values(deals, figures, unit)
     alike = ["session", "players", "source", "rules"]
     deals["alike"] = deals.groupby(alike, dropna=False).ngroup()
     freedom = len(deals) - deals["alike"].nunique()
     if freedom < 2 * _LEAST_FREEDOM:
         return None
-    noise = _NOISE.get(unit) or Noise(nights=0, least=0.05 * (abs(deals["mean"].mean()) or 1))
-    practice, values = np.hsplit(_less_means(deals, ["practice", "mean"], "alike"), 2)
+    practice, values = np.hsplit(_less_means(deals, ["practice", "value"], "alike"), 2)
     slope = np.linalg.lstsq(practice, values, rcond=None)[0]
-    return _spread(values - practice @ slope, freedom - 1, noise)[0]
+    return _spread(values - practice @ slope, freedom - 1, _noise_of(deals, unit))[0]
 
 
 def findable(spread: float, deals: int, tail: float) -> float:

@@ -16,7 +16,7 @@ from playtests.measures.comparing import answer_to_comparison, compare
 from playtests.measures.figures import LENGTH, Measure, figures_of, name_of
 from playtests.measures.verdicts import Verdict, under
 from playtests.simulation.trials import Outcome, Trial
-from sessions.versions import Version, changes_in_words
+from sessions.versions import Version, each_change
 from widgets.core.confirm import Confirm
 from widgets.core.formats import link
 from widgets.core.panel import Form
@@ -57,7 +57,7 @@ class Page(NamedTuple):
     @property
     def changes(self) -> list[str]:
         base = self.parent.rules if self.parent else Rules()
-        return [*filter(None, changes_in_words(self.version.rules, base).split(" · "))]
+        return each_change(self.version.rules, base)
 
     @property
     def new_actions(self) -> list[str]:

@@ -8,7 +8,7 @@ import pandas as pd
 
 from engine import trinity
 from engine.cards import Cards
-from engine.trinity.actions import tell
+from engine.trinity.actions import CHIP_ACTIONS, tell
 from engine.trinity.rows import leaders
 from engine.words import counted, listed
 from playtests.frames.frames import Frames
@@ -21,7 +21,6 @@ from widgets.games.narration import narrate, on_screen
 from widgets.games.table import player_names
 
 TURNING_POINT, NOTE = "turning point", "your note"
-_BETTING = ("check", "bet", "call", "raise", "fold")
 
 
 class Mark(NamedTuple):
@@ -163,4 +162,4 @@ def _in_words(frames: Frames, move: dict[Any, Any], rules: trinity.Rules) -> str
         return f"{name} {on_screen(did)}."
     amount = f" {int(move['amount'])}" if move["amount"] > 0 else ""
     past = {"bet": "bet", "raise": "raised to" if amount else "raised"}.get(kind, f"{kind}ed")
-    return f"{name} {past}{amount}." if kind in _BETTING else f"{name} chose {kind}."
+    return f"{name} {past}{amount}." if kind in CHIP_ACTIONS else f"{name} chose {kind}."

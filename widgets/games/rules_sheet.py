@@ -3,7 +3,7 @@
 from engine.trinity import ACTIONS, Action
 from playtests.journal import Entry, Journal
 from sessions.store.log import Log
-from sessions.versions import Version, changes_in_words
+from sessions.versions import Version, each_change
 from widgets.core.panel import Panel
 from widgets.games.narration import on_screen
 
@@ -32,7 +32,7 @@ class RulesSheet(Panel):
     def news(self) -> list[str]:
         if self.parent is None:
             return []
-        return changes_in_words(self.version.rules, self.parent.rules).split(" · ")
+        return each_change(self.version.rules, self.parent.rules)
 
     def meaning(self, action: Action) -> str:
         return on_screen(str(action))
