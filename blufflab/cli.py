@@ -283,7 +283,7 @@ def export(
     data: Data = None,
 ) -> None:
     """Write playtests to a folder of CSV files, a .zip of them, a .xlsx or a .jsonl archive."""
-    from playtests.exchange.exporting import export_to
+    from playtests.exporting.files import export_to
 
     with Log(data).verify() as log:
         for file in export_to(log, path, source, not no_names, with_versions):

@@ -1,4 +1,4 @@
-"""The designer's work: recording, feedback, exchange, frames, analysis and the lab.
+"""The designer's work: recording, feedback, import and export, frames, measures and the lab.
 
 pandas loads with the first frame, because students' kernels import this package too.
 """

@@ -9,7 +9,7 @@ import openpyxl
 
 from engine import trinity
 from playtests import feedback
-from playtests.exchange import tidy
+from playtests.exporting import tidy
 from playtests.frames.reading import read_frames
 from playtests.frames.rows import ALL_ROW_TYPES
 from playtests.importing.options import Options

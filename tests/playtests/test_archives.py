@@ -8,7 +8,7 @@ import pytest
 from engine.trinity import Rules
 from playtests import feedback
 from playtests.design import Design
-from playtests.exchange.exporting import exported
+from playtests.exporting.files import exported
 from playtests.importing.merging import take_back
 from sessions.session import Session
 from sessions.versions import Version

@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 
-from playtests.exchange.exporting import exported
+from playtests.exporting.files import exported
 from playtests.frames.reading import read_frames
 from tests.playtests.importing_support import FIXTURES, take
 from tests.sessions.support import stored_bytes

@@ -4,7 +4,7 @@ import pytest
 
 from engine.trinity import Rules
 from playtests.design import Design
-from playtests.exchange.exporting import exported
+from playtests.exporting.files import exported
 from playtests.frames.reading import read_frames
 from playtests.importing.merging import take_back
 from playtests.importing.report import RefusedError

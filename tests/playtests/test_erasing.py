@@ -3,7 +3,7 @@
 import pytest
 
 from playtests import feedback
-from playtests.exchange.exporting import exported
+from playtests.exporting.files import exported
 from playtests.frames import cache
 from playtests.frames.reading import read_frames
 from playtests.recorder.recording import Recording

@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 
 from engine import trinity
 from playtests.design import Design
-from playtests.exchange import tidy
-from playtests.exchange.exporting import export_to, exported
-from playtests.exchange.nameless import name_finder
+from playtests.exporting import tidy
+from playtests.exporting.files import export_to, exported
+from playtests.exporting.nameless import name_finder
 from playtests.frames.cache import erase_playtests
 from playtests.frames.reading import read_frames
 from playtests.importing.options import Options

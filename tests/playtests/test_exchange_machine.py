@@ -17,7 +17,7 @@ from engine.trinity import Rules
 from playtests import feedback
 from playtests.design import Design
 from playtests.erasing import delete_playtest
-from playtests.exchange.exporting import exported
+from playtests.exporting.files import exported
 from playtests.frames.reading import read_frames
 from playtests.importing import merging
 from playtests.importing.options import Options

@@ -5,7 +5,7 @@ from distributed import Client, LocalCluster
 
 from engine import liars, trinity
 from playtests import lab, measures
-from playtests.exchange.tidy import plain_rows
+from playtests.exporting.tidy import plain_rows
 from playtests.frames import cache
 from playtests.frames.reading import read_frames
 from playtests.simulation import trials

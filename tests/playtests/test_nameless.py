@@ -2,7 +2,7 @@
 
 from engine.trinity import Rules
 from playtests.design import Design
-from playtests.exchange.nameless import name_finder, without_names
+from playtests.exporting.nameless import name_finder, without_names
 from playtests.frames.reading import read_frames
 from sessions.versions import Version
 from tests.playtests.importing_support import take

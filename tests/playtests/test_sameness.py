@@ -7,10 +7,10 @@ from datetime import date
 import pytest
 
 from engine.trinity import Rules
-from playtests import alone, feedback, measures
+from playtests import feedback, measures, unhosted
 from playtests.design import Design
 from playtests.erasing import delete_playtest
-from playtests.exchange.exporting import exported
+from playtests.exporting.files import exported
 from playtests.frames.reading import read_frames
 from playtests.importing import steps
 from playtests.importing.merging import merge_players, merge_playtests, take_back
@@ -319,7 +319,7 @@ def test_a_stranger_is_shown_a_stamps_note_before_sending_it(log):
     recording = Recording(log, log.streams("recording")[0].id)
     recording.stamp("confused")
     recording.correct(recording.last_undoable[0], note="Lost at the lock")
-    [shared] = alone.to_share(log)
+    [shared] = unhosted.to_share(log)
     assert (shared.stamps, shared.notes) == (1, ["Lost at the lock"])
 
 

@@ -9,7 +9,7 @@ import pytest
 import widgets
 from engine.trinity import ACTIONS, Action, Rules
 from playtests.design import Design
-from playtests.exchange.archive import write_archive
+from playtests.exporting.archive import write_archive
 from playtests.frames.reading import read_frames
 from playtests.importing.options import Options
 from playtests.importing.steps import import_files

@@ -7,7 +7,7 @@ from engine.trinity import Rules
 from playtests import feedback
 from playtests.design import Design
 from playtests.erasing import delete_playtest
-from playtests.exchange.archive import write_archive
+from playtests.exporting.archive import write_archive
 from playtests.frames.reading import read_frames
 from playtests.importing.merging import merge_playtests, take_back
 from playtests.importing.options import Options

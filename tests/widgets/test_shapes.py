@@ -10,7 +10,7 @@ from engine import trinity
 from engine.trinity import ACTIONS, Action, Rules
 from playtests import lab, measures
 from playtests.design import Design
-from playtests.exchange.exporting import exported
+from playtests.exporting.files import exported
 from playtests.frames.reading import read_frames
 from playtests.measures.debrief import counts, of_play
 from playtests.recorder.recording import Recording

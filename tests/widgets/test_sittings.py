@@ -3,7 +3,7 @@
 import pytest
 
 from engine.trinity import Rules
-from playtests import alone, feedback
+from playtests import feedback, unhosted
 from sessions.versions import STANDARD, Version
 from tests.widgets.support import Page
 from widgets.core.visitor import Visitor
@@ -15,7 +15,7 @@ DAY = 24 * 3600
 
 
 def arrive(log, version, *, plays):
-    alone.prepare(log, "browser", (version,), feedback.USUAL_QUESTIONS, plays=plays)
+    unhosted.prepare(log, "browser", (version,), feedback.USUAL_QUESTIONS, plays=plays)
     return Visitor(log, "browser", on_site=True)
 
 
@@ -39,7 +39,7 @@ def answer(log, version):
 
 def sent(log):
     """The rules of each playtest that would be sent, with its counts of deals and responses."""
-    shared = alone.to_share(log)
+    shared = unhosted.to_share(log)
     return [(each.session.version.name, each.deals, len(each.responses)) for each in shared]
 
 

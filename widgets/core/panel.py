@@ -94,7 +94,7 @@ class Panel:
         return None
 
     @property
-    def gist(self) -> str:
+    def caption(self) -> str:
         """A few words for the widget's repr. Without them, it gives the first heading."""
         return ""
 

@@ -53,7 +53,7 @@ def blank(panel: Panel) -> Still:
 
 def describe(panel: Panel, html: str) -> str:
     heading = _HEADING.search(html)
-    words = panel.gist or Markup(heading[1] if heading else html).striptags()
+    words = panel.caption or Markup(heading[1] if heading else html).striptags()
     return f"<{type(panel).__name__}: {shorten(words, 90, placeholder='…')}>"
 
 

@@ -101,7 +101,7 @@ class Chart(Piece):
         return self._result
 
     @property
-    def gist(self) -> str:
+    def caption(self) -> str:
         return self.title
 
     def plain_table(self) -> PlainTable:

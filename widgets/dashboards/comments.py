@@ -27,7 +27,7 @@ class Comments(Piece):
         return self.table
 
     @property
-    def gist(self) -> str:
+    def caption(self) -> str:
         return counted(len(self.table), "comment")
 
     def search(self, form: Form) -> None:

@@ -122,7 +122,7 @@ class Comparison(Piece):
         return self.compared[0].table if self.compared else None
 
     @property
-    def gist(self) -> str:
+    def caption(self) -> str:
         return " and ".join(self.selected) or "nothing to compare"
 
     @property

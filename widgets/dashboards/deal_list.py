@@ -72,5 +72,5 @@ class DealList(Piece):
         return self.replay.deal if self.replay else None
 
     @property
-    def gist(self) -> str:
+    def caption(self) -> str:
         return counted(len(self._deals), "deal")

@@ -69,7 +69,7 @@ class Debrief(Piece):
         return self.table
 
     @property
-    def gist(self) -> str:
+    def caption(self) -> str:
         return counted(len(self.table), "finding")
 
     def show_version(self, version: str) -> None:

@@ -53,7 +53,7 @@ class Filters(Panel):
         return self.frames
 
     @property
-    def gist(self) -> str:
+    def caption(self) -> str:
         return f"{self.sources[self.source]}, {counted(len(self.frames.finished), 'deal')}"
 
     @property

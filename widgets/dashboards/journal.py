@@ -161,7 +161,7 @@ class JournalPiece(Piece):
         return pd.DataFrame(rows)
 
     @property
-    def gist(self) -> str:
+    def caption(self) -> str:
         return counted(len(self.pages), "version")
 
     def day_of(self, moment: float) -> date:

@@ -3,8 +3,8 @@
 from collections.abc import Hashable
 
 from engine.words import counted
-from playtests.exchange.spreadsheet import to_csv
-from playtests.exchange.tidy import plain_rows
+from playtests.exporting.spreadsheet import to_csv
+from playtests.exporting.tidy import plain_rows
 from playtests.frames.liars import LiarsFrames, TableRows, read_liars
 from sessions.store.log import Log, StreamInfo
 from widgets.core.formats import day
@@ -38,7 +38,7 @@ class LiarsFilters(Panel):
         return self.frames
 
     @property
-    def gist(self) -> str:
+    def caption(self) -> str:
         return counted(len(self.frames.claims), "claim")
 
     def refresh(self) -> Hashable:

@@ -36,5 +36,5 @@ class OneDeal(Piece):
             self.replay.move_by(int(moves) - self.replay.step)
 
     @property
-    def gist(self) -> str:
+    def caption(self) -> str:
         return f"move {self.replay.step} of {len(self.replay.lines)}" if self.replay else "no deal"

@@ -7,8 +7,8 @@ from typing import Any
 
 import pandas as pd
 
-from playtests.exchange.spreadsheet import to_csv
-from playtests.exchange.tidy import plain_rows
+from playtests.exporting.spreadsheet import to_csv
+from playtests.exporting.tidy import plain_rows
 from playtests.frames.frames import Frames
 from playtests.frames.liars import LiarsFrames
 from widgets.core.panel import Download, Form, Panel

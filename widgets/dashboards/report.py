@@ -14,8 +14,8 @@ from typing import Any
 
 from markupsafe import Markup
 
-from playtests.exchange.exporting import write_whole
-from playtests.exchange.nameless import name_finder, with_numbers_for_names
+from playtests.exporting.files import write_whole
+from playtests.exporting.nameless import name_finder, with_numbers_for_names
 from playtests.frames.frames import Frames
 from playtests.frames.reading import read_frames
 from sessions.store.database import DATA_VARIABLE

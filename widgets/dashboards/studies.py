@@ -44,5 +44,5 @@ class Studies(Piece):
         return self.table
 
     @property
-    def gist(self) -> str:
+    def caption(self) -> str:
         return f"{len(self.charts)} results"

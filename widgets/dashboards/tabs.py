@@ -29,7 +29,7 @@ class Tabs(Panel):
         return self.page
 
     @property
-    def gist(self) -> str:
+    def caption(self) -> str:
         return self.pages[self.page]
 
     @property
@@ -80,7 +80,7 @@ class Dashboard(ipywidgets.VBox, ipywidgets.ValueWidget):  # type: ignore[misc]
         return live | stills.blank(self.tabs.panel).as_output(), {}
 
     def __repr__(self) -> str:
-        return f"<Dashboard: {self.tabs.panel.gist}, {self.filters.panel.gist}>"
+        return f"<Dashboard: {self.tabs.panel.caption}, {self.filters.panel.caption}>"
 
 
 def _as_widget(output: Output) -> Any:

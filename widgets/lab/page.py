@@ -48,7 +48,7 @@ class Lab(Panel):
         return self.job.state, self.outcome, tuple(self.versions)
 
     @property
-    def gist(self) -> str:
+    def caption(self) -> str:
         return "bots are playing" if self.job.runner else self.outcome or "ready to run"
 
     @property

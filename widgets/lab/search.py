@@ -48,7 +48,7 @@ class RulesSearch(Panel):
         return self.job.state, self.notice, self._read_at
 
     @property
-    def gist(self) -> str:
+    def caption(self) -> str:
         return "searching" if self.job.runner else "Search for better rules"
 
     @property

@@ -51,7 +51,7 @@ class Check(LearnerPanel):
         return self.sitting.score
 
     @property
-    def gist(self) -> str:
+    def caption(self) -> str:
         done = f"{len(self.sitting.answers)} answered" if self.question else f"{self.value} right"
         return f"{self.occasion} the course, {done} of {self.sitting.length}"
 

@@ -19,7 +19,7 @@ class Counting(LearnerPanel):
         self.solved = set(map(Category, self.learner.note("counted").get("solved", [])))
 
     @property
-    def gist(self) -> str:
+    def caption(self) -> str:
         return f"{len(self.solved)} of {len(self.categories)} categories counted"
 
     @property

@@ -87,5 +87,5 @@ class CourseMap(LearnerPanel):
         return [stop.title for stop in self.done]
 
     @property
-    def gist(self) -> str:
+    def caption(self) -> str:
         return f"{len(self.done)} of {len(self.stops)} done"

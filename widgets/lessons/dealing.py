@@ -46,7 +46,7 @@ class Dealing(LearnerPanel):
         return self.tally()
 
     @property
-    def gist(self) -> str:
+    def caption(self) -> str:
         return f"{counted(self.tally().total(), 'hand')} dealt"
 
     def predict(self, place: int, category: Category) -> None:

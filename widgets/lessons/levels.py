@@ -70,7 +70,7 @@ class Levels(LearnerPanel):
         return sorted(numbers[each] for each in self.done if each in numbers)
 
     @property
-    def gist(self) -> str:
+    def caption(self) -> str:
         if self.level.is_own:
             return self.level.title
         return f"level {self.level.number}, {self.level.title.lower()}"

@@ -32,7 +32,7 @@ class Odds(Panel):
         return liars.chance(self.claim, kept, self.thrown)
 
     @property
-    def gist(self) -> str:
+    def caption(self) -> str:
         return f"{self.claim}, {float(self.value):.1%}"
 
     @property

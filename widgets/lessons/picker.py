@@ -38,7 +38,7 @@ class Picker(Panel):
         self._hold([card if card in self.deck else self.deck[52] for card in cards])
 
     @property
-    def gist(self) -> str:
+    def caption(self) -> str:
         return f"{self.value}, {self.best.value.headline}" if self.chosen else "no cards"
 
     @property

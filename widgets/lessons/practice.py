@@ -33,7 +33,7 @@ class Practice(LearnerPanel):
         return self.mastery.progress(self.skills, self.harder)
 
     @property
-    def gist(self) -> str:
+    def caption(self) -> str:
         return f"{self.title}, {self.value:.0%} mastered"
 
     @property

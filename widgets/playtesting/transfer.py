@@ -7,7 +7,7 @@ from datetime import date, datetime
 from functools import partial
 from typing import Any
 
-from playtests.exchange.exporting import exported
+from playtests.exporting.files import exported
 from playtests.importing import merging
 from playtests.importing.options import Options
 from playtests.importing.planning.plan import Question

@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from datetime import date
 from functools import partial
 
-from playtests import alone
+from playtests import unhosted
 from sessions.session import SOURCES, playtests_in
 from widgets.core.confirm import Confirm
 from widgets.core.formats import link
@@ -23,7 +23,7 @@ class Sending(Panel):
         self.is_taken = False
 
     def refresh(self) -> Hashable:
-        self.shared = alone.to_share(self.log)
+        self.shared = unhosted.to_share(self.log)
         return self.log.database.version()
 
     @property
@@ -37,7 +37,7 @@ class Sending(Panel):
         self.is_taken = True
         first = self.shared[0].session.name.split()[-1]
         name = f"trinity-playtest-{first}-{date.fromtimestamp(self.log.now())}{suffix}"
-        return Download(name, alone.archive_of(self.log))
+        return Download(name, unhosted.archive_of(self.log))
 
     def erase(self) -> Go:
         self.log.erase(*(session.id for session in playtests_in(self.log, SOURCES)))

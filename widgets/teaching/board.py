@@ -6,7 +6,7 @@ from datetime import date
 
 from engine.exercises.check import OCCASIONS
 from engine.exercises.exercise import MISCONCEPTIONS, SKILLS
-from playtests.exchange.spreadsheet import to_csv
+from playtests.exporting.spreadsheet import to_csv
 from sessions.classes import checks, marks
 from sessions.classes.progress import Progress, Student
 from sessions.people import devices

@@ -5,7 +5,7 @@ from functools import cache, partial
 from typing import Any
 from urllib.parse import quote
 
-from playtests import alone
+from playtests import unhosted
 from playtests.feedback import Question
 from playtests.journal import Journal
 from sessions.store.log import Log
@@ -43,7 +43,7 @@ def stage_for(
         if is_playtest:
             questions = [Question(**question) for question in site["questions"]]
             versions = tuple(map(Version.from_body, site["versions"]))
-            alone.prepare(log, _DEVICE, versions, questions, plays=notebook != "play/feedback")
+            unhosted.prepare(log, _DEVICE, versions, questions, plays=notebook != "play/feedback")
             Journal(log).take_rulebooks(site["rulebooks"])
         return Visitor(
             log,

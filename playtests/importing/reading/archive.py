@@ -7,7 +7,7 @@ from functools import partial
 from itertools import pairwise
 from typing import Any
 
-from playtests.exchange.archive import FORMAT, NAME, STREAMS
+from playtests.exporting.archive import FORMAT, NAME, STREAMS
 from playtests.importing.offers import CopyFile, CopyOffer, WholeStream, check_playtests
 from playtests.importing.reading import soundness
 from sessions.sheets.limits import MOST_ROWS, check_size

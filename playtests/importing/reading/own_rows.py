@@ -7,8 +7,8 @@ from math import isfinite
 from typing import Any, get_type_hints
 
 from engine.trinity import Rules
-from playtests.exchange.spreadsheet import undefused
-from playtests.exchange.tidy import DICTIONARY, DICTIONARY_HEADER, ID_COLUMNS
+from playtests.exporting.spreadsheet import undefused
+from playtests.exporting.tidy import DICTIONARY, DICTIONARY_HEADER, ID_COLUMNS
 from playtests.feedback import STORED_KINDS
 from playtests.frames.rows import ALL_ROW_TYPES, MOMENTS
 from playtests.importing.options import Options

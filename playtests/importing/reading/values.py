@@ -9,7 +9,7 @@ from itertools import islice
 
 from engine.trinity import Rules
 from engine.trinity.moves import KINDS
-from playtests.exchange.spreadsheet import undefused
+from playtests.exporting.spreadsheet import undefused
 from playtests.feedback import actions_of
 from sessions.sheets import dates, durations
 from sessions.sheets.cells import EMAIL, IP, PHONE, cell_text, plain, without_addresses

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from engine.games import TRINITY
 from playtests import feedback
 from playtests.design import Design
-from playtests.exchange.archive import write_archive
+from playtests.exporting.archive import write_archive
 from playtests.feedback import Question
 from playtests.recorder.recording import Recording
 from sessions.people import devices

@@ -7,8 +7,8 @@ from typing import Any, get_type_hints
 
 import pandas as pd
 
-from playtests.exchange.nameless import without_names
-from playtests.exchange.spreadsheet import to_csv
+from playtests.exporting.nameless import without_names
+from playtests.exporting.spreadsheet import to_csv
 from playtests.frames.frames import Frames
 from playtests.frames.rows import ALL_ROW_TYPES, MOMENTS
 from sessions.store.masking import IsName

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from playtests.exchange import archive, tidy
-from playtests.exchange.nameless import name_finder
-from playtests.exchange.spreadsheet import to_csv
+from playtests.exporting import archive, tidy
+from playtests.exporting.nameless import name_finder
+from playtests.exporting.spreadsheet import to_csv
 from playtests.frames.reading import read_frames
 from sessions.session import playtests_in, sources_named
 from sessions.store.log import Log
