@@ -28,6 +28,8 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 
+_COPIES = Path("bluff-lab-notebooks")
+
 Data = Annotated[
     Path | None, typer.Option(metavar="DIR", help="Where the log is kept, if not the usual folder.")
 ]
@@ -77,10 +79,33 @@ def serve(
         run(data, notebooks, port=port, lan=lan, open_browser=not no_browser, public_url=public_url)
 
 
+@app.command(hidden=True)
+def serve_in_jupyter(
+    home: Path,
+    host: Annotated[tuple[str, Path], typer.Option(metavar="BASE_URL SOCKET")],
+    guests: Annotated[tuple[str, Path] | None, typer.Option(metavar="BASE_URL SOCKET")] = None,
+    data: Data = None,
+) -> None:
+    """What the launcher's tile runs. It serves copies of the notebooks, which it keeps in HOME."""
+    sys.path.insert(0, str(STAND_INS))
+    from blufflab.library import copy_to
+    from blufflab.server.app import run_in_jupyter
+    from blufflab.server.entrances import Entrance
+
+    notebooks, data = (home / _COPIES).resolve(), _sound_folder(data)
+    notebooks.mkdir(mode=0o700, exist_ok=True)  # a teacher's lessons hold their answers
+    copy_to(notebooks)
+    entrances = [Entrance(*host, is_hosts=True, guests_root=guests[0] if guests else None)]
+    if guests:  # first, so that it is open by the time that the host has a page
+        entrances.insert(0, Entrance(*guests, is_hosts=False, guests_root=guests[0]))
+    with keeping_backups(data):
+        run_in_jupyter(data, notebooks, entrances)
+
+
 @app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})
 def lab(
     context: typer.Context,
-    folder: Annotated[Path, typer.Argument(metavar="[DIR]")] = Path("bluff-lab-notebooks"),
+    folder: Annotated[Path, typer.Argument(metavar="[DIR]")] = _COPIES,
     data: Data = None,
 ) -> None:
     """Copy the notebooks to DIR and open JupyterLab, which gets any other options."""
@@ -90,7 +115,7 @@ def lab(
 
     if str(folder).startswith("-"):  # no DIR was given, so this is JupyterLab's first option
         context.args.insert(0, str(folder))
-        folder = Path("bluff-lab-notebooks")
+        folder = _COPIES
     data = _sound_folder(data)
     os.environ[DATA_VARIABLE] = str(data)
     for name in copy_to(folder):

@@ -31,20 +31,25 @@ def remember(handler: RequestHandler, name: str, value: str) -> None:
 
 def device_of(handler: RequestHandler) -> str | None:
     token = handler.get_cookie(DEVICE_COOKIE)
-    return _hashed(token) if token else None
+    return _device(handler, token) if token else None
 
 
 def new_device(handler: RequestHandler) -> str:
     token = secrets.token_urlsafe(24)
     remember(handler, DEVICE_COOKIE, token)
-    return _hashed(token)
+    return _device(handler, token)
 
 
-def _hashed(token: str) -> str:
-    return hashlib.sha256(token.encode(errors="replace")).hexdigest()[:32]
+def _device(handler: RequestHandler, token: str) -> str:
+    """Inside Jupyter, not even the host's own cookie makes a guest one of the host's devices."""
+    entrance = handler.settings["bluff_entrance"]
+    mark = "host-" if entrance and entrance.is_hosts else ""
+    return mark + hashlib.sha256(token.encode(errors="replace")).hexdigest()[:32]
 
 
 def is_host(handler: RequestHandler) -> bool:
+    if entrance := handler.settings["bluff_entrance"]:
+        return bool(entrance.is_hosts)
     return is_host_key(handler.settings["bluff_log"].folder, handler.get_cookie(KEY_COOKIE))
 
 

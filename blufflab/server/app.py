@@ -12,11 +12,14 @@ import sys
 import tempfile
 import threading
 import webbrowser
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import tornado.web
+from tornado.netutil import bind_unix_socket
 from traitlets.config import Config
 from voila.app import Voila
 from voila.exporter import VoilaExporter
@@ -34,6 +37,7 @@ from blufflab.server import (
     listening,
     visit,
 )
+from blufflab.server.entrances import HEADERS, Entrance
 from blufflab.server.light.pages import Pages
 from blufflab.server.light.pool import Pool
 from blufflab.server.public import Application, PublicUrl
@@ -49,36 +53,65 @@ _KERNEL = r"(?P<kernel_id>(?:light-)?[0-9a-f-]{36})"
 
 
 class Server(Voila):  # type: ignore[misc]
-    own_port = 0
-    public: PublicUrl | None = None
-
     def load_config_file(self, *args: object, **kwargs: object) -> None:
         """A stray voila.json must not undo the guards."""
 
-    def application(self, log: Log) -> tornado.web.Application:
-        settings = self.init_settings() | {
-            "compress_response": True,
-            "log_function": lambda handler: None,
-            "bluff_log": log,
-            "bluff_results": SharedResults(log),
-            "bluff_port": self.own_port,
-            "bluff_public": self.public,
-        }
+    @asynccontextmanager
+    async def running(self, log: Log) -> AsyncIterator[None]:
+        """It is ready for visitors, and listens nowhere yet. Its kernels end with it."""
+        self._stopping = _asked_to_stop()
+        self.connection_dir = tempfile.mkdtemp(prefix="bl")
+        self._make_what_addresses_share(log)
+        try:
+            await self._pool.lanes.start()
+            gc.freeze()
+            yield
+        finally:
+            self._pool.lanes.stop()
+            await self.kernel_manager.stop_all()
+            shutil.rmtree(self.connection_dir, ignore_errors=True)
+
+    async def until_stopped(self, chore: Callable[[], Awaitable[None]] | None = None) -> None:
+        """Every few seconds, do the chore and end the pages that were left."""
+        self._pages.read_all(Path(self.root_dir), "lessons/")  # to name heavy ones before the class
+        while not self._stopping.is_set():
+            if chore:
+                await chore()
+            self._pool.reap()
+            await self.kernel_manager.reap()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._stopping.wait(), limits.REAP_SECONDS)
+
+    def _make_what_addresses_share(self, log: Log) -> None:
+        settings = self.init_settings()
         exporter = VoilaExporter(
             template_paths=self.template_paths,
             template_name=self.voila_configuration.template,
             config=self.config,
             contents_manager=self.contents_manager,
-            base_url=self.base_url,
         )
-        pages = Pages(exporter, self.base_url)
-        settings |= {"bluff_pages": pages, "bluff_pool": Pool(pages.give_real_kernel)}
+        self._pages = Pages(exporter)
+        self._pool = Pool(self._pages.give_real_kernel)
+        self._files = assets.catalogue(self.static_paths, self.labextensions_path)
+        self._settings = settings | {
+            "compress_response": True,
+            "log_function": lambda handler: None,
+            "bluff_log": log,
+            "bluff_results": SharedResults(log),
+            "bluff_pages": self._pages,
+            "bluff_pool": self._pool,
+            "bluff_port": 0,
+            "bluff_public": None,
+            "bluff_entrance": None,
+        }
+
+    def web_server(self, base_url: str, **settings: Any) -> limits.QueueingServer:
+        """One that has every route under this path."""
         page = {
             "template_paths": self.template_paths,
             "config": self.config,
             "voila_configuration": self.voila_configuration,
         }
-        files = assets.catalogue(self.static_paths, self.labextensions_path)
         routes: list[Any] = [
             (r"/api/other-devices", handlers.OtherDevices),
             (rf"/api/kernels/{_KERNEL}", channels.KernelStatus),
@@ -88,17 +121,15 @@ class Server(Voila):  # type: ignore[misc]
             (
                 r"(/assets/.*|/voila/static/.*|/voila/labextensions/.*)",
                 assets.Asset,
-                {"files": files},
+                {"files": self._files},
             ),
             (r"(/.*)", handlers.Page, page),
         ]
-        routes = [(re.escape(self.base_url[:-1]) + path, *rest) for path, *rest in routes]
-        routes.append(
-            (".*", tornado.web.RedirectHandler, {"url": self.base_url, "permanent": False})
-        )
-        application = Application(routes, **settings)
+        routes = [(re.escape(base_url[:-1]) + path, *rest) for path, *rest in routes]
+        routes.append((".*", tornado.web.RedirectHandler, {"url": base_url, "permanent": False}))
+        application = Application(routes, **self._settings | settings | {"base_url": base_url})
         application.add_transform(limits.NoKeepAlive)
-        return application
+        return limits.QueueingServer(application, max_body_size=1 << 16)
 
 
 def _configuration(notebooks: Path) -> Config:
@@ -127,6 +158,29 @@ def _configuration(notebooks: Path) -> Config:
     return config
 
 
+def _server(log: Log, notebooks: Path) -> Server:
+    """Call it before there is an event loop, since on Windows it chooses the kind."""
+    print("Starting Bluff Lab ...", flush=True)
+    limits.allow_many_files()
+    presence.clear(log)
+    os.environ["JUPYTER_PATH"] = os.pathsep.join(
+        [str(frame.SHARE), str(Path(sys.prefix, "share", "jupyter"))]
+    )
+    os.environ[DATA_VARIABLE] = str(log.folder)
+    server = Server(config=_configuration(notebooks))
+    server.initialize([])
+    logging.getLogger("tornado").setLevel(logging.ERROR)  # it warns of every refusal
+    return server
+
+
+def _asked_to_stop() -> asyncio.Event:
+    loop, asked = asyncio.get_running_loop(), asyncio.Event()
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), lambda *_: loop.call_soon_threadsafe(asked.set))
+    return asked
+
+
 def run(
     data: Path | None,
     notebooks: Path | None,
@@ -136,72 +190,75 @@ def run(
     open_browser: bool,
     public_url: str | None = None,
 ) -> None:
+    """Serve on a port of this computer."""
     folder = library.checked(notebooks)
     public = None if public_url is None else PublicUrl.parse(public_url)
     with Log(data) as log:
         sockets = listening.bind_loopback(port)
-        print("Starting Bluff Lab ...", flush=True)
-        limits.allow_many_files()
-        presence.clear(log)
         log.settings.put(LETS_OTHERS_IN, lan)
         use_long_codes(log, public is not None)
-        os.environ["JUPYTER_PATH"] = os.pathsep.join(
-            [str(frame.SHARE), str(Path(sys.prefix, "share", "jupyter"))]
-        )
-        os.environ[DATA_VARIABLE] = str(log.folder)
-        config = _configuration(folder)
-        config.Voila.base_url = public.root if public else "/"
-        server = Server(config=config)
-        server.initialize([])
-        server.own_port, server.public = sockets[0].getsockname()[1], public
-        logging.getLogger("tornado").setLevel(logging.ERROR)  # it warns of every refusal
+        server = _server(log, folder)
         with suppress(KeyboardInterrupt):
-            asyncio.run(_serve(server, log, sockets, open_browser))
+            asyncio.run(_serve_on_a_port(server, log, sockets, public, open_browser))
 
 
-def _announce(server: Server, log: Log, open_browser: bool) -> None:
+async def _serve_on_a_port(
+    server: Server,
+    log: Log,
+    sockets: list[socket.socket],
+    public: PublicUrl | None,
+    open_browser: bool,
+) -> None:
+    port, root = sockets[0].getsockname()[1], public.root if public else "/"
+    async with server.running(log):
+        web = server.web_server(root, bluff_port=port, bluff_public=public)
+        others = listening.NetworkListener(web, port)
+        web.add_sockets(sockets)
+        _announce(log, port, root, public, open_browser)
+        try:
+            await server.until_stopped(partial(_follow_the_hosts_choice, log, others))
+        finally:
+            others.stop()
+            web.stop()
+
+
+async def _follow_the_hosts_choice(log: Log, others: listening.NetworkListener) -> None:
+    with suppress(StorageError):  # the pages say what is wrong with the log
+        if log.settings.get(LETS_OTHERS_IN):
+            await others.follow()
+        else:
+            others.stop()
+
+
+def _announce(log: Log, port: int, root: str, public: PublicUrl | None, open_browser: bool) -> None:
     key = host_key(log.folder)
-    link = f"http://127.0.0.1:{server.own_port}{server.base_url}?key={key}"
+    link = f"http://127.0.0.1:{port}{root}?key={key}"
     print(f"Bluff Lab is running. This is the host's link; keep it to yourself:\n{link}")
-    if server.public:
-        print(f"From another device, it is {server.public}/?key={key}")
-        print(f"Have your proxy pass {server.public} on to 127.0.0.1:{server.own_port}")
+    if public:
+        print(f"From another device, it is {public}/?key={key}")
+        print(f"Have your proxy pass {public} on to 127.0.0.1:{port}")
     print(f"Data is kept in {log.folder}\nPress Ctrl-C to stop.", flush=True)
     if open_browser:
         threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
 
 
-async def _serve(
-    server: Server, log: Log, sockets: list[socket.socket], open_browser: bool
-) -> None:
-    loop, stopping = asyncio.get_running_loop(), asyncio.Event()
-    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), lambda *_: loop.call_soon_threadsafe(stopping.set))
-    server.connection_dir = tempfile.mkdtemp(prefix="bl")
-    application = server.application(log)
-    pool, pages = application.settings["bluff_pool"], application.settings["bluff_pages"]
-    web = limits.QueueingServer(application, max_body_size=1 << 16)
-    others = listening.NetworkListener(web, server.own_port)
-    try:
-        await pool.lanes.start()
-        gc.freeze()
-        web.add_sockets(sockets)
-        _announce(server, log, open_browser)
-        pages.read_all(Path(server.root_dir), "lessons/")  # to name heavy ones before the class
-        while not stopping.is_set():
-            with suppress(StorageError):  # the pages say what is wrong with the log
-                if log.settings.get(LETS_OTHERS_IN):
-                    await others.follow()
-                else:
-                    others.stop()
-            pool.reap()
-            await server.kernel_manager.reap()
-            with suppress(TimeoutError):
-                await asyncio.wait_for(stopping.wait(), limits.REAP_SECONDS)
-    finally:
-        others.stop()
-        web.stop()
-        pool.lanes.stop()
-        await server.kernel_manager.stop_all()
-        shutil.rmtree(server.connection_dir, ignore_errors=True)
+def run_in_jupyter(data: Path, notebooks: Path, entrances: list[Entrance]) -> None:
+    """Serve on Unix sockets, and on no port."""
+    with Log(data) as log:
+        log.settings.put(LETS_OTHERS_IN, False)
+        use_long_codes(log, True)
+        server = _server(log, notebooks)
+        with suppress(KeyboardInterrupt):
+            asyncio.run(_serve_at_entrances(server, log, entrances))
+
+
+async def _serve_at_entrances(server: Server, log: Log, entrances: list[Entrance]) -> None:
+    async with server.running(log), AsyncExitStack() as ending:
+        for entrance in entrances:
+            web = server.web_server(
+                entrance.root, bluff_entrance=entrance, bluff_public=entrance, headers=HEADERS
+            )
+            web.add_socket(bind_unix_socket(str(entrance.socket), mode=0o600))
+            ending.callback(entrance.socket.unlink, missing_ok=True)
+            ending.callback(web.stop)
+        await server.until_stopped()

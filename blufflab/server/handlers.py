@@ -11,7 +11,7 @@ from voila.handler import VoilaHandler
 
 from blufflab import library, menu
 from blufflab.keys import is_host_key
-from blufflab.server import access, assets, frame, results, visit
+from blufflab.server import access, assets, entrances, frame, results, visit
 from blufflab.server.light.pages import KERNEL_MARK, Drawn, Viewer
 from blufflab.server.light.script import DASHBOARDS
 from sessions.people import invitations
@@ -41,6 +41,8 @@ class Page(VoilaHandler):  # type: ignore[misc]
     async def get(self, route: str) -> None:
         self.set_header("Cache-Control", "no-store")
         self.set_header("Referrer-Policy", "same-origin")
+        if self.settings["bluff_entrance"] and entrances.is_asked_by_a_script(self.request):
+            raise tornado.web.HTTPError(403)
         if (key := self.get_query_argument("key", None)) is not None:
             return self._exchange(key)
         if (token := self.get_query_argument("invite", None)) is not None:
@@ -129,7 +131,8 @@ class Page(VoilaHandler):  # type: ignore[misc]
             self.write(self.get_template("stopped.html").render())
 
     def _exchange(self, key: str) -> None:
-        if not is_host_key(self.settings["bluff_log"].folder, key):
+        takes_keys = not self.settings["bluff_entrance"]
+        if not (takes_keys and is_host_key(self.settings["bluff_log"].folder, key)):
             raise tornado.web.HTTPError(403)
         access.remember(self, access.KEY_COOKIE, key)
         self._redirect(self.path_args[0])
@@ -145,6 +148,7 @@ class Page(VoilaHandler):  # type: ignore[misc]
 
     def _visit(self, device: str, notebook: str) -> visit.Visit:
         names = list(self.request.query_arguments)[:10]
+        public = self.settings["bluff_public"]
         return visit.Visit(
             device=device,
             is_host=access.is_host(self),
@@ -154,7 +158,7 @@ class Page(VoilaHandler):  # type: ignore[misc]
             notebook=notebook,
             query={name[:100]: self.get_query_argument(name)[:100] for name in names},
             port=self.settings["bluff_port"],
-            public_url=str(self.settings["bluff_public"] or ""),
+            public_url=public.address_for_guests(self.request) if public else "",
             notebooks=self.contents_manager.root_dir,
         )
 
@@ -190,7 +194,8 @@ def _leads_to_dashboards(name: str) -> bool:
 def _viewer(handler: Page) -> Viewer:
     is_host = access.is_host(handler)
     dashboards = menu.dashboards(Path(handler.contents_manager.root_dir)) if is_host else {}
-    return Viewer(is_host, is_host and access.others_are_let_in(handler), tuple(dashboards.items()))
+    lets_others_in = is_host and access.others_are_let_in(handler)
+    return Viewer(is_host, lets_others_in, tuple(dashboards.items()), handler.base_url)
 
 
 def choose_extensions(

@@ -30,16 +30,19 @@ class PublicUrl(NamedTuple):
     def __str__(self) -> str:
         return f"https://{self.host}{self.root[:-1]}"
 
+    def address_for_guests(self, _: HTTPServerRequest) -> str:
+        return str(self)
+
     def restore(self, request: HTTPServerRequest) -> None:
         """Make a request look as it did to the proxy. Only this computer is taken for one."""
         forwarded = request.headers.get("X-Forwarded-For")
         if request.remote_ip == "127.0.0.1" and (forwarded or request.host == self.host):
             request.protocol = "https"
             request.host = request.headers["Host"] = self.host
-            request.remote_ip = _sender(forwarded or "")
+            request.remote_ip = sender(forwarded or "")
 
 
-def _sender(forwarded: str) -> str:
+def sender(forwarded: str) -> str:
     """The proxy adds the last address; any before it are the sender's own say."""
     with suppress(ValueError):
         address = ip_address(forwarded.rpartition(",")[2].strip())

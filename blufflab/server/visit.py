@@ -25,6 +25,7 @@ class Visit(NamedTuple):
     notebook: str
     query: dict[str, str]
     port: int
+    """0 inside Jupyter, where the server has none."""
     public_url: str
     notebooks: str
 
@@ -40,4 +41,5 @@ class Visit(NamedTuple):
 
     def visitor(self, log: Log) -> Visitor:
         told: dict[str, Any] = self._asdict() | {"notebooks": Path(self.notebooks)}
-        return Visitor(log, lan=partial(network.addresses, told.pop("port")), **told)
+        port = told.pop("port")
+        return Visitor(log, lan=partial(network.addresses, port) if port else None, **told)

@@ -11,7 +11,7 @@ from blufflab.server.light.script import ANALYSIS, GUESTS, HOST, lane_for
 
 
 def test_the_kits_pages_for_students_and_its_dashboards_are_light():
-    for saved in Pages(None, "/").read_all(library.shipped(), ""):
+    for saved in Pages(None).read_all(library.shipped(), ""):
         if policy.is_public(saved.name) or saved.name.startswith("dashboards/"):
             assert saved.why_real is None, saved.name
             assert not saved.is_own

@@ -114,3 +114,10 @@ def test_rooms_that_are_given_no_name_can_be_told_apart(log):
         host.tap("← All rooms")
     names = {room.session.name for room in host.panel.rooms()}
     assert names == {"My class", "My class 2", "My class 3"}
+
+
+def test_a_jupyter_server_with_no_class_address_says_whom_to_ask(log):
+    visitor = Visitor(log, origin="https://hub.example/user/ann/blufflab")
+    page = Page(Invitation(visitor, new_room(log, 0)))
+    assert "ask its administrator" in page.text
+    assert not page.buttons("Let other devices in")

@@ -22,6 +22,8 @@ from widgets.core.stage import Stage
 
 _RETRY_SECONDS = 2.0
 _MOST_VIEWS = 100
+_PART_BYTES = 8_000_000
+"""A download is sent in parts, since Jupyter's proxy hangs up on a message of over 10 MiB."""
 _UNEXPECTED = "Something went wrong. Reload the page; everything confirmed so far is saved."
 
 _logger = logging.getLogger("blufflab")
@@ -239,7 +241,10 @@ class Screen(anywidget.AnyWidget, ipywidgets.ValueWidget):  # type: ignore[misc]
         try:
             match work():
                 case Download(name, content):
-                    reply["download"], buffers = name, [content]
+                    *earlier_parts, last_part = _in_parts(content)
+                    for part in earlier_parts:
+                        self.send({"part_of": reply.get("done")}, [part])
+                    reply["download"], buffers = name, [last_part]
                 case Go(url):
                     reply["go"] = url
                 case str(notice):
@@ -247,6 +252,11 @@ class Screen(anywidget.AnyWidget, ipywidgets.ValueWidget):  # type: ignore[misc]
         except Exception as error:
             reply["error"] = _explain(error)
         self.send(reply, buffers)
+
+
+def _in_parts(content: bytes) -> list[bytes]:
+    starts = range(0, len(content), _PART_BYTES)
+    return [content[start : start + _PART_BYTES] for start in starts] or [b""]
 
 
 def _explain(error: Exception) -> str:

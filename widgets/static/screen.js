@@ -198,7 +198,7 @@ class ScreenView {
     const repeats = (other) => other.key === key && other.button === button && Date.now() - other.at < PING_MS;
     if (button !== undefined && [...this.pending.values()].some(repeats)) return;
     const sent = this.drafts.fields(source).map((field) => field.dataset.id);
-    this.pending.set(id, { key, button, source, sent, at: Date.now() });
+    this.pending.set(id, { key, button, source, sent, parts: [], at: Date.now() });
     this.showBusy();
     this.notify("");
     this.post({ press: key, fields, id }, buffers);
@@ -214,6 +214,7 @@ class ScreenView {
   }
 
   receive(message, buffers) {
+    if ("part_of" in message) return this.pending.get(message.part_of)?.parts.push(buffers[0]);
     if (message.opened === this.id) {
       this.mayDraw = true;
       this.draw();
@@ -230,7 +231,10 @@ class ScreenView {
       this.drafts.forget(tapped.sent);
       if ("reset" in tapped.source.dataset) tapped.source.reset();
     }
-    if (message.download) (tapped?.source.matches("[data-share]") ? share : save)(message.download, buffers[0]);
+    if (message.download) {
+      const content = new Blob([...(tapped?.parts ?? []), buffers[0]]);
+      (tapped?.source.matches("[data-share]") ? share : save)(message.download, content);
+    }
     if (message.go && this.model.go) this.model.go(message.go);
     else if (message.go && served()) location.assign(message.go);
   }

@@ -22,6 +22,7 @@ class Viewer(NamedTuple):
     is_host: bool
     lets_others_in: bool
     dashboards: tuple[tuple[str, str], ...]
+    root: str
 
 
 class Drawn(NamedTuple):
@@ -65,8 +66,8 @@ def _stamp_of(path: Path) -> tuple[int, int]:
 
 
 class Pages:
-    def __init__(self, exporter: VoilaExporter, root: str) -> None:
-        self._exporter, self._root = exporter, root
+    def __init__(self, exporter: VoilaExporter) -> None:
+        self._exporter = exporter
         self._saved: dict[str, _Saved] = {}
 
     def read(self, name: str, path: Path) -> _Saved:
@@ -104,7 +105,7 @@ class Pages:
     def describe(self, notebook: Any, name: str, viewer: Viewer) -> None:
         """Put what the template needs to know into the notebook's metadata."""
         saved, is_host = self._saved[name], viewer.is_host
-        surround = frame.Surround.served(is_host, self._root, viewer.dashboards)
+        surround = frame.Surround.served(is_host, viewer.root, viewer.dashboards)
         frame.describe(notebook, name, surround, is_host)
         notebook.metadata["page"]["viewer"] = viewer._asdict()
         if is_host and saved.is_own:

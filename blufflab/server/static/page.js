@@ -101,7 +101,7 @@ class Keeper {
   async reconnect() {
     if (this.asking) return;
     this.asking = true;
-    const asked = fetch(this.statusUrl, { signal: AbortSignal.timeout(1000 * DEAD_LINE) });
+    const asked = fetch(this.statusUrl, { redirect: "manual", signal: AbortSignal.timeout(1000 * DEAD_LINE) });
     const status = (await asked.catch(() => null))?.status;
     this.asking = false;
     if (status === 403 || status === 404) this.heal();
