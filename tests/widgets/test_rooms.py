@@ -76,9 +76,9 @@ def interfaces(monkeypatch):
 
 def test_the_invitation_uses_the_likeliest_address_or_says_why_not(log, interfaces):
     visitor, room = Visitor(log, origin="http://127.0.0.1:8866"), new_room(log, 0)
-    assert "Only this computer can join" in Page(Invitation(visitor, room)).text
     visitor.lan = lambda: network.addresses(8866)
     page = Page(Invitation(visitor, room))
+    assert "Only this computer can join" in page.text
     for answer, are_let_in in (("Cancel", False), ("Yes, let them in", True)):
         page.tap("Let other devices in")
         assert not visitor.others_are_let_in
