@@ -155,10 +155,12 @@ def site(
 ) -> None:
     """Build a folder for any static host, whose pages run in the visitor's browser."""
     from blufflab.site.building import build, write
+    from engine.languages import catalogues
     from playtests.design import Design
     from widgets.site.builder import Plan
 
     kept = data_folder(data)
+    catalogues.look_in(kept / catalogues.FOLDER)
     if kept.is_relative_to(folder.resolve()):
         raise ValueError(f"Your log is inside {folder}, and would be published. Choose another.")
     with Log(kept) if (kept / FILE_NAME).exists() else Log.scratch() as log:
@@ -170,6 +172,21 @@ def site(
     write(files, folder)
     print(*left_out, f"Wrote the site to {folder}. Put all of it on any static host.", sep="\n")
     print(f'To try it here: python3 -m http.server -b 127.0.0.1 -d "{folder}"')
+
+
+@app.command()
+def translate(
+    language: Annotated[str, typer.Argument(metavar="CODE", help="Such as fr or pt_BR.")],
+    notebooks: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Take in the copies made by 'lab'.")
+    ] = None,
+    data: Data = None,
+) -> None:
+    """Start or update a language's catalogue, in the data folder."""
+    from blufflab import library, translating
+    from engine.languages.catalogues import FOLDER
+
+    print(translating.update(language, data_folder(data) / FOLDER, library.checked(notebooks)))
 
 
 @app.command()

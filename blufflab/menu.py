@@ -2,22 +2,23 @@
 
 from pathlib import Path
 
+from engine.languages import N_
 from widgets.core.pages import LESSONS, dashboards_in
 
 Pages = dict[str, str]
 """Each notebook's label, by its name."""
 
 _TEACH = {
-    "host/board": "Class board",
-    "host/projector": "Projector",
-    "host/bluffs": "Who bluffed",
-    "host/homework": "Homework site",
-    "host/pack/plans": "Plans",
-    "host/pack/chart": "Chart",
-    "host/pack/rules": "Rules sheet",
-    "host/pack/worksheets": "Worksheets",
-    "host/pack/parents": "For parents",
-    "code/1-hand-ranker": "Coding",
+    "host/board": N_("Class board"),
+    "host/projector": N_("Projector"),
+    "host/bluffs": N_("Who bluffed"),
+    "host/homework": N_("Homework site"),
+    "host/pack/plans": N_("Plans"),
+    "host/pack/chart": N_("Chart"),
+    "host/pack/rules": N_("Rules sheet"),
+    "host/pack/worksheets": N_("Worksheets"),
+    "host/pack/parents": N_("For parents"),
+    "code/1-hand-ranker": N_("Coding"),
 }
 _NIGHTS = {
     "host/playtests": "Playtests",
@@ -37,9 +38,9 @@ _SHARING = {
     "host/share": "Share the results",
 }
 _GAMES = {
-    "play/liars": "Liar’s Poker",
-    "play/trinity": "Trinity Poker",
-    "play/trinity-practice": "Learn Trinity",
+    "play/liars": N_("Liar’s Poker"),
+    "play/trinity": N_("Trinity Poker"),
+    "play/trinity-practice": N_("Learn Trinity"),
 }
 
 
@@ -55,12 +56,12 @@ def places(results: Pages) -> dict[str, Pages]:
 def menu(is_host: bool, results: Pages | None = None) -> dict[str, Pages]:
     """Each section's pages. A section opens at its first page. ``results`` are the dashboards."""
     if not is_host:
-        return {"Learn": LESSONS, "Play": {"play/liars": ""}, "Room": {"play/room": ""}}
+        return {N_("Learn"): LESSONS, N_("Play"): {"play/liars": ""}, N_("Room"): {"play/room": ""}}
     playtest = places(results or {}).values()
     return {
-        "Learn": LESSONS,
-        "Play": _GAMES,
-        "Rooms": {"host/rooms": ""},
-        "Teach": _TEACH,
-        "Playtest": {name: label for place in playtest for name, label in place.items()},
+        N_("Learn"): LESSONS,
+        N_("Play"): _GAMES,
+        N_("Rooms"): {"host/rooms": ""},
+        N_("Teach"): _TEACH,
+        N_("Playtest"): {name: label for place in playtest for name, label in place.items()},
     }

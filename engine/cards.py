@@ -7,7 +7,7 @@ from typing import Self
 
 from engine import drawing
 from engine.errors import IllegalMoveError, UnreadableError, require_whole
-from engine.words import SUIT_NAMES, rank_index, rank_name
+from engine.words import RANK_WORDS, SUIT_NAMES, rank_index
 
 ACE = 14
 RANKS = range(2, ACE + 1)
@@ -47,7 +47,9 @@ class Card(int):
 
     @property
     def name(self) -> str:
-        return "joker" if self.is_joker else f"{rank_name(self.rank)} of {SUIT_NAMES[self % 4]}"
+        if self.is_joker:
+            return "joker"
+        return f"{RANK_WORDS[self.rank].bare} of {SUIT_NAMES[self % 4]}"
 
     def __bool__(self) -> bool:
         return True  # the 2 of clubs is number 0, and still a card
@@ -99,7 +101,9 @@ def shuffled(cards: Iterable[Card], rng: Random) -> Cards:
 
 
 _RANK_OF = {"t": 10} | {
-    spelling.lower(): rank for rank in RANKS for spelling in (rank_index(rank), rank_name(rank))
+    spelling.lower(): rank
+    for rank in RANKS
+    for spelling in (rank_index(rank), RANK_WORDS[rank].bare)
 }
 _SUIT_OF = {
     spelling: suit

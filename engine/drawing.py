@@ -5,7 +5,8 @@ from functools import cache
 from html import escape
 from typing import Protocol
 
-from engine.words import rank_index
+from engine.languages import _
+from engine.words import card_name, rank_index
 
 
 class Face(Protocol):
@@ -15,9 +16,6 @@ class Face(Protocol):
     def rank(self) -> int: ...
     @property
     def suit(self) -> int | None: ...
-    @property
-    def name(self) -> str: ...
-    def __hash__(self) -> int: ...
 
 
 # Suits are paths in a 20 by 20 box: fonts would turn the symbols into emoji on some phones.
@@ -36,32 +34,35 @@ _BLACK, _RED, _PURPLE = "#1b2430", "#c0202c", "#6b34a8"
 def _card(label: str, drawing: str) -> str:
     return (
         f'<svg class="bl-card" viewBox="0 0 60 84" width="60" height="84" role="img" '
-        f'aria-label="{label}"><rect x=".5" y=".5" width="59" height="83" rx="6" fill="#fff" '
-        f'stroke="#a9a69c"/>{drawing}</svg>'
+        f'aria-label="{escape(label)}"><rect x=".5" y=".5" width="59" height="83" rx="6" '
+        f'fill="#fff" stroke="#a9a69c"/>{drawing}</svg>'
     )
 
 
-@cache
 def face(card: Face) -> str:
-    if card.suit is None:
+    return _card(card_name(card.rank, card.suit), _pips(card.rank, card.suit))
+
+
+@cache
+def _pips(rank: int, suit: int | None) -> str:
+    if suit is None:
         mark, colour, index, size = _STAR, _PURPLE, "JOKER", 14
     else:
-        mark, index, size = _SUIT_PATHS[card.suit], rank_index(card.rank), 24
-        colour = _RED if card.suit in (1, 2) else _BLACK
+        mark, index, size = _SUIT_PATHS[suit], rank_index(rank), 24
+        colour = _RED if suit in (1, 2) else _BLACK
     squeeze = {2: 23, 5: 49}.get(len(index))
     fit = f' textLength="{squeeze}" lengthAdjust="spacingAndGlyphs"' if squeeze else ""
-    return _card(
-        card.name,
+    return (
         f'<g fill="{colour}"><text x="5" y="{size}" font-size="{size}" font-weight="700" '
         f'font-family="Arial,Helvetica,sans-serif"{fit}>{index}</text>'
         f'<path transform="translate(6 28)scale(.72)" d="{mark}"/>'
-        f'<path transform="translate(22 45)scale(1.65)" d="{mark}"/></g>',
+        f'<path transform="translate(22 45)scale(1.65)" d="{mark}"/></g>'
     )
 
 
 def back() -> str:
     return _card(
-        "face-down card",
+        _("face-down card"),
         '<rect x="4" y="4" width="52" height="76" rx="3.5" fill="#27467a"/>'
         '<path d="M30 14 48 42 30 70 12 42zM30 27l10 15-10 15-10-15z" fill="none" '
         'stroke="#c9d6ee" stroke-width="1.5"/>',

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Self, TypeVar
 from unicodedata import normalize
 
 from engine.errors import require_whole
+from engine.languages import _
 
 Value = TypeVar("Value")
 _BRIEF = 60
@@ -78,7 +79,7 @@ class Switch(Option):
         return value
 
     def in_words(self, value: Any) -> str:
-        return "yes" if value else "no"
+        return _("yes") if value else _("no")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -97,7 +98,7 @@ class Choice(Option):
         return choices[choices.index(value)]
 
     def in_words(self, value: Any) -> str:
-        return self.words[value]
+        return _(self.words[value])
 
 
 @dataclass(frozen=True, kw_only=True)

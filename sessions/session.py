@@ -4,6 +4,7 @@ from collections.abc import Collection
 from datetime import date
 from typing import Any
 
+from engine.languages import _
 from sessions.store.log import Event, Log, new_id
 from sessions.store.stream import Stream
 from sessions.text import NAME_LENGTH, TITLE_LENGTH, folded, tidy
@@ -105,13 +106,15 @@ class Session(Stream):
         return player
 
     def edit_player(self, player: str, name: str, experience: str | None) -> None:
-        name = tidy(name, "A name", NAME_LENGTH, required=True)
+        name = tidy(name, _("A name"), NAME_LENGTH, required=True)
         if experience not in (None, *EXPERIENCE):
             raise ValueError(f"Experience is one of {', '.join(EXPERIENCE)}, not {experience!r}.")
         with self.changing():
             others = [folded(other) for each, other in self.names().items() if each != player]
             if folded(name) in others:
-                raise ValueError(f"There is already someone called {name}. Add an initial.")
+                raise ValueError(
+                    _("There is already someone called %(name)s. Add an initial.", name=name)
+                )
             body: dict[str, object] = {"name": name, "experience": experience}
             old = self.log.personal.get(self.id, player, "profile")
             if old and self.kind == "playtest":  # a sheet may still use an earlier name

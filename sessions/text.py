@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from engine.languages import _
+
 NAME_LENGTH = 24
 TITLE_LENGTH = 80
 NOTE_LENGTH = 2000
@@ -22,9 +24,16 @@ def tidy(text: str, what: str, limit: int, *, required: bool = False) -> str:
     )
     line = " ".join(upright("".join(kept)).split())
     if required and not any(unicodedata.category(c)[0] in "LNPS" for c in folded(line)):
-        raise ValueError(f"{what} is missing.")
+        raise ValueError(_("%(what)s is missing.", what=what))
     if len(line) > limit:
-        raise ValueError(f"{what} can have {limit} characters at most; this has {len(line)}.")
+        raise ValueError(
+            _(
+                "%(what)s can have %(most)s characters at most; this has %(count)s.",
+                what=what,
+                most=limit,
+                count=len(line),
+            )
+        )
     return line
 
 
@@ -57,5 +66,6 @@ def words_in(name: str) -> list[str]:
 
 
 def require_own_name(name: str) -> None:
-    if _KITS_NAMES.fullmatch(folded(name)):
-        raise ValueError(f"At a table, “{folded(name)}” would be taken for someone else.")
+    plain = folded(name)
+    if _KITS_NAMES.fullmatch(plain) or plain in (folded(_("You")), folded(_("Someone"))):
+        raise ValueError(_("At a table, “%(name)s” would be taken for someone else.", name=plain))

@@ -11,8 +11,10 @@ from engine import Card, Category, liars, trinity
 from engine.exercises.own import declared
 from engine.exercises.own_level import declared_level
 from engine.game import Bot
+from engine.languages.catalogues import language_called
 from sessions.versions import Version
 from widgets.core.screen import Screen
+from widgets.core.stage import Stage
 from widgets.dashboards.pieces import (
     chart,
     comments,
@@ -99,8 +101,14 @@ __all__ = [
     "tally_hands",
     "trinity_poker",
     "trinity_practice",
+    "use_language",
     "version_editor",
 ]
+
+
+def use_language(code: str) -> None:
+    """Draw this notebook's widgets in a language such as ``"es"``, whatever its reader's is."""
+    Stage.current().speak(language_called(code))
 
 
 def ladder(jokers: int = 0) -> Screen:

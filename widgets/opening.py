@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from engine.languages import _
 from sessions.store.database import StorageError
 from widgets.core import stills
 from widgets.core.check_in import CheckIn
@@ -20,7 +21,7 @@ def show(make: Callable[[Visitor], Panel], *, host_only: bool = False) -> Screen
         try:
             visitor = stage.visitor()
             if host_only and not visitor.is_host:
-                return Screen(Notice("This is for the host", "Open it with the host’s link."))
+                return Screen(Notice(_("This is for the host"), _("Open it with the host’s link.")))
             panel = make(visitor)
             is_coverable = stage.served and stage.is_empty and not visitor.is_on_a_hosts_page
             cover = Cover(visitor) if is_coverable else None
@@ -29,11 +30,11 @@ def show(make: Callable[[Visitor], Panel], *, host_only: bool = False) -> Screen
             still = None if host_only else partial(stills.for_a_newcomer, make)
             return Screen(panel, log, CheckIn(visitor), cover, still)
         except StorageError as error:
-            return Screen(Notice("The log cannot be opened", str(error)))
+            return Screen(Notice(_("The log cannot be opened"), str(error)))
 
 
 def show_unlogged(panel: Panel, *, host_only: bool = False) -> Screen:
     """A panel that stores nothing makes no log. On a served page, it still checks its viewer in."""
     if Stage.current().served:
-        return show(lambda _: panel, host_only=host_only)
+        return show(lambda _visitor: panel, host_only=host_only)
     return Screen(panel, still=partial(stills.of_panel, panel))

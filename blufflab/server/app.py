@@ -43,6 +43,7 @@ from blufflab.server.light.pool import Pool
 from blufflab.server.public import Application, PublicUrl
 from blufflab.server.results import SharedResults
 from blufflab.server.typesetting import MathsRenderer
+from engine.languages import catalogues
 from sessions.rooms import presence
 from sessions.rooms.room import use_long_codes
 from sessions.store.database import DATA_VARIABLE, StorageError
@@ -194,6 +195,8 @@ def run(
     folder = library.checked(notebooks)
     public = None if public_url is None else PublicUrl.parse(public_url)
     with Log(data) as log:
+        catalogues.look_in(log.folder / catalogues.FOLDER)
+        catalogues.require_readable()
         sockets = listening.bind_loopback(port)
         log.settings.put(LETS_OTHERS_IN, lan)
         use_long_codes(log, public is not None)

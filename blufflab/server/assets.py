@@ -46,7 +46,7 @@ def catalogue(static_paths: Iterable[str], extension_paths: Iterable[str]) -> Fi
         if file.suffix in _TYPES
     }
     files["/assets/page.css"] = page_styles()
-    files["/assets/page.js"] = page_script(_text("channel.js"), _text("page.js"))
+    files["/assets/page.js"] = served_script()
     files["/assets/plotly.js"] = assets.plotly_script()
     return files
 
@@ -58,6 +58,10 @@ def for_widgets_only(extensions: list[dict[str, Any]]) -> list[dict[str, Any]]:
 
 def page_styles() -> str:
     return assets.stylesheet() + _text("page.css")
+
+
+def served_script() -> str:
+    return page_script(_text("channel.js"), _text("page.js"))
 
 
 def page_script(*own: str) -> str:

@@ -1,16 +1,21 @@
 """What the template needs to know about a page: its title, its menus, and which cells show."""
 
 import re
-from collections.abc import Callable, Iterable
-from functools import partial
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from blufflab import prose
 from blufflab.menu import Pages, menu, places
-from widgets.core.pages import route_of
+from blufflab.server import assets
+from engine.languages import Language, _, current
+from engine.languages.catalogues import LANGUAGES
+from widgets.core.pages import is_translated, route_of
 
 SHARE = Path(__file__).with_name("share")
 TEMPLATES = SHARE / "voila" / "templates" / "blufflab"
+_MESSAGE = re.compile(r'\b_\(\s*"([^"]+)"')
 
 
 class Surround(NamedTuple):
@@ -21,6 +26,8 @@ class Surround(NamedTuple):
     assets: str
     places: tuple[tuple[str, Pages], ...] = ()
     """Groups of pages, which take the place of a section's row on any page among them."""
+    translations: Mapping[Language, str] = {}
+    """The links from this page to itself in each language."""
 
     @classmethod
     def served(
@@ -28,7 +35,8 @@ class Surround(NamedTuple):
     ) -> "Surround":
         results, link = dict(dashboards), partial(route_of, root=root)
         grouped = tuple(places(results).items()) if is_host else ()
-        return cls(menu(is_host, results), link, root, f"{root}assets/", grouped)
+        translations = {each: f"?language={each.code}" for each in LANGUAGES.values()}
+        return cls(menu(is_host, results), link, root, f"{root}assets/", grouped, translations)
 
     def _sections_with(self, title: str, name: str) -> dict[str, Pages]:
         """A teacher's own lesson is listed only on its own page, as it may be a draft or a test."""
@@ -40,22 +48,39 @@ class Surround(NamedTuple):
     def around(self, title: str, name: str) -> dict[str, Any]:
         sections, link = self._sections_with(title, name), self.link
         section = next((each for each in sections.values() if name in each), {})
-        is_in_a_place = any(name in pages for _, pages in self.places)
+        is_in_a_place = any(name in pages for _place, pages in self.places)
         return {
             "title": title,
+            "language": current().tag,
+            "languages": [
+                (href, each.tag, each.name, each is current())
+                for each, href in self.translations.items()
+                if is_translated(name)
+            ],
+            "words": {message: _(message) for message in _messages_of_the_frame()},
             "kinds": name.split("/")[:-1],
             "root": self.root,
             "assets": self.assets,
             "home": link("home"),
             "sections": [
-                (link(next(iter(each))), label, each is section) for label, each in sections.items()
+                (link(next(iter(each))), _(label), each is section)
+                for label, each in sections.items()
             ],
-            "neighbours": [(link(n), label, n == name) for n, label in section.items()],
+            "neighbours": [(link(n), _(label), n == name) for n, label in section.items()],
             "places": [
                 (place, [(link(n), label, n == name) for n, label in pages.items()], name in pages)
                 for place, pages in (self.places if is_in_a_place else ())
             ],
         }
+
+
+@cache
+def _messages_of_the_frame() -> list[str]:
+    """Voila's templates and the browser have no gettext, so each page brings their words along."""
+    site = Path(__file__).parents[1] / "site"
+    files = [*TEMPLATES.iterdir(), *site.glob("templates/*"), *site.glob("static/site.js")]
+    sources = [assets.served_script(), *(file.read_text(encoding="utf-8") for file in files)]
+    return sorted({message for source in sources for message in _MESSAGE.findall(source)})
 
 
 def shows(cell: Any, is_host: bool) -> bool:
@@ -64,11 +89,14 @@ def shows(cell: Any, is_host: bool) -> bool:
 
 
 def title_of(notebook: Any) -> str | None:
-    prose = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
-    return heading[1] if (heading := re.search(r"^# (.+)", prose, re.MULTILINE)) else None
+    text = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
+    return heading[1] if (heading := re.search(r"^# (.+)", text, re.MULTILINE)) else None
 
 
 def describe(notebook: Any, name: str, surround: Surround, is_host: bool) -> None:
-    notebook.metadata["page"] = surround.around(title_of(notebook) or "Bluff Lab", name)
+    """Also puts its prose into the page's language."""
     for cell in notebook.cells:
         cell.metadata["shown"] = shows(cell, is_host)
+        if cell.cell_type == "markdown":
+            cell.source = prose.translated(cell.source)
+    notebook.metadata["page"] = surround.around(title_of(notebook) or "Bluff Lab", name)

@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote
+from urllib.parse import quote, urlencode
 
 import tornado.web
 from tornado.iostream import StreamClosedError
@@ -11,9 +11,10 @@ from voila.handler import VoilaHandler
 
 from blufflab import library, menu
 from blufflab.keys import is_host_key
-from blufflab.server import access, assets, entrances, frame, results, visit
+from blufflab.server import access, assets, entrances, frame, language, results, visit
 from blufflab.server.light.pages import KERNEL_MARK, Drawn, Viewer
 from blufflab.server.light.script import DASHBOARDS
+from engine.languages import N_, _, speaking
 from sessions.people import invitations
 from sessions.rooms import members
 from sessions.rooms.seating import ROOM_PAGE
@@ -24,17 +25,25 @@ from widgets.core import pages
 
 _REFUSALS = {
     403: (
-        "This page is for the host",
-        "If you started Bluff Lab, open the link that it printed in the terminal, which ends in "
-        "a key. If someone else did, ask them for a room code or an invitation.",
+        N_("This page is for the host"),
+        N_(
+            "If you started Bluff Lab, open the link that it printed in the terminal, which "
+            "ends in a key. If someone else did, ask them for a room code or an invitation."
+        ),
     ),
-    404: ("There is no such page", "The link may be mistyped, or out of date."),
+    404: (N_("There is no such page"), N_("The link may be mistyped, or out of date.")),
     503: (
-        "Bluff Lab is full just now",
-        "Too many pages are open. Close other Bluff Lab tabs; this one will try again by itself.",
+        N_("Bluff Lab is full just now"),
+        N_(
+            "Too many pages are open. Close other Bluff Lab tabs; "
+            "this one will try again by itself."
+        ),
     ),
 }
-_FAILURE = ("Something went wrong", "Try again. If it goes on, the host’s terminal says why.")
+_FAILURE = (
+    N_("Something went wrong"),
+    N_("Try again. If it goes on, the host’s terminal says why."),
+)
 
 
 class Page(VoilaHandler):  # type: ignore[misc]
@@ -47,6 +56,8 @@ class Page(VoilaHandler):  # type: ignore[misc]
             return self._exchange(key)
         if (token := self.get_query_argument("invite", None)) is not None:
             return self._accept_invitation(token)
+        if (code := self.get_query_argument("language", None)) is not None:
+            return self._choose_language(code)
         if route.rstrip("/") == results.ROUTE:
             return await self._show_results(self.get_query_argument("for", ""))
         notebooks = library.notebooks_in(Path(self.contents_manager.root_dir))
@@ -60,7 +71,7 @@ class Page(VoilaHandler):  # type: ignore[misc]
             raise tornado.web.HTTPError(403)
         if route != pages.route_of(name):  # a link between notebooks, as JupyterLab follows it
             return self._redirect(pages.route_of(name), self.request.query)
-        drawn = await self.settings["bluff_pages"].get(name, notebooks[name], _viewer(self))
+        drawn = await self.settings["bluff_pages"].get(name, notebooks[name], _viewer(self, name))
         if access.is_host(self) and _leads_to_dashboards(name):
             self._warm_dashboards()
         return await self._open(name, drawn)
@@ -88,13 +99,16 @@ class Page(VoilaHandler):  # type: ignore[misc]
         address = self.request.remote_ip
         device = access.device_of(self) or new_id()
         try:
-            members.check_code(self.settings["bluff_log"], code, device, address)
+            with speaking(language.read_by(self)):
+                members.check_code(self.settings["bluff_log"], code, device, address)
         except (ValueError, StorageError) as error:
             return str(error)
         return None
 
     def _ask_for_code(self, refusal: str) -> None:
-        page = frame.Surround.served(False, self.base_url)._replace(sections={}).around("Join", "")
+        surround = frame.Surround.served(False, self.base_url)._replace(sections={})
+        with speaking(language.read_by(self)):
+            page = surround.around(_("Join"), ROOM_PAGE)
         action = pages.route_of(ROOM_PAGE, self.base_url)
         self.set_header("Content-Type", "text/html; charset=utf-8")
         self.write(self.get_template("join.html").render(page=page, action=action, refusal=refusal))
@@ -128,7 +142,8 @@ class Page(VoilaHandler):  # type: ignore[misc]
             pass  # they left
         except TimeoutError:
             print(f"The kernel of {name}.ipynb ended while its page was opening.", file=sys.stderr)
-            self.write(self.get_template("stopped.html").render())
+            words = language.read_by(self).messages
+            self.write(self.get_template("stopped.html").render(_=words.gettext))
 
     def _exchange(self, key: str) -> None:
         takes_keys = not self.settings["bluff_entrance"]
@@ -142,6 +157,13 @@ class Page(VoilaHandler):  # type: ignore[misc]
             raise tornado.web.HTTPError(403)
         access.remember(self, access.INVITATION_COOKIE, token)
         self._redirect(pages.route_of(pages.RECORDER), "invited")
+
+    def _choose_language(self, code: str) -> None:
+        language.choose(self, code)
+        rest = {
+            name: each for name, each in self.request.query_arguments.items() if name != "language"
+        }
+        self._redirect(self.path_args[0], urlencode(rest, doseq=True))
 
     def _redirect(self, route: str, query: str = "") -> None:
         self.redirect(self.base_url + quote(route.lstrip("/")) + (f"?{query}" if query else ""))
@@ -160,11 +182,14 @@ class Page(VoilaHandler):  # type: ignore[misc]
             port=self.settings["bluff_port"],
             public_url=public.address_for_guests(self.request) if public else "",
             notebooks=self.contents_manager.root_dir,
+            language=language.read_by(self).code,
+            has_chosen_language=language.chosen_by(self) is not None,
         )
 
     def write_error(self, status_code: int, **kwargs: Any) -> None:
-        title, text = _REFUSALS.get(status_code, _FAILURE)
-        page = frame.Surround.served(access.is_host(self), self.base_url).around(title, "")
+        with speaking(language.read_by(self)):
+            title, text = map(_, _REFUSALS.get(status_code, _FAILURE))
+            page = frame.Surround.served(access.is_host(self), self.base_url).around(title, "")
         self.set_header("Content-Type", "text/html; charset=utf-8")
         self.finish(
             self.get_template("refusal.html").render(page=page, text=text, status=status_code)
@@ -191,15 +216,18 @@ def _leads_to_dashboards(name: str) -> bool:
     return name.startswith(DASHBOARDS) or name in menu.menu(is_host=True)["Playtest"]
 
 
-def _viewer(handler: Page) -> Viewer:
+def _viewer(handler: Page, notebook: str) -> Viewer:
     is_host = access.is_host(handler)
     dashboards = menu.dashboards(Path(handler.contents_manager.root_dir)) if is_host else {}
     lets_others_in = is_host and access.others_are_let_in(handler)
-    return Viewer(is_host, lets_others_in, tuple(dashboards.items()), handler.base_url)
+    pages_language = pages.language_of(notebook, language.read_by(handler))
+    return Viewer(
+        is_host, lets_others_in, tuple(dashboards.items()), handler.base_url, pages_language
+    )
 
 
 def choose_extensions(
-    page_config: dict[str, Any], settings: dict[str, Any], notebook_path: str, **_: object
+    page_config: dict[str, Any], settings: dict[str, Any], notebook_path: str, **_rest: object
 ) -> dict[str, Any]:
     """A page loads what plain Voila would, unless its code is known to need less."""
     if not settings["bluff_pages"].may_need_extensions(notebook_path.removesuffix(".ipynb")):
@@ -210,4 +238,4 @@ def choose_extensions(
 
 def describe_page(handler: Page, notebook: Any, cwd: str) -> None:
     name = pages.notebook_at(handler.path_args[0])
-    handler.settings["bluff_pages"].describe(notebook, name, _viewer(handler))
+    handler.settings["bluff_pages"].describe(notebook, name, _viewer(handler, name))

@@ -34,6 +34,7 @@ def run(arguments: list[str]) -> None:
     logger.propagate = False
     visit = Visit.from_text(os.environ[VARIABLE])
     Stage.of_kernel = Stage(cache(lambda: visit.visitor(Log())), served=True, link=visit.link)
+    Stage.of_kernel.speak(visit.pages_language)
     app = IPKernelApp.instance(parent_handle=int(os.environ.get("JPY_PARENT_PID", "0")))
     app.initialize([*arguments, *_OPTIONS])
     ipywidgets.register_comm_target()  # it was imported before there was a kernel to register with

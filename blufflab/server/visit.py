@@ -7,8 +7,10 @@ from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 from blufflab import network
+from engine.languages import Language
+from engine.languages.catalogues import first_known
 from sessions.store.log import Log
-from widgets.core.pages import route_of
+from widgets.core.pages import language_of, route_of
 from widgets.core.visitor import Visitor
 
 HEADER = "X-Blufflab-Visit"
@@ -28,6 +30,8 @@ class Visit(NamedTuple):
     """0 inside Jupyter, where the server has none."""
     public_url: str
     notebooks: str
+    language: str
+    has_chosen_language: bool
 
     def as_text(self) -> str:
         return json.dumps(self)
@@ -38,6 +42,10 @@ class Visit(NamedTuple):
 
     def link(self, notebook: str) -> str:
         return route_of(notebook, urlsplit(self.origin).path + "/")
+
+    @property
+    def pages_language(self) -> Language:
+        return language_of(self.notebook, first_known([self.language]))
 
     def visitor(self, log: Log) -> Visitor:
         told: dict[str, Any] = self._asdict() | {"notebooks": Path(self.notebooks)}

@@ -9,7 +9,6 @@ from blufflab.server import assets as served
 from blufflab.server import places
 from blufflab.site import bundle, pages, runtime, stills
 from blufflab.site.browser.tab import SITE_FILE
-from blufflab.site.browser.visit import file_of
 from blufflab.site.contents import Contents
 from widgets.core.screen import Screen
 from widgets.lessons.own_levels import for_a_site
@@ -29,7 +28,11 @@ def build(
     contents = Contents(plan, folder)
     site = {
         "pages": {
-            name: {"part": page.part, "cells": places.cells_to_run(page.notebook, is_host=False)}
+            name: {
+                "part": page.part,
+                "cells": places.cells_to_run(page.notebook, is_host=False),
+                "languages": [language.code for language in contents.languages_of(name)],
+            }
             for name, page in contents.pages.items()
         },
         "levels": for_a_site(folder, contents.pages) if plan.course else [],
@@ -45,7 +48,7 @@ def build(
     own = _assets(kit, python)
     prose = [cell.source for page in contents.pages.values() for cell in page.notebook.cells]
     mark = hashlib.sha256(b"".join([*own.values(), json.dumps(prose).encode()])).hexdigest()[:12]
-    files = {file_of(n): html.replace(pages.BUILD_MARK, mark).encode() for n, html in drawn.items()}
+    files = {file: html.replace(pages.BUILD_MARK, mark).encode() for file, html in drawn.items()}
     files |= {f"assets-{mark}/{name}": content for name, content in own.items()} | python
     files["manifest.json"] = _manifest(plan, f"assets-{mark}/")
     files["licences.txt"] = bundle.licences().encode()
@@ -63,7 +66,7 @@ def _assets(kit_files: dict[str, bytes], python: dict[str, bytes]) -> dict[str, 
     return {
         "kit.zip": kit,
         "worker.js": _script(worker, "home.js", "shelf.js", "python.js", "worker.js"),
-        "site.js": served.page_script(_text("site.js")).encode(),
+        "site.js": served.page_script(_text("language.js"), _text("site.js")).encode(),
         "page.css": (served.page_styles() + _text("site.css")).encode(),
         "icon.svg": served.ICON.read_bytes(),
         "icon.png": (_STATIC / "icon.png").read_bytes(),

@@ -12,7 +12,9 @@ from blufflab.runner.needs import Code
 from blufflab.server import frame, places
 from blufflab.site.browser.visit import HAND_IN, SEND
 from blufflab.site.bundle import IMPORTABLE
-from widgets.core.pages import LESSONS, RECORDER, reading_order
+from engine.languages import ENGLISH, N_, Language
+from engine.languages.catalogues import LANGUAGES
+from widgets.core.pages import LESSONS, RECORDER, is_translated, reading_order
 from widgets.site.builder import Plan
 
 _PLAYTEST = {
@@ -21,12 +23,12 @@ _PLAYTEST = {
     RECORDER: "Record",
     "play/feedback": "Feedback",
 }
-_COURSE_HERO = "# Bluff Lab\n\nLearn the poker hands by bluffing."
-_HAND_IN_DOOR = f"""## Homework
-
-Your progress stays in this browser. When you have finished, send it to your teacher.
-
-- [Hand in your work]({HAND_IN}.ipynb)"""
+_COURSE_HERO = "# Bluff Lab\n\n" + N_("Learn the poker hands by bluffing.")
+_HAND_IN_DOOR = (
+    N_("## Homework"),
+    N_("Your progress stays in this browser. When you have finished, send it to your teacher."),
+    N_("- [Hand in your work](lessons/hand-in.ipynb)"),
+)
 _PLAYTEST_DOOR = f"""## Try Trinity Poker
 
 It takes about twenty minutes, with no sign-up and no money.
@@ -64,9 +66,9 @@ class Contents:
     def menu(self) -> dict[str, dict[str, str]]:
         labels = {name: page.label for name, page in self.pages.items()}
         course = {
-            "Learn": {n: label for n, label in labels.items() if n.startswith("lessons/")},
+            N_("Learn"): {n: label for n, label in labels.items() if n.startswith("lessons/")},
             "Play": {name: "" for name in ["play/liars"] if name in labels},
-            "Hand in": {HAND_IN: ""},
+            N_("Hand in"): {HAND_IN: ""},
         }
         course["Learn"].pop(HAND_IN, None)
         playtest = {n: labels[n] for n, page in self.pages.items() if page.part == "playtest"}
@@ -74,18 +76,22 @@ class Contents:
             return {name: each for name, each in (course | {"Trinity": playtest}).items() if each}
         return {label: {name: ""} for name, label in playtest.items()}
 
+    def languages_of(self, name: str) -> list[Language]:
+        is_in_each = self._plan.course and is_translated(name)
+        return list(LANGUAGES.values()) if is_in_each else [ENGLISH]
+
     def _add_course(self) -> None:
         own = [name for name in self._paths if name.startswith("lessons/") and name not in LESSONS]
         for name in (*LESSONS, *sorted(own, key=reading_order), "play/liars"):
             self._add(name, "course", LESSONS.get(name))
         code = "from widgets.site.handing_in import hand_in\nhand_in()"
-        self.pages[HAND_IN] = Page("course", "", _one_box("Hand in", code))
+        self.pages[HAND_IN] = Page("course", "", _one_box(N_("# Hand in"), code))
 
     def _add_playtest(self) -> None:
         for name, label in _PLAYTEST.items():
             self._add(name, "playtest", label)
         code = f"from widgets.site.sending import sending\nsending({self._plan.contact!r})"
-        self.pages[SEND] = Page("playtest", "Send", _one_box("Send to the designer", code))
+        self.pages[SEND] = Page("playtest", "Send", _one_box("# Send to the designer", code))
 
     def _add(self, name: str, part: str, label: str | None) -> None:
         try:
@@ -116,7 +122,7 @@ class Contents:
         if plan.course:
             hero, *doors = [cell for cell in self._read("home").cells if _suits_a_site(cell)]
             hero.source = hero.source if plan.playtest else _COURSE_HERO
-            cells = [hero, *doors, _door(_HAND_IN_DOOR)]
+            cells = [hero, *doors, _door("\n\n".join(_HAND_IN_DOOR))]
         else:
             cells = [_tagged("# Trinity Poker\n\nA new card game is looking for players.", "hero")]
         if plan.playtest:
@@ -135,8 +141,8 @@ def _suits_a_site(cell: Any) -> bool:
     return "guest-only" not in cell.metadata.get("tags", []) and "join_box" not in cell.source
 
 
-def _one_box(title: str, code: str) -> Any:
-    return new_notebook(cells=[new_markdown_cell(f"# {title}"), new_code_cell(code)])
+def _one_box(heading: str, code: str) -> Any:
+    return new_notebook(cells=[new_markdown_cell(heading), new_code_cell(code)])
 
 
 def _tagged(source: str, tag: str) -> Any:

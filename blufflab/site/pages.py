@@ -4,6 +4,7 @@ import asyncio
 import posixpath
 import re
 from concurrent.futures import ThreadPoolExecutor
+from copy import deepcopy
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -14,16 +15,17 @@ from voila.exporter import VoilaExporter
 
 from blufflab.server import frame, places
 from blufflab.server.typesetting import MathsRenderer
-from blufflab.site.browser.visit import link_between, root_from
+from blufflab.site.browser.visit import file_of, link_between, root_from
 from blufflab.site.contents import Contents
 from blufflab.site.stills import Tried
+from engine.languages import current, speaking
 
 BUILD_MARK = "the-build-of-this-site"
 _NOTEBOOK_LINK = re.compile(r'href="(?![a-z]+:)([^"#?]+)\.ipynb([^"]*)"')
 
 
 def draw(contents: Contents, tried: dict[str, Tried], folder: Path) -> dict[str, str]:
-    """By notebook. A thread of its own has no event loop yet, which a kernel's has."""
+    """By file. A thread of its own has no event loop yet, which a kernel's has."""
     with ThreadPoolExecutor(1) as thread:
         return thread.submit(asyncio.run, _draw_all(contents, tried, folder)).result()
 
@@ -35,21 +37,37 @@ async def _draw_all(contents: Contents, tried: dict[str, Tried], folder: Path) -
         markdown_renderer_class=MathsRenderer,
         contents_manager=FileContentsManager(root_dir=str(folder)),
     )
-    run = {"kernel_start": lambda _: "", "cell_generator": lambda notebook, _: notebook.cells}
     drawn = {}
-    for name, page in contents.pages.items():
-        link, root = partial(link_between, contents.pages, name), root_from(name)
-        surround = frame.Surround(contents.menu(), link, root, f"{root}assets-{BUILD_MARK}/")
-        frame.describe(page.notebook, name, surround, is_host=False)
-        page.notebook.metadata["page"]["site"] = {"notebook": name, "build": BUILD_MARK}
-        if places.cells_to_run(page.notebook, is_host=False):
-            places.mark(page.notebook)
-        for cell, still in zip(places.code_cells(page.notebook), tried[name].stills, strict=False):
-            cell.metadata["place"]["still"] = still
-        parts = exporter.generate_from_notebook_node(page.notebook, {}, run)
-        html = "".join([part async for part, _ in parts])
-        drawn[name] = _NOTEBOOK_LINK.sub(partial(_relink, link, name), html)
+    for name in contents.pages:
+        for language in contents.languages_of(name):
+            with speaking(language):
+                stills = tried[name].stills.get(language.code, [])
+                drawn[file_of(name, language)] = await _draw_page(exporter, contents, name, stills)
     return drawn
+
+
+async def _draw_page(exporter: Any, contents: Contents, name: str, stills: list[str]) -> str:
+    notebook = deepcopy(contents.pages[name].notebook)
+    link, root = partial(link_between, contents.pages, name), root_from(name)
+    translations = {
+        each: posixpath.basename(file_of(name, each)) for each in contents.languages_of(name)
+    }
+    assets = f"{root}assets-{BUILD_MARK}/"
+    surround = frame.Surround(contents.menu(), link, root, assets, translations=translations)
+    frame.describe(notebook, name, surround, is_host=False)
+    notebook.metadata["page"]["site"] = {
+        "notebook": name,
+        "language": current().code,
+        "build": BUILD_MARK,
+    }
+    if places.cells_to_run(notebook, is_host=False):
+        places.mark(notebook)
+    for cell, still in zip(places.code_cells(notebook), stills, strict=False):
+        cell.metadata["place"]["still"] = still
+    run = {"kernel_start": lambda _: "", "cell_generator": lambda notebook, _: notebook.cells}
+    parts = exporter.generate_from_notebook_node(notebook, {}, run)
+    html = "".join([part async for part, _ in parts])
+    return _NOTEBOOK_LINK.sub(partial(_relink, link, name), html)
 
 
 def _relink(link: Any, here: str, found: re.Match[str]) -> str:

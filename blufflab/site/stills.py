@@ -6,6 +6,7 @@ They come from running the cells on an empty log, in a process apart: the host's
 import json
 import subprocess
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
@@ -13,6 +14,7 @@ from typing import Any, NamedTuple
 from blufflab import library, runner
 from blufflab.runner.page import Cell, RunningPage
 from blufflab.site.browser.visit import HAND_IN, SEND, stage_for
+from engine.languages import Language, catalogues
 from sessions.store.database import DATA_VARIABLE
 from sessions.store.log import Log
 from widgets.core.cells import Failure
@@ -24,8 +26,8 @@ _BUILT_IN = (HAND_IN, SEND)
 
 
 class Tried(NamedTuple):
-    stills: list[str]
-    """For each code cell, the HTML of its first widget, if it has one."""
+    stills: dict[str, list[str]]
+    """In each language, for each code cell, the HTML of its first widget, if it has one."""
     faults: list[str]
 
 
@@ -42,6 +44,7 @@ def try_pages(site: dict[str, Any]) -> dict[str, Tried]:
 def _try_apart(site: dict[str, Any], names: list[str]) -> dict[str, Tried]:
     with TemporaryDirectory() as scratch:
         found = Path(scratch, "found.json")
+        _lend_catalogues(Path(scratch, "data", catalogues.FOLDER))
         try:
             subprocess.run(
                 [sys.executable, "-P", "-m", __name__],
@@ -56,25 +59,40 @@ def _try_apart(site: dict[str, Any], names: list[str]) -> dict[str, Tried]:
             if found.exists():
                 return {name: Tried(*each) for name, each in json.loads(found.read_bytes()).items()}
             fault = "crashed Python"
-    return {name: Tried([], [f"The cells of {name}.ipynb {fault}."]) for name in names}
+    return {name: Tried({}, [f"The cells of {name}.ipynb {fault}."]) for name in names}
+
+
+def _lend_catalogues(folder: Path) -> None:
+    folder.mkdir(parents=True)
+    for name, content in catalogues.compiled().items():
+        (folder / name).write_bytes(content)
 
 
 def _try(site: dict[str, Any], name: str) -> Tried:
-    faults = []
+    faults, stills = [], {}
 
     def note(failure: Failure) -> Failure:
         faults.append(f"A cell of {name}.ipynb fails, and will show: {failure.line}")
         return failure
 
+    for code in site["pages"][name]["languages"]:
+        stills[code] = _stills(site, name, catalogues.language_called(code), note)
+    return Tried(stills, list(dict.fromkeys(faults)))
+
+
+def _stills(
+    site: dict[str, Any], name: str, language: Language, note: Callable[[Failure], Failure]
+) -> list[str]:
     with Log.scratch() as log:
         Stage.of_kernel = stage_for(site, lambda: log, name, {})
+        Stage.of_kernel.speak(language)
         cells = [Cell(*cell) for cell in site["pages"][name]["cells"]]
         page, stills = RunningPage("page", name, cells, lambda *_: None, note), []
         for number in range(len(cells)):
             first = next(iter(page.outputs_of(number)), {})
             stills.append(lifeless(page.screens[first["model"]].html) if "model" in first else "")
         page.close()
-    return Tried(stills, faults)
+    return stills
 
 
 def main() -> None:

@@ -10,11 +10,12 @@ from engine.hands.comparison import making
 from engine.hands.dealer import NATURAL, Dealer, insist
 from engine.hands.lookup import evaluate
 from engine.hands.values import Category, defining_count
+from engine.hands.wording import a_rank, headline, in_words
+from engine.languages import _, ngettext, number
 from engine.liars.claims import Claim, true_claims
 from engine.liars.odds import chance
-from engine.words import a_rank, capital, counted
+from engine.words import capital
 
-_TRUE, _FALSE = "True", "A lie"
 _CONFUSED = {
     (Category.STRAIGHT, Category.FLUSH): "flush_vs_straight",
     (Category.TWO_PAIR, Category.THREE_OF_A_KIND): "two_pair_vs_three",
@@ -29,12 +30,19 @@ def _plain(hand: Cards) -> Claim:
 def judge(claim: Claim, hand: Cards, aim: str | None = None) -> Exercise:
     proof, best = claim.proof(hand), best_five(hand)
     if proof is None:
-        why = f"These cards are {best.value.headline}, and no choice of them makes {claim}."
+        why = _(
+            "These cards are %(hand)s, and no choice of them makes %(claim)s.",
+            hand=headline(best.value),
+            claim=in_words(claim),
+        )
     else:
-        why = f"The lit cards make {claim}. The other cards do not matter."
-    options, right = (_TRUE, _FALSE), _FALSE if proof is None else _TRUE
+        why = _(
+            "The lit cards make %(claim)s. The other cards do not matter.", claim=in_words(claim)
+        )
+    true, false = options = _("True"), _("A lie")
+    right = false if proof is None else true
     traps = dict.fromkeys(options, aim) if aim else None
-    prompt = f"Is “{claim}” true of these cards?"
+    prompt = _("Is “%(claim)s” true of these cards?", claim=in_words(claim))
     return choice(
         prompt, [hand], options, right, why, [proof or making(best)], traps, [claim.category]
     )
@@ -71,14 +79,15 @@ def _jokers_and_side_cards(dealer: Dealer) -> Exercise:
 def _between(
     dealer: Dealer, prompt: str, right: Claim, wrong: Claim, why: str, aim: str | None = None
 ) -> Exercise:
-    texts = [capital(str(right)), capital(str(wrong))]
+    texts = [capital(in_words(right)), capital(in_words(wrong))]
     named = right.category, wrong.category
     traps = {texts[1]: aim} if aim else None
     return choice(prompt, [], dealer.rng.sample(texts, 2), texts[0], why, [], traps, named)
 
 
 def higher(dealer: Dealer, one: Claim, other: Claim, why: str, aim: str | None = None) -> Exercise:
-    return _between(dealer, "Which claim is higher?", max(one, other), min(one, other), why, aim)
+    prompt = _("Which claim is higher?")
+    return _between(dealer, prompt, max(one, other), min(one, other), why, aim)
 
 
 def _higher_category(dealer: Dealer) -> Exercise:
@@ -97,24 +106,35 @@ def higher_of(dealer: Dealer, one: Claim, other: Claim) -> Exercise:
     """Between two claims that differ in their category or their first rank."""
     low, high = sorted((one, other))
     if low.category is high.category:
-        why = f"They are on one rung, and {a_rank(high.ranks[0])} beats {a_rank(low.ranks[0])}."
+        why = _(
+            "They are on one rung, and %(high)s beats %(low)s.",
+            high=a_rank(high.ranks[0]),
+            low=a_rank(low.ranks[0]),
+        )
     else:
-        rungs = f"{Claim(high.category)} is above {Claim(low.category)}"
-        why = f"The kind of hand counts first, and {rungs}."
+        why = _(
+            "The kind of hand counts first, and %(high)s is above %(low)s.",
+            high=in_words(high.category),
+            low=in_words(low.category),
+        )
     return higher(dealer, low, high, why, _CONFUSED.get((low.category, high.category)))
 
 
 def _higher_detail(dealer: Dealer) -> Exercise:
     category = dealer.rng.choice([Category.PAIR, Category.THREE_OF_A_KIND])
     ranks = tuple(dealer.rng.sample(RANKS, dealer.rng.choice((1, 2))))
-    why = "They start alike, and naming more is higher than stopping short."
+    why = _("They start alike, and naming more is higher than stopping short.")
     return higher(dealer, Claim(category, ranks), Claim(category, ranks[:-1]), why)
 
 
 def _higher_side_card(dealer: Dealer) -> Exercise:
     [pair] = dealer.ranks(1)
     top, *rest = dealer.ranks(3, (rank for rank in RANKS if rank != pair))
-    why = f"The pairs tie, so the top side cards decide: {a_rank(top)} beats {a_rank(rest[0])}."
+    why = _(
+        "The pairs tie, so the top side cards decide: %(high)s beats %(low)s.",
+        high=a_rank(top),
+        low=a_rank(rest[0]),
+    )
     claims = Claim(Category.PAIR, (pair, top)), Claim(Category.PAIR, (pair, *rest))
     return higher(dealer, *claims, why, "longer_claim")
 
@@ -130,10 +150,26 @@ def prove(claim: Claim, hand: Cards) -> Exercise:
     ]
     right = [s for s in enough if len(s) == len(proof) and len(set(s) & set(JOKERS)) == jokers]
     traps = {some: "shows_too_much" for some in enough if len(some) > len(proof)}
-    wild = ", and a joker only if it must" if set(hand) & set(JOKERS) else ""
-    why = f"{capital(str(claim))} takes {counted(len(proof), 'card')}{wild}."
-    prompt = f"You claimed “{claim}” and were called. Pick just the cards that prove it."
+    why = _cards_needed(claim, len(proof), holds_a_joker=bool(set(hand) & set(JOKERS)))
+    prompt = _(
+        "You claimed “%(claim)s” and were called. Pick just the cards that prove it.",
+        claim=in_words(claim),
+    )
     return Exercise("pick", prompt, (hand,), frozenset(right), why, (proof,), traps=traps)
+
+
+def _cards_needed(claim: Claim, count: int, holds_a_joker: bool) -> str:
+    name = capital(in_words(claim))
+    if holds_a_joker:
+        return ngettext(
+            "%(claim)s takes %(num)s card, and a joker only if it must.",
+            "%(claim)s takes %(num)s cards, and a joker only if it must.",
+            count,
+            claim=name,
+        )
+    return ngettext(
+        "%(claim)s takes %(num)s card.", "%(claim)s takes %(num)s cards.", count, claim=name
+    )
 
 
 def _prove_any(
@@ -149,10 +185,14 @@ def _prove_any(
 def _likelier(dealer: Dealer, one: Claim, other: Claim, aim: str | None = None) -> Exercise:
     rare, common = sorted((one, other), key=chance)
     why = " ".join(
-        f"“{capital(str(claim))}” is true of about 1 hand in {float(1 / chance(claim)):,.0f}."
+        _(
+            "“%(claim)s” is true of about 1 hand in %(hands)s.",
+            claim=capital(in_words(claim)),
+            hands=number(float(1 / chance(claim))),
+        )
         for claim in (common, rare)
     )
-    prompt = "Five cards are dealt from a pack with two jokers. Which is more often true?"
+    prompt = _("Five cards are dealt from a pack with two jokers. Which is more often true?")
     return _between(dealer, prompt, common, rare, why, aim)
 
 
@@ -180,12 +220,19 @@ def _one_card_draw(pairs: tuple[tuple[Category, Category], ...], dealer: Dealer)
     offered = {outs, outs - 2}
     while len(offered) < 4:
         offered.add(dealer.rng.randrange(1, 16))
-    options = {count: f"{count} in {len(unseen)}" for count in sorted(offered)}
-    prompt = (
-        f"You draw one card to these from a pack with two jokers. What is the chance of {claim}?"
+    options = {
+        count: _("%(count)s in %(total)s", count=count, total=len(unseen))
+        for count in sorted(offered)
+    }
+    prompt = _(
+        "You draw one card to these from a pack with two jokers. What is the chance of %(claim)s?",
+        claim=in_words(claim),
     )
-    why = (
-        f"Of the {len(unseen)} other cards, {outs - 2} ordinary ones and both jokers make {claim}."
+    why = _(
+        "Of the %(total)s other cards, %(count)s ordinary ones and both jokers make %(claim)s.",
+        total=len(unseen),
+        count=outs - 2,
+        claim=in_words(claim),
     )
     return choice(prompt, [kept], list(options.values()), options[outs], why, [kept])
 

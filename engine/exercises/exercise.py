@@ -9,20 +9,22 @@ from engine.exercises.typed import Typed, meaning
 from engine.hands.dealer import Dealer
 from engine.hands.lookup import evaluate
 from engine.hands.values import Category
+from engine.hands.wording import headline
+from engine.languages import N_
 
 SKILLS = {
-    "name": "Name the hand",
-    "build": "Build a hand",
-    "order": "Put hands in order",
-    "categories": "Compare kinds of hand",
-    "ranks": "Compare ranks",
-    "kickers": "Kickers",
-    "ties": "Ties",
-    "jokers": "Use a joker",
-    "truth": "Is the claim true?",
-    "higher": "Which claim is higher?",
-    "proof": "Prove a claim",
-    "odds": "Weigh the odds",
+    "name": N_("Name the hand"),
+    "build": N_("Build a hand"),
+    "order": N_("Put hands in order"),
+    "categories": N_("Compare kinds of hand"),
+    "ranks": N_("Compare ranks"),
+    "kickers": N_("Kickers"),
+    "ties": N_("Ties"),
+    "jokers": N_("Use a joker"),
+    "truth": N_("Is the claim true?"),
+    "higher": N_("Which claim is higher?"),
+    "proof": N_("Prove a claim"),
+    "odds": N_("Weigh the odds"),
 }
 
 _SUIT_SIGNS = str.maketrans("cdhs", "♣♦♥♠")
@@ -34,35 +36,43 @@ class Misconception(NamedTuple):
 
 
 MISCONCEPTIONS = {
-    "flush_vs_straight": Misconception("Flush against straight", "A flush beats a straight."),
-    "ace_low": Misconception("The ace low", "A-2-3-4-5 is a straight, and it is the lowest one."),
+    "flush_vs_straight": Misconception("Flush against straight", N_("A flush beats a straight.")),
+    "ace_low": Misconception(
+        "The ace low", N_("A-2-3-4-5 is a straight, and it is the lowest one.")
+    ),
     "wrap_around": Misconception(
-        "Wrap-around straights", "An ace can start or end a straight, but not sit inside one."
+        "Wrap-around straights", N_("An ace can start or end a straight, but not sit inside one.")
     ),
     "two_pair_vs_three": Misconception(
-        "Two pair against three of a kind", "Three of a kind beats any two pair."
+        "Two pair against three of a kind", N_("Three of a kind beats any two pair.")
     ),
-    "kickers": Misconception("Kickers", "When the main cards tie, the highest other card decides."),
-    "suits": Misconception("Suits breaking ties", "No suit is better than another."),
+    "kickers": Misconception(
+        "Kickers", N_("When the main cards tie, the highest other card decides.")
+    ),
+    "suits": Misconception("Suits breaking ties", N_("No suit is better than another.")),
     "full_house": Misconception(
-        "A full house’s three against its pair", "The three counts first, however high the pair is."
+        "A full house’s three against its pair",
+        N_("The three counts first, however high the pair is."),
     ),
-    "wasted_joker": Misconception("A wasted joker", "A joker becomes whichever card helps most."),
+    "wasted_joker": Misconception(
+        "A wasted joker", N_("A joker becomes whichever card helps most.")
+    ),
     "claim_is_exact": Misconception(
         "A claim must name the whole hand",
-        "A claim is true if the hand contains it, even with more.",
+        N_("A claim is true if the hand contains it, even with more."),
     ),
     "higher_covers": Misconception(
-        "A better hand makes any claim true", "The cards named must really be there."
+        "A better hand makes any claim true", N_("The cards named must really be there.")
     ),
     "longer_claim": Misconception(
-        "The longer claim is higher", "Side cards are compared from the top, one at a time."
+        "The longer claim is higher", N_("Side cards are compared from the top, one at a time.")
     ),
     "shows_too_much": Misconception(
-        "Showing too much", "A proof is only the cards that were claimed."
+        "Showing too much", N_("A proof is only the cards that were claimed.")
     ),
     "higher_is_rarer": Misconception(
-        "A higher claim is always rarer", "Each extra card named makes a claim much less likely."
+        "A higher claim is always rarer",
+        N_("Each extra card named makes a claim much less likely."),
     ),
 }
 
@@ -131,7 +141,7 @@ class Exercise:
         if self.form == "pick":
             return str(Cards(map(Card, given))).translate(_SUIT_SIGNS)
         if self.form == "order":
-            return " > ".join(evaluate(self.hands[place]).headline for place in given)
+            return " > ".join(headline(evaluate(self.hands[place])) for place in given)
         return "; ".join(self.options[place] for place in given)
 
     def meaning_of(self, given: Answer | str) -> str:

@@ -8,6 +8,7 @@ from engine import liars
 from engine.exercises import DRILLS, Asked
 from engine.exercises.mastery import Mastery
 from engine.hands.values import Category
+from engine.languages import N_, _
 
 MOST_IN_A_STEP = 4
 FIRST_OWN_NUMBER = 1000
@@ -34,12 +35,12 @@ class Level(NamedTuple):
 
     @property
     def label(self) -> str:
-        return "Extra level" if self.is_own else f"Level {self.number}"
+        return _("Extra level") if self.is_own else _("Level %(number)s", number=self.number)
 
     @property
     def name(self) -> str:
         """As a list of levels gives it."""
-        return f"{self.label}: {self.title if self.is_own else self.title.lower()}"
+        return f"{self.label}: {self.title if self.is_own else _(self.title).lower()}"
 
     def to_data(self) -> dict[str, Any]:
         return self._asdict() | {"rules": self.rules.to_data()}
@@ -58,52 +59,63 @@ def _adding(number: int, title: str, *new: Category, why: str, drills: str, less
 _LEVELS = (
     _adding(
         1,
-        "High cards and pairs",
+        N_("High cards and pairs"),
         Category.HIGH_CARD,
         Category.PAIR,
-        why="You get five cards that only you can see. Say what is in them, or lie. "
-        "The bot believes you, or calls “Liar!”. Whoever is wrong takes a penalty point. "
-        "Get three, and you lose. A card’s rank is its number or letter: 2 to 10, then J, Q, K "
-        "and A.",
+        why=N_(
+            "Say what is in your five cards, or lie. The bot believes you, or calls “Liar!”. "
+            "Whoever is wrong takes a penalty point, and three lose the game. "
+            "A card’s rank is its number or letter."
+        ),
         drills="name_pair higher_rank name_high_card",
-        lesson="Ranks climb from 2 to 10, then jack, queen, king and ace. "
-        "Any pair beats any high card: two 2s beat an ace.",
+        lesson=N_(
+            "Ranks climb from 2 to 10, then jack, queen, king and ace. "
+            "Any pair beats any high card: two 2s beat an ace."
+        ),
     ),
     _adding(
         2,
-        "Two pair and three of a kind",
+        N_("Two pair and three of a kind"),
         Category.TWO_PAIR,
         Category.THREE_OF_A_KIND,
-        why="So far nothing beat a pair of aces. Now two hands do.",
+        why=N_("So far nothing beat a pair of aces. Now two hands do."),
         drills="win_three name_two_pair name_three_of_a_kind truth_contained",
-        lesson="The rung counts first, however big the cards: three 2s beat aces and kings. "
-        "A claim is true if the cards contain it, so three 8s also contain “a pair of 8s”.",
+        lesson=N_(
+            "The rung counts first, however big the cards: three 2s beat aces and kings. "
+            "A claim is true if the cards contain it, so three 8s also contain “a pair of 8s”."
+        ),
     ),
     _adding(
         3,
-        "Straights and flushes",
+        N_("Straights and flushes"),
         Category.STRAIGHT,
         Category.FLUSH,
-        why="No ranks match? Look again. Five in a row, or five of one suit, beat all so far.",
+        why=N_("No ranks match? Look again. Five in a row, or five of one suit, beat all so far."),
         drills="win_flush name_straight name_flush name_ace_low name_wrap_around",
-        lesson="A flush beats a straight. An ace can end a straight (10-J-Q-K-A) or start one "
-        "(A-2-3-4-5), but a row never goes round the corner: Q-K-A-2-3 is no straight.",
+        lesson=N_(
+            "A flush beats a straight. An ace can end a straight (10-J-Q-K-A) or start one "
+            "(A-2-3-4-5), but a row never goes round the corner: Q-K-A-2-3 is no straight."
+        ),
     ),
     _adding(
         4,
-        "Full house and four of a kind",
+        N_("Full house and four of a kind"),
         Category.FULL_HOUSE,
         Category.FOUR_OF_A_KIND,
-        why="Holding three of a kind, you had nothing to draw for. Now you have.",
+        why=N_("Holding three of a kind, you had nothing to draw for. Now you have."),
         drills="win_full_house name_full_house name_four_of_a_kind order_flush",
-        lesson="A full house goes by its three, so 8-8-8-2-2 (“8s full of 2s”) beats 7-7-7-A-A.",
+        lesson=N_(
+            "A full house goes by its three, so 8-8-8-2-2 (“8s full of 2s”) beats 7-7-7-A-A."
+        ),
     ),
     Level(
         5,
-        "Kickers and the straight flush",
+        N_("Kickers and the straight flush"),
         (Category.STRAIGHT_FLUSH,),
-        "Handed a pair, and drew nothing better? Until now you had to lie. Now you can name a "
-        "side card, a kicker: “a pair of 9s with a king” is higher than “a pair of 9s”.",
+        N_(
+            "Handed a pair, and drew nothing better? Until now you had to lie. Now you can name a "
+            "side card, a kicker: “a pair of 9s with a king” is higher than “a pair of 9s”."
+        ),
         liars.Rules(
             points=3,
             jokers=0,
@@ -111,32 +123,40 @@ _LEVELS = (
             featured=(Category.PAIR, Category.TWO_PAIR, Category.STRAIGHT_FLUSH),
         ),
         ("win_kicker", "higher_detail", "name_straight_flush", "tie_ranks"),
-        "Kickers matter only when the main cards tie. Compare them from the highest, one at a "
-        "time. If all five ranks match it is a tie: no suit is better than another.",
+        N_(
+            "Kickers matter only when the main cards tie. Compare them from the highest, one at a "
+            "time. If all five ranks match it is a tie: no suit is better than another."
+        ),
     ),
     Level(
         6,
-        "Jokers are wild",
+        N_("Jokers are wild"),
         (Category.FIVE_OF_A_KIND,),
-        "Always one card short? A joker plays as whichever card helps most, even one that you "
-        "already hold.",
+        N_(
+            "Always one card short? A joker plays as whichever card helps most, even one that you "
+            "already hold."
+        ),
         liars.Rules(
             points=3,
             featured=(Category.THREE_OF_A_KIND, Category.STRAIGHT, Category.FIVE_OF_A_KIND),
         ),
         ("joker_groups", "joker_five", "joker_top"),
-        "The first use that you see is often not the best. With a pair, a joker could make two "
-        "pair, but it also makes three of a kind, which is higher.",
+        N_(
+            "The first use that you see is often not the best. With a pair, a joker could make two "
+            "pair, but it also makes three of a kind, which is higher."
+        ),
     ),
     Level(
         7,
-        "The whole game",
+        N_("The whole game"),
         (),
-        "Every hand is in play, and the pack is no longer stacked. Big hands are now as rare as "
-        "they really are, so doubt them.",
+        N_(
+            "Every hand is in play, and the pack is no longer stacked. Big hands are now as "
+            "rare as they really are, so doubt them."
+        ),
         liars.Rules(points=3),
         ("truth_better_hand", "higher_category", "proof_side_card", "truth_contained"),
-        "A better hand does not cover a different one: two kings are not “a pair of 9s”.",
+        N_("A better hand does not cover a different one: two kings are not “a pair of 9s”."),
     ),
 )
 LEVELS = {level.number: level for level in _LEVELS}
@@ -172,7 +192,7 @@ def step_to_come(
 
 def within(drill: str, top: Category, rng: Random, tries: int = 500) -> Asked:
     """A fresh question that needs no hand above ``top``, as far as the drill has any."""
-    for _ in range(tries):
+    for _try in range(tries):
         if (asked := Asked(drill, rng.getrandbits(48))).exercise().highest <= top:
             break
     return asked

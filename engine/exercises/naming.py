@@ -10,25 +10,20 @@ from engine.hands.comparison import making
 from engine.hands.dealer import NATURAL, Dealer, insist
 from engine.hands.lookup import evaluate
 from engine.hands.ranking import value_of_ranks
-from engine.hands.values import Category, HandValue, describe
-from engine.words import capital, listed
-
-MEANING = {
-    Category.HIGH_CARD: "none of the other hands; its highest card names it",
-    Category.PAIR: "two cards of one rank",
-    Category.TWO_PAIR: "two cards of one rank and two of another",
-    Category.THREE_OF_A_KIND: "three cards of one rank",
-    Category.STRAIGHT: "five ranks in a row, in any suits",
-    Category.FLUSH: "five cards of one suit",
-    Category.FULL_HOUSE: "three cards of one rank and two of another",
-    Category.FOUR_OF_A_KIND: "four cards of one rank",
-    Category.STRAIGHT_FLUSH: "five ranks in a row, all of one suit",
-    Category.FIVE_OF_A_KIND: "five cards of one rank, which takes a joker",
-}
+from engine.hands.values import Category, HandValue
+from engine.hands.wording import headline, in_words, kind, meaning
+from engine.languages import N_, _, ngettext
+from engine.words import capital, card_name, listed
 
 
 def _label(category: Category) -> str:
-    return capital(str(category))
+    return capital(kind(category))
+
+
+def _definition(category: Category) -> str:
+    return _(
+        "%(hand)s is %(meaning)s.", hand=capital(in_words(category)), meaning=meaning(category)
+    )
 
 
 def _name(
@@ -36,26 +31,31 @@ def _name(
     hand: Cards,
     tempting: Category | None = None,
     aim: str | None = None,
-    prompt: str = "What is this hand?",
+    prompt: str = N_("What is this hand?"),
     top: Category = Category.FIVE_OF_A_KIND,
 ) -> Exercise:
     best = best_five(hand)
     category = best.value.category
     wild = [
-        f"the {role.name}"
+        card_name(role.rank, role.suit, definite=True)
         for c, role in zip(best.cards, best.stands_for, strict=True)
         if c.is_joker
     ]
     offered = {category, category if tempting is None else tempting}
     while len(offered) < 4:
         offered.add(dealer.rng.choice((tuple(Category) if wild else NATURAL)[: top + 1]))
-    why = f"This is {best.value.headline}. {capital(describe(category))} is {MEANING[category]}."
+    why = _("This is %(hand)s.", hand=headline(best.value)) + " " + _definition(category)
     if wild:
-        why += f" The {'jokers play' if wild[1:] else 'joker plays'} as {listed(wild)}."
+        why += " " + ngettext(
+            "The joker plays as %(cards)s.",
+            "The jokers play as %(cards)s.",
+            len(wild),
+            cards=listed(wild),
+        )
     wrong = [each for each in offered if each < category] if wild else offered & {tempting}
     traps = {_label(each): aim for each in wrong if aim}
     options = [_label(each) for each in sorted(offered)]
-    return choice(prompt, [hand], options, _label(category), why, [making(best)], traps, offered)
+    return choice(_(prompt), [hand], options, _label(category), why, [making(best)], traps, offered)
 
 
 def _name_with_rank(hand: Cards) -> Exercise:
@@ -63,11 +63,13 @@ def _name_with_rank(hand: Cards) -> Exercise:
     best = best_five(hand)
     ranks = sorted(best.value.ranks[:2])
     values = [HandValue(category, (rank,)) for category in NATURAL[:2] for rank in ranks]
-    options = [capital(value.headline) for value in values]
-    found = "No ranks match" if best.value.category is Category.HIGH_CARD else "Two ranks match"
-    why = f"{found}, so this is {best.value.headline}."
-    right = capital(best.value.headline)
-    return choice("What is this hand?", [hand], options, right, why, [making(best)])
+    options = [capital(headline(value)) for value in values]
+    held = headline(best.value)
+    if best.value.category is Category.HIGH_CARD:
+        why = _("No ranks match, so this is %(hand)s.", hand=held)
+    else:
+        why = _("Two ranks match, so this is %(hand)s.", hand=held)
+    return choice(_("What is this hand?"), [hand], options, capital(held), why, [making(best)])
 
 
 def name_held(dealer: Dealer, hand: Cards, top: Category = Category.FIVE_OF_A_KIND) -> Exercise:
@@ -107,7 +109,7 @@ def _one_short_of_a_flush(dealer: Dealer) -> Exercise:
 
 def _best_of_seven(dealer: Dealer) -> Exercise:
     hand = dealer.mixed(dealer.hand(dealer.rng.choice(NATURAL[2:])), dealer.any_cards(2))
-    return _name(dealer, hand, prompt="What is the best hand among these seven cards?")
+    return _name(dealer, hand, prompt=N_("What is the best hand among these seven cards?"))
 
 
 def _with_jokers(categories: tuple[Category, ...], jokers: int, dealer: Dealer) -> Exercise:
@@ -126,15 +128,15 @@ def _best_use(dealer: Dealer, hand: Cards) -> Exercise:
     uses = {value_of_ranks([*ranks, rank], jokers - 1).category for rank in RANKS}
     lesser = max((use for use in uses if use < best), default=evaluate(natural).category)
     insist(lesser < best)
-    return _name(dealer, hand, lesser, "wasted_joker", "What is the best this hand can be?")
+    return _name(dealer, hand, lesser, "wasted_joker", N_("What is the best this hand can be?"))
 
 
 def _build(pool: Cards, category: Category, trap: Cards | None = None) -> Exercise:
     fives = [five for five in combinations(sorted(pool), 5) if evaluate(five).category is category]
     example = Cards(fives[-1])
-    why = f"{capital(describe(category))} is {MEANING[category]}. The lit cards are one way."
+    why = _definition(category) + " " + _("The lit cards are one way.")
     traps = {tuple(map(int, sorted(trap))): "wrap_around"} if trap else {}
-    prompt = f"Pick five cards that make {describe(category)}, and nothing better."
+    prompt = _("Pick five cards that make %(hand)s, and nothing better.", hand=in_words(category))
     return Exercise(
         "pick", prompt, (pool,), frozenset(fives), why, (example,), traps=traps, picks=5
     )

@@ -5,8 +5,10 @@ import unicodedata
 from decimal import ROUND_HALF_UP, Context
 from fractions import Fraction
 
+from engine.languages import N_, _
+
 LONGEST = 40
-_NOT_A_NUMBER = "Type a number, such as 12, 0.25, 1/4 or 25%."
+_NOT_A_NUMBER = N_("Type a number, such as 12, 0.25, 1/4 or 25%.")
 _DECIMAL = re.compile(r"(\d+\.?\d*|\.\d+)(e[-+]?\d{1,2})?")
 _COMMAS_FOR_THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
 _POINTS_FOR_THOUSANDS = re.compile(r"[1-9]\d{0,2}(\.\d{3})+(,\d+)?")
@@ -30,7 +32,7 @@ def read_number(text: str) -> Fraction:
     whole, rest = mixed.groups() if (mixed := _MIXED.fullmatch(bare)) else ("0", bare)
     top, *bottom = map(_decimal, re.split("/|in|out of", rest, maxsplit=1))
     if bottom == [0]:
-        raise ValueError("Nothing can be divided by 0.")
+        raise ValueError(_("Nothing can be divided by 0."))
     return sign * scale * (int(whole) + (top / bottom[0] if bottom else top))
 
 
@@ -45,7 +47,7 @@ def _plain(text: str) -> str:
     """In ASCII, and with a space before a sign such as ½, so that 1½ does not become 11/2."""
     kinds = {sign: unicodedata.decomposition(sign).partition(" ")[0] for sign in text[:LONGEST]}
     if len(text) > LONGEST or {"<super>", "<sub>"} & {*kinds.values()}:  # 2³ is not 23
-        raise ValueError(_NOT_A_NUMBER)
+        raise ValueError(_(_NOT_A_NUMBER))
     spaced = "".join(f" {sign}" if kinds[sign] == "<fraction>" else sign for sign in text)
     plain = " ".join(unicodedata.normalize("NFKC", spaced).lower().split())
     plain = re.sub("[\u2212\u2013]", "-", plain).replace("\u2044", "/")
@@ -60,7 +62,7 @@ def _decimal(text: str) -> Fraction:
         digits = digits.replace(".", "")
     digits = digits.replace(",", ".")
     if not _DECIMAL.fullmatch(digits):
-        raise ValueError(_NOT_A_NUMBER)
+        raise ValueError(_(_NOT_A_NUMBER))
     return Fraction(digits)
 
 

@@ -3,12 +3,17 @@
 import re
 import unicodedata
 from fractions import Fraction
+from itertools import product
 from typing import NamedTuple
 
 from engine.cards import parse_cards
 from engine.errors import UnreadableError
 from engine.exercises import numbers
 from engine.exercises.numbers import number_in, read_number
+from engine.languages import N_, _
+from engine.languages.catalogues import LANGUAGES
+from engine.languages.glossary import in_english
+from engine.liars.claims import Claim
 
 _SUIT_WORDS = str.maketrans(
     {"♣": " clubs ", "♦": " diamonds ", "♥": " hearts ", "♠": " spades ", "\u2212": "-"}
@@ -26,7 +31,11 @@ _SPELLINGS = (
     | {"one": "1", "sixes": "6 s", "pairs": "pair"}
 )
 """The one form in which each is compared: “nines” as “9s” is, which has two words."""
-_WANTS_PER_CENT = re.compile(r"\b(?:what|which|as a|in) (?:per ?cent|%)", re.IGNORECASE)
+_WANTS_PER_CENT = N_(
+    "what percent, what per cent, which percent, which per cent, as a percent, as a per cent, "
+    "in percent, in per cent, what %, which %, as a %, in %"
+)
+"""The phrases by which a question asks for a percentage."""
 
 
 def bare_words(text: str) -> str:
@@ -64,8 +73,36 @@ def cards_in(text: str) -> frozenset[int] | None:
 
 def meaning(text: str) -> Fraction | frozenset[int] | str:
     """The same for one answer, however it was typed."""
+    if not cards_in(text):
+        text = next(iter(in_english(text)), text)
     number = number_in(text)
     return (cards_in(text) or bare_words(text)) if number is None else number
+
+
+def _claim_in(text: str) -> Claim | None:
+    try:
+        return Claim.parse(text)
+    except UnreadableError:
+        return None
+
+
+def _same_once_translated(text: str, answer: str) -> bool:
+    """Word for word, another language gives odd English, such as "three of a kind of kings"."""
+    texts, answers = in_english(text), in_english(answer)
+    pairs = [*product(texts, [answer, *answers])]
+    if not cards_in(answer):  # "As" is a card, unless the student too writes Spanish
+        pairs += product([text], answers)
+    return any(
+        meaning(ours) == meaning(theirs) or _claim_in(ours) == (_claim_in(theirs) or False)
+        for ours, theirs in pairs
+    )
+
+
+def _wants_per_cent(prompt: str) -> bool:
+    """In any language, since the teacher's need not be the page's."""
+    lists = (language.messages.gettext(_WANTS_PER_CENT) for language in LANGUAGES.values())
+    phrases = [re.escape(phrase.strip()) for each in lists for phrase in each.split(",")]
+    return bool(re.search(rf"\b(?:{'|'.join(filter(None, phrases))})", prompt, re.IGNORECASE))
 
 
 class Typed(NamedTuple):
@@ -76,18 +113,31 @@ class Typed(NamedTuple):
 
     def accepts(self, text: str) -> bool:
         """A ``ValueError`` asks for it again, so that a notation never costs a mark."""
+        text = next((each for each in in_english(text) if number_in(each) is not None), text)
         if self._is_right(text):
             return True
         if all(number_in(answer) is not None for answer in self.answers):
             read_number(text)
-        elif all(map(cards_in, self.answers)) and not cards_in(text):
-            raise ValueError("Type each card with its rank and suit, such as 10h or Q♠.")
+        elif self._lacks_cards(text):
+            raise ValueError(_("Type each card with its rank and suit, such as 10h or Q♠."))
         for usual, other in self._two_readings(text):
             if self._is_right(other):
                 raise ValueError(
-                    f"“{text}” can be read in two ways. Type {usual} or {other}, as you mean it."
+                    _(
+                        "“%(text)s” can be read in two ways. "
+                        "Type %(usual)s or %(other)s, as you mean it.",
+                        text=text,
+                        usual=usual,
+                        other=other,
+                    )
                 )
         return False
+
+    def _lacks_cards(self, text: str) -> bool:
+        """Whether the answers are cards and this is not. "As" may be Spanish for an ace instead."""
+        are_cards = all(map(cards_in, self.answers))
+        are_words_alike = in_english(text) and all(map(in_english, self.answers))
+        return are_cards and not are_words_alike and not isinstance(meaning(text), frozenset)
 
     def _is_right(self, text: str) -> bool:
         return any(self._matches(text, answer) for answer in self.answers)
@@ -95,12 +145,13 @@ class Typed(NamedTuple):
     def _matches(self, text: str, answer: str) -> bool:
         right = number_in(answer)
         if right is None:
-            return meaning(text) == meaning(answer) or bare_words(text) == bare_words(answer)
+            is_same = meaning(text) == meaning(answer) or bare_words(text) == bare_words(answer)
+            return is_same or _same_once_translated(text, answer)
         if number_in(text) is None:
             return False
         if numbers.is_near(text, right, self.within):
             return True
-        if not _WANTS_PER_CENT.search(self.prompt):
+        if not _wants_per_cent(self.prompt):
             return False
         # Asked for a percentage, “50” and “50%” say the same.
         bare = numbers.without_per_cent(text)

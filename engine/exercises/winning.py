@@ -7,13 +7,13 @@ from itertools import permutations
 from engine.cards import ACE, RANKS, Cards
 from engine.exercises.exercise import Answer, Drill, Exercise, choice
 from engine.hands.best import best_five
-from engine.hands.comparison import compare, making
+from engine.hands.comparison import explain, making
 from engine.hands.dealer import NATURAL, Dealer, insist
 from engine.hands.lookup import evaluate
 from engine.hands.values import Category, defining_count
-from engine.words import capital
+from engine.hands.wording import headline
+from engine.languages import _
 
-_OPTIONS = ("Hand A", "Hand B", "A tie")
 Duel = Callable[[Dealer], tuple[Cards, Cards]]
 """Deals the winner, then the hand that a misconception prefers."""
 
@@ -21,12 +21,12 @@ Duel = Callable[[Dealer], tuple[Cards, Cards]]
 def _who_wins(duel: Duel, aim: str | None, dealer: Dealer) -> Exercise:
     hands = list(duel(dealer))
     dealer.rng.shuffle(hands)
-    result = compare(*hands)
-    right = _OPTIONS[2 if result.winner is None else result.winner]
-    telling = _OPTIONS if aim in ("kickers", "suits") else _OPTIONS[:2]
+    result, options = explain(*hands), (_("Hand A"), _("Hand B"), _("A tie"))
+    right = options[2 if result.winner is None else result.winner]
+    telling = options if aim in ("kickers", "suits") else options[:2]
     lit = hands if result.winner is None else result.deciding
     traps = dict.fromkeys(telling, aim) if aim else None
-    return choice("Which hand wins?", hands, _OPTIONS, right, result.reason, lit, traps)
+    return choice(_("Which hand wins?"), hands, options, right, result.reason, lit, traps)
 
 
 def _any_categories(dealer: Dealer) -> tuple[Cards, Cards]:
@@ -83,7 +83,7 @@ def _kickers(category: Category, equal: int, dealer: Dealer) -> tuple[Cards, Car
     return first, second
 
 
-def _twins(categories: Sequence[Category], dealer: Dealer) -> tuple[Cards, Cards]:
+def _equal_hands(categories: Sequence[Category], dealer: Dealer) -> tuple[Cards, Cards]:
     first = dealer.hand(dealer.rng.choice(categories))
     return first, dealer.hand(*evaluate(first))
 
@@ -102,9 +102,10 @@ def _in_order(duel: Duel, aim: str | None, count: int, dealer: Dealer) -> Exerci
         for order in permutations(range(count))
         if aim and order.index(low) < order.index(high)
     }
-    why = capital(", then ".join(evaluate(hands[place]).headline for place in right)) + "."
+    best_first = "; ".join(headline(evaluate(hands[place])) for place in right)
+    why = _("From the best: %(hands)s.", hands=best_first)
     lit = tuple(making(best_five(hand)) for hand in hands)
-    prompt = "Put the hands in order, best first."
+    prompt = _("Put the hands in order, best first.")
     return Exercise("order", prompt, tuple(hands), frozenset([right]), why, lit, traps=traps)
 
 
@@ -131,7 +132,7 @@ DRILLS = (
     _duel("win_kicker", "kickers", partial(_kickers, Category.PAIR, 0), "kickers"),
     _duel("win_fifth_card", "kickers", partial(_kickers, Category.TWO_PAIR, 0), "kickers"),
     _duel("win_last_kicker", "kickers", partial(_kickers, Category.PAIR, 2), "kickers", True),
-    _duel("tie_flushes", "ties", partial(_twins, [Category.FLUSH]), "suits"),
+    _duel("tie_flushes", "ties", partial(_equal_hands, [Category.FLUSH]), "suits"),
     _duel("tie_nearly", "ties", partial(_kickers, Category.HIGH_CARD, 4), "kickers"),
-    _duel("tie_ranks", "ties", partial(_twins, [*NATURAL[:3], Category.STRAIGHT]), "suits"),
+    _duel("tie_ranks", "ties", partial(_equal_hands, [*NATURAL[:3], Category.STRAIGHT]), "suits"),
 )

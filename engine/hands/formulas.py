@@ -4,6 +4,7 @@ from math import comb, prod
 from typing import NamedTuple
 
 from engine.hands.values import RUN_TOPS, Category
+from engine.languages import N_
 
 
 class Factor(NamedTuple):
@@ -31,46 +32,50 @@ def _choose(choice: str, among: int, wanted: int) -> Factor:
 
 
 def _any_suits(cards: int) -> Factor:
-    return Factor("A suit for each of those", "4" + " ¹²³⁴⁵"[cards], 4**cards)
+    return Factor(N_("A suit for each of those"), "4" + " ¹²³⁴⁵"[cards], 4**cards)
 
 
-_RUN = Factor("The top card, from the 5 to the ace", str(len(RUN_TOPS)), len(RUN_TOPS))
-_SUIT = _choose("The suit", 4, 1)
-_RANKS = _choose("Five different ranks", 13, 5)
-_THREE = (_choose("The rank of the three", 13, 1), _choose("Their three suits", 4, 3))
-_BOTH = Factor("Take away the straight flushes", f"{_RUN.ways} × 4", _RUN.ways * _SUIT.ways)
+_RUN = Factor(N_("The top card, from the 5 to the ace"), str(len(RUN_TOPS)), len(RUN_TOPS))
+_SUIT = _choose(N_("The suit"), 4, 1)
+_RANKS = _choose(N_("Five different ranks"), 13, 5)
+_THREE = (_choose(N_("The rank of the three"), 13, 1), _choose(N_("Their three suits"), 4, 3))
+_BOTH = Factor(N_("Take away the straight flushes"), f"{_RUN.ways} × 4", _RUN.ways * _SUIT.ways)
 
 FORMULAS = {
     Category.STRAIGHT_FLUSH: Formula((_RUN, _SUIT)),
     Category.FOUR_OF_A_KIND: Formula(
-        (_choose("The rank of the four", 13, 1), _choose("Any other card", 48, 1))
+        (_choose(N_("The rank of the four"), 13, 1), _choose(N_("Any other card"), 48, 1))
     ),
     Category.FULL_HOUSE: Formula(
-        (*_THREE, _choose("The rank of the pair", 12, 1), _choose("Its two suits", 4, 2))
+        (*_THREE, _choose(N_("The rank of the pair"), 12, 1), _choose(N_("Its two suits"), 4, 2))
     ),
     Category.FLUSH: Formula((_SUIT, _RANKS), _BOTH),
-    Category.STRAIGHT: Formula((_RUN, Factor("A suit for each card", "4⁵", 4**5)), _BOTH),
-    Category.THREE_OF_A_KIND: Formula((*_THREE, _choose("Two other ranks", 12, 2), _any_suits(2))),
+    Category.STRAIGHT: Formula((_RUN, Factor(N_("A suit for each card"), "4⁵", 4**5)), _BOTH),
+    Category.THREE_OF_A_KIND: Formula(
+        (*_THREE, _choose(N_("Two other ranks"), 12, 2), _any_suits(2))
+    ),
     Category.TWO_PAIR: Formula(
         (
-            _choose("The two ranks that are paired", 13, 2),
-            _choose("Two suits for the higher pair", 4, 2),
-            _choose("Two suits for the lower pair", 4, 2),
-            _choose("A card of any other rank", 44, 1),
+            _choose(N_("The two ranks that are paired"), 13, 2),
+            _choose(N_("Two suits for the higher pair"), 4, 2),
+            _choose(N_("Two suits for the lower pair"), 4, 2),
+            _choose(N_("A card of any other rank"), 44, 1),
         )
     ),
     Category.PAIR: Formula(
         (
-            _choose("The rank of the pair", 13, 1),
-            _choose("Its two suits", 4, 2),
-            _choose("Three other ranks", 12, 3),
+            _choose(N_("The rank of the pair"), 13, 1),
+            _choose(N_("Its two suits"), 4, 2),
+            _choose(N_("Three other ranks"), 12, 3),
             _any_suits(3),
         )
     ),
     Category.HIGH_CARD: Formula(
         (
-            Factor("Five ranks, not in a row", f"C(13, 5) − {_RUN.ways}", _RANKS.ways - _RUN.ways),
-            Factor("Their suits, not all alike", "4⁵ − 4", 4**5 - _SUIT.ways),
+            Factor(
+                N_("Five ranks, not in a row"), f"C(13, 5) − {_RUN.ways}", _RANKS.ways - _RUN.ways
+            ),
+            Factor(N_("Their suits, not all alike"), "4⁵ − 4", 4**5 - _SUIT.ways),
         )
     ),
 }

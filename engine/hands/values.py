@@ -5,7 +5,8 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from engine.cards import ACE
-from engine.words import a_rank, listed, rank_name, rank_plural
+from engine.languages import ENGLISH
+from engine.words import RANK_WORDS
 
 
 class Category(IntEnum):
@@ -64,7 +65,7 @@ def slots(category: Category, ranks: Sequence[int]) -> tuple[int, ...]:
     return tuple(rank for rank, size in zip(ranks, sizes, strict=False) for _ in range(size))
 
 
-_WORDING = {
+_NOTATION = {
     Category.HIGH_CARD: ("high card",),
     Category.PAIR: ("a pair", "a pair of {0}"),
     Category.TWO_PAIR: ("two pair", "two pair, including {0}", "two pair, {0} and {1}"),
@@ -83,11 +84,13 @@ _WORDING = {
 
 
 def describe(category: Category, ranks: Sequence[int] = ()) -> str:
-    """The wording that hand values and claims share."""
+    """The notation that hand values and claims share. The log stores it, so it never changes."""
     defining, sides = ranks[: defining_count(category)], ranks[defining_count(category) :]
-    names = map(rank_name if category in RUNS else rank_plural, defining)
-    text = _WORDING[category][len(defining)].format(*names)
-    return f"{text} with {listed(map(a_rank, sides))}" if sides else text
+    words = [RANK_WORDS[rank] for rank in defining]
+    names = [each.bare if category in RUNS else each.plural for each in words]
+    text = _NOTATION[category][len(defining)].format(*names)
+    side_cards = [RANK_WORDS[rank].any_one for rank in sides]
+    return f"{text} with {ENGLISH.listed(side_cards, 'and')}" if sides else text
 
 
 class HandValue(NamedTuple):
@@ -102,9 +105,9 @@ class HandValue(NamedTuple):
         if not self.ranks:
             return "no cards"
         if self.category is Category.HIGH_CARD:
-            return f"{rank_name(self.ranks[0])} high"
+            return f"{RANK_WORDS[self.ranks[0]].bare} high"
         if self.category is Category.FLUSH:
-            return f"{a_rank(self.ranks[0])}-high flush"
+            return f"{RANK_WORDS[self.ranks[0]].any_one}-high flush"
         if self == (Category.STRAIGHT_FLUSH, (ACE,)):
             return "a royal flush"
         return describe(self.category, self.ranks[: defining_count(self.category)])

@@ -23,7 +23,7 @@ from engine.hands.values import (
     slots,
 )
 from engine.liars.reading import read_claim
-from engine.words import a_rank, rank_name
+from engine.words import RANK_WORDS
 
 _STRAIGHTS = {frozenset(run_to(top)) for top in RUN_TOPS}
 
@@ -92,9 +92,10 @@ def _fault(category: Category, ranks: tuple[int, ...]) -> str | None:
         return f"A hand has five cards, so {describe(category)} has room for {allowed}."
     if len(set(ranks)) < len(ranks):
         twice = next(rank for rank in ranks if ranks.count(rank) > 1)
-        return f"The {rank_name(twice)} is named twice. Each part of a claim needs its own rank."
+        name = RANK_WORDS[twice].bare
+        return f"The {name} is named twice. Each part of a claim needs its own rank."
     if category in RUNS and ranks and ranks[0] not in RUN_TOPS:
-        return f"The lowest straight is A-2-3-4-5, so none ends at {a_rank(ranks[0])}."
+        return f"The lowest straight is A-2-3-4-5, so none ends at {RANK_WORDS[ranks[0]].any_one}."
     if frozenset(sides) in _STRAIGHTS:
         return f"Those five ranks are a straight, so they are not {describe(category)}."
     pairs = ranks[:2] if category is Category.TWO_PAIR else ()

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from engine.cards import Cards
 from engine.game import Body, Game, Rows
+from engine.languages import N_
 from engine.liars.bots import BOTS
 from engine.liars.moves import Move
 from engine.liars.rows import rows_of
@@ -13,7 +14,7 @@ from engine.liars.view import Outcome
 
 
 class Liars(Game[Rules, State]):
-    name, title = "liars", "Liar’s Poker"
+    name, title = "liars", N_("Liar’s Poker")
     rules, bots, usual_bot = Rules, BOTS, "gentle"
     has_chips = is_playtested = False
 

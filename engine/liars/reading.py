@@ -5,12 +5,12 @@ import re
 from engine.cards import ACE, RANKS
 from engine.errors import UnreadableError
 from engine.hands.values import Category, defining_count, describe
-from engine.words import rank_index, rank_name
+from engine.words import RANK_WORDS, rank_index
 
 _SPOKEN = "two three four five six seven eight nine ten"
 _RANK_OF = (
     dict(zip(_SPOKEN.split(), RANKS, strict=False))
-    | {word.lower(): rank for rank in RANKS for word in (rank_index(rank), rank_name(rank))}
+    | {word.lower(): rank for rank in RANKS for word in (rank_index(rank), RANK_WORDS[rank].bare)}
     | {"t": 10, "deuce": 2, "trey": 3}
 )
 _RANK = rf"(?:{'|'.join(sorted(_RANK_OF, key=len, reverse=True))})(?:e?s)?"

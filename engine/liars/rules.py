@@ -7,13 +7,14 @@ from typing import Any, cast
 from engine.cards import Cards, as_cards, full_deck
 from engine.errors import require_whole
 from engine.hands.values import Category
+from engine.languages import N_
 from engine.liars.claims import Claim, all_claims, categories
 from engine.options import Choice, Option, RuleSet, Switch, Whole, option
 from engine.words import listed
 
 MAX_PLAYERS = 8
 MOST_DISCARDS = 4
-_TOP = Choice("Highest hand", words={each: str(each) for each in Category}, always_stored=False)
+_TOP = Choice(N_("Highest hand"), words={each: str(each) for each in Category}, always_stored=False)
 MOST_STACKED = 30
 Stacked = Category | Cards
 """A round's first hand: any of one category, or just these five cards."""
@@ -46,10 +47,10 @@ def _stacked(name: str, value: Any) -> Stacked:
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Rules(RuleSet):
-    points: int = option(5, Whole("Points that end the game", low=1, tries=(1, 2, 3, 5, 7)))
-    jokers: int = option(2, Whole("Jokers", low=0, high=2, tries=(0, 1, 2)))
+    points: int = option(5, Whole(N_("Points that end the game"), low=1, tries=(1, 2, 3, 5, 7)))
+    jokers: int = option(2, Whole(N_("Jokers"), low=0, high=2, tries=(0, 1, 2)))
     top: Category = option(Category.FIVE_OF_A_KIND, _TOP)
-    kickers: bool = option(True, Switch("Claims may name kickers", always_stored=False))
+    kickers: bool = option(True, Switch(N_("Claims may name kickers"), always_stored=False))
     featured: Sequence[Stacked] = option((), Featured("Stacked hands", always_stored=False))
     """The first rounds deal one of these each, in order. Half the later ones deal a category."""
 

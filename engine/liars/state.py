@@ -9,6 +9,8 @@ from random import Random
 from engine.cards import Card, Cards, as_cards, full_deck, shuffled, take
 from engine.errors import IllegalMoveError, require_whole
 from engine.game import check_seat
+from engine.hands.wording import in_words
+from engine.languages import _
 from engine.liars.claims import Claim
 from engine.liars.moves import Move, Moves
 from engine.liars.packs import stacked
@@ -136,12 +138,15 @@ class State:
 
     def _accept(self) -> "State":
         if self._at_the_top:
-            raise IllegalMoveError(f"Nothing is higher than {self.claim}, so you must call.")
+            top = in_words(self.rules.claims[-1])
+            raise IllegalMoveError(
+                _("Nothing is higher than %(claim)s, so you must call.", claim=top)
+            )
         return replace(self, phase="draw", holder=(self.holder + 1) % self.players, drew=None)
 
     def _draw(self, cards: tuple[Card, ...], order: Cards | None) -> "State":
         if len(cards) > MOST_DISCARDS:
-            raise IllegalMoveError("You may discard at most four cards.")
+            raise IllegalMoveError(_("You may discard at most four cards."))
         thrown, kept = take(self.hand, cards)
         state, stock, discards = self, self.stock, self.discards
         if len(stock) < len(thrown):

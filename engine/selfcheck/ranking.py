@@ -7,11 +7,11 @@ from random import Random
 
 from engine.cards import Cards
 from engine.exercises import generate
-from engine.exercises.naming import MEANING
 from engine.hands.comparison import compare
 from engine.hands.dealer import NATURAL, Dealer, dealt_to_order
 from engine.hands.lookup import evaluate
 from engine.hands.values import RUNS, SUITED, Category
+from engine.hands.wording import meaning
 from engine.selfcheck.trial import Task, Trial
 
 _DUELS = (
@@ -57,7 +57,7 @@ def _group_sizes(trial: Trial, rng: Random) -> None:
 def _category(trial: Trial, rng: Random) -> None:
     for hand in hands(rng):
         kind = evaluate(hand).category
-        trial.expect(str(kind), f"That is {MEANING[kind]}. Test for better hands first.", hand)
+        trial.expect(str(kind), f"That is {meaning(kind)}. Test for better hands first.", hand)
 
 
 def _hand_rank(trial: Trial, _: Random) -> None:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from engine.exercises import DRILLS, OWN, VOTE, Asked
 from engine.exercises.exercise import SKILLS, Exercise, Marking
+from engine.languages import N_, _
 from sessions.store.personal import Record
 
 KINDS = ("check", "answer", "own", "live")
@@ -35,26 +36,26 @@ class Answered(NamedTuple):
 
     @property
     def where(self) -> str:
-        kind, _, rest = self.record.key.partition("/")
+        kind, _slash, rest = self.record.key.partition("/")
         if kind == "check":
-            return "check before" if rest.startswith("before") else "check after"
+            return N_("check before") if rest.startswith("before") else N_("check after")
         if kind == "answer":
-            return "game" if self.asked.about else "practice"
-        return "class question" if kind == "live" else "notebook"
+            return N_("game") if self.asked.about else N_("practice")
+        return N_("class question") if kind == "live" else N_("notebook")
 
     @property
     def topic(self) -> str:
-        drill, _, about = self.asked
+        drill, _seed, about = self.asked
         if drill == OWN and about:
             return str(self.record.body.get("name") or about["prompt"])
         if drill == VOTE:
-            return "Believe or call?"
-        return SKILLS[DRILLS[drill].skill] if drill in DRILLS else drill
+            return _("Believe or call?")
+        return _(SKILLS[DRILLS[drill].skill]) if drill in DRILLS else drill
 
     @property
     def own_question(self) -> str | None:
         """What tells one of the teacher's questions from another."""
-        drill, _, about = self.asked
+        drill, _seed, about = self.asked
         return question_id(self.record.body.get("name") or about) if drill == OWN else None
 
     @property
@@ -63,7 +64,7 @@ class Answered(NamedTuple):
         body = self.record.body
         is_marked = body["right"] is not None and body["drill"] != VOTE
         is_set_aside = body.get("again") or body.get("withdrawn")
-        return is_marked and not is_set_aside and self.where != "check before"
+        return is_marked and not is_set_aside and self.where != N_("check before")
 
     @property
     def is_a_miss(self) -> bool:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from engine.exercises import Asked
 from engine.exercises.exercise import Marking
 from engine.exercises.mastery import Mastery, drill_credited
+from engine.languages import _
 from sessions.classes.joining import rows_of
 from sessions.people import devices
 from sessions.session import Session
@@ -43,7 +44,7 @@ class Learner(NamedTuple):
     def save(self, key: str, /, **body: object) -> None:
         with self.log.transaction():
             if not self.note("profile"):  # a page that is still open must not bring them back
-                raise StaleError("Your teacher has removed your record. Reload the page.")
+                raise StaleError(_("Your teacher has removed your record. Reload the page."))
             self.log.personal.put(self.session, self.player, key, **body)
 
     def answer(

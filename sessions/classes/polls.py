@@ -8,6 +8,7 @@ from threading import Lock
 
 from engine.exercises import OWN, Asked
 from engine.exercises.exercise import Answer, Exercise, Marking
+from engine.languages import Language, _, current
 from sessions.classes.answers import Answered
 from sessions.classes.learner import Learner
 from sessions.classes.rulings import Rulings
@@ -26,11 +27,11 @@ def exercise_of(room: Room, poll: Poll) -> Exercise:
     if poll.stage == "revealed" and poll.asked.drill == OWN:  # it may have been given a new key
         return Rulings(room.log, room.session.id).exercise(poll.asked)
     with _dealing:
-        return _dealt(json.dumps(poll.asked))
+        return _dealt(json.dumps(poll.asked), current())
 
 
 @lru_cache(maxsize=8)
-def _dealt(asked: str) -> Exercise:
+def _dealt(asked: str, _language: Language) -> Exercise:
     return Asked(*json.loads(asked)).exercise()
 
 
@@ -58,7 +59,7 @@ def answer(room: Room, learner: Learner, poll: Poll, marking: Marking) -> None:
     """It can be changed until the spread is shown."""
     with room.changing():
         if room.poll != poll or learner.player not in room.members:
-            raise StaleError("Time is up for that one.")
+            raise StaleError(_("Time is up for that one."))
         reason = learner.note(key_of(poll)).get("reason")
         learner.log.personal.drop(learner.session, learner.player, key_of(poll))
         learner.answer(poll.asked, marking, key_of(poll), again=poll.round > 1, reason=reason)
@@ -67,7 +68,9 @@ def answer(room: Room, learner: Learner, poll: Poll, marking: Marking) -> None:
 def give_reason(learner: Learner, poll: Poll, reason: str) -> None:
     with learner.log.transaction():
         if given := learner.note(key_of(poll)):
-            learner.save(key_of(poll), **given | {"reason": tidy(reason, "That", REASON_LENGTH)})
+            learner.save(
+                key_of(poll), **given | {"reason": tidy(reason, _("Your reason"), REASON_LENGTH)}
+            )
 
 
 def answers_to(room: Room, poll: Poll, round_number: int | None = None) -> list[Answered]:
@@ -106,8 +109,8 @@ def spread(exercise: Exercise, markings: list[Marking]) -> list[tuple[str, int, 
         alike.setdefault((exercise.meaning_of(each.given), each.right), []).append(each)
     groups = sorted(alike.values(), key=len, reverse=True)
     bars = [
-        (exercise.in_words(group[0].given) or "Another answer", len(group), bool(group[0].right))
+        (exercise.in_words(group[0].given) or _("Another answer"), len(group), bool(group[0].right))
         for group in groups[:_MOST_BARS]
     ]
     rest = sum(map(len, groups[_MOST_BARS:]))
-    return [*bars, ("Other answers", rest, False)] if rest else bars
+    return [*bars, (_("Other answers"), rest, False)] if rest else bars

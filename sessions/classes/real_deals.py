@@ -5,6 +5,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from engine import Category
+from engine.languages import _, number
 from sessions.session import Session
 from sessions.store.log import Log, new_id
 
@@ -44,16 +45,17 @@ def total(log: Log, session: str, jokers: int) -> Counter[Category]:
 def add(session: Session, jokers: int, counts: Counter[Category]) -> str:
     """Returns the name that the group is given."""
     if not all(0 <= count <= MOST_OF_A_KIND for count in counts.values()):
-        raise ValueError(f"Each count must be from 0 to {MOST_OF_A_KIND:,}.")
+        raise ValueError(_("Each count must be from 0 to %(most)s.", most=number(MOST_OF_A_KIND)))
     if not counts.total():
-        raise ValueError("Type how many of each hand the group dealt.")
+        raise ValueError(_("Type how many of each hand the group dealt."))
     with session.changing():
-        number = len(tallies_in(session.log, session.id, jokers)) + 1
-        if number > MOST_TALLIES:
-            raise ValueError(f"A class can have {MOST_TALLIES} tallies at most.")
-        body = {"group": f"Group {number}", "counts": [counts[each] for each in Category]}
+        place = len(tallies_in(session.log, session.id, jokers)) + 1
+        if place > MOST_TALLIES:
+            raise ValueError(_("A class can have %(most)s tallies at most.", most=MOST_TALLIES))
+        group = _("Group %(number)s", number=place)
+        body = {"group": group, "counts": [counts[each] for each in Category]}
         session.log.personal.put(session.id, "", f"real/{jokers}/{new_id()}", **body)
-    return f"Group {number}"
+    return group
 
 
 def strike_out(session: Session, jokers: int, tally: str, is_struck_out: bool) -> None:

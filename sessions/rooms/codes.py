@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Collection
 from itertools import product
 
+from engine.languages import N_, _
 from sessions.store.log import Log, new_id
 from sessions.text import folded
 
@@ -16,19 +17,21 @@ WRONG_CODES_PER_ADDRESS = 300
 WRONG_CODE_SECONDS = 300
 
 _LETTERS = "BCDFGHJKMNPQRSTVWXZ"  # no vowels, so no words; nothing that looks like a digit
-_MOODS = (
-    "Bold Brave Bright Calm Clever Cosmic Eager Gentle Happy Jolly Keen Kind Lucky Merry Nimble "
-    "Sunny Swift Witty"
+# Translators: for aliases. Any friendly words will do, if each suits every animal.
+_MOODS = N_(
+    "Bold, Brave, Bright, Calm, Clever, Cosmic, Eager, Gentle, Happy, Jolly, Keen, Kind, Lucky, "
+    "Merry, Nimble, Sunny, Swift, Witty"
 )
-_ANIMALS = (
-    "Badger Bison Dolphin Falcon Finch Gecko Heron Ibis Jaguar Koala Lemur Llama Lynx Marten Moose "
-    "Newt Orca Otter Panda Puffin Quail Raven Robin Seal Tapir Tiger Toucan Turtle Wombat Wren "
-    "Zebra"
+# Translators: for aliases. Any animals will do, of one short word each.
+_ANIMALS = N_(
+    "Badger, Bison, Dolphin, Falcon, Finch, Gecko, Heron, Ibis, Jaguar, Koala, Lemur, Llama, "
+    "Lynx, Marten, Moose, Newt, Orca, Otter, Panda, Puffin, Quail, Raven, Robin, Seal, Tapir, "
+    "Tiger, Toucan, Turtle, Wombat, Wren, Zebra"
 )
 
 
 def new_code(length: int) -> str:
-    return "".join(secrets.choice(_LETTERS) for _ in range(length))
+    return "".join(secrets.choice(_LETTERS) for _letter in range(length))
 
 
 def code_for(log: Log, lengths: tuple[int, int]) -> str:
@@ -42,10 +45,15 @@ def read_code(typed: str) -> str:
 def new_alias(taken: Collection[str]) -> str:
     """An animal that nobody has yet, while there is one, so that aliases are easy to tell apart."""
     used = set(map(folded, taken))
-    animals = {name.split()[-1] for name in used}
-    aliases = [" ".join(words) for words in product(_MOODS.split(), _ANIMALS.split())]
-    free = [alias for alias in aliases if folded(alias) not in used]
-    return secrets.choice([a for a in free if folded(a).split()[-1] not in animals] or free)
+    words_used = {word for name in used for word in name.split()}
+    moods, animals = (map(str.strip, _(words).split(",")) for words in (_MOODS, _ANIMALS))
+    animal_of = {
+        _("%(mood)s %(animal)s", mood=mood, animal=animal): animal
+        for mood, animal in product(moods, animals)
+    }
+    free = [alias for alias in animal_of if folded(alias) not in used]
+    with_new_animal = [alias for alias in free if folded(animal_of[alias]) not in words_used]
+    return secrets.choice(with_new_animal or free)
 
 
 def too_many_wrong(log: Log, device: str, address: str) -> bool:

@@ -3,6 +3,8 @@
 from textwrap import wrap
 from typing import Any, NamedTuple
 
+from engine.languages import _, current, speaking
+from engine.languages.catalogues import first_known
 from sessions.people import devices
 from sessions.rooms import codes
 from sessions.rooms.room import Room, open_rooms
@@ -18,7 +20,7 @@ MEMBER = "member"
 
 class RemovedError(ValueError):
     def __init__(self) -> None:
-        super().__init__("The host has taken you out of this room. Ask them to let you back in.")
+        super().__init__(_("The host has taken you out of this room. Ask them to let you back in."))
 
 
 class Member(NamedTuple):
@@ -37,7 +39,7 @@ class Member(NamedTuple):
 
     @property
     def name(self) -> str:
-        return upright(self._get("profile").get("name", "Someone"))
+        return upright(self._get("profile").get("name", _("Someone")))
 
     @property
     def experience(self) -> str | None:
@@ -45,7 +47,7 @@ class Member(NamedTuple):
 
     @property
     def alias(self) -> str:
-        return str(self._get("alias").get("alias", "Someone"))
+        return str(self._get("alias").get("alias", _("Someone")))
 
     @property
     def personal_code(self) -> str:
@@ -73,7 +75,7 @@ class Member(NamedTuple):
     def rename(self, name: str) -> None:
         with self.room.changing():
             if name != self.alias and not self.room.settings.typed_names:
-                raise ValueError("The host has not turned typed names on.")
+                raise ValueError(_("The host has not turned typed names on."))
             require_own_name(name)
             self.room.session.edit_player(self.player, name or self.alias, self.experience)
             self.room.record("renamed", player=self.player)
@@ -97,14 +99,18 @@ def check_code(log: Log, typed: str, device: str, address: str) -> str:
     """The code, if an open room or one of its members has it. A wrong one is counted."""
     code = codes.read_code(typed)
     if not code:
-        raise ValueError("Type the code that your host is showing.")
+        raise ValueError(_("Type the code that your host is showing."))
     with log.transaction():
         if codes.too_many_wrong(log, device, address):
-            raise ValueError("That is a lot of wrong codes. Wait five minutes, then ask your host.")
+            raise ValueError(
+                _("That is a lot of wrong codes. Wait five minutes, then ask your host.")
+            )
         if _returning(log, code) or _room_with(log, code):
             return code
         codes.note_wrong(log, device, address)
-    raise ValueError(f"No open room or player has the code {code}. Check each letter.")
+    raise ValueError(
+        _("No open room or player has the code %(code)s. Check each letter.", code=code)
+    )
 
 
 def enter(log: Log, typed: str, device: str, address: str) -> Member:
@@ -135,18 +141,23 @@ def _returning(log: Log, code: str) -> Member | None:
 
 def _joining(log: Log, code: str, device: str) -> Member:
     if (room := _room_with(log, code)) is None:
-        raise StaleError("That room has just ended.")
+        raise StaleError(_("That room has just ended."))
     if (known := Member.on(log, device)) and known.room.id == room.id:
         return known
     if (former := former_member(log, device)) and former.session == room.session.id:
         return Member(room, former.player)
     if room.settings.closed:
-        raise ValueError("This room is closed to newcomers. Been here before? Use your own code.")
+        raise ValueError(
+            _("This room is closed to newcomers. Been here before? Use your own code.")
+        )
     session, joined_here = room.session, f"device/joined/{device}"
     if len(log.personal.find(joined_here, session.id)) >= MOST_FROM_A_DEVICE:
         raise ValueError(
-            f"{MOST_FROM_A_DEVICE} people have already joined on this device. "
-            "Type your own code; your host can tell you what it is."
+            _(
+                "%(count)s people have already joined on this device. "
+                "Type your own code; your host can tell you what it is.",
+                count=MOST_FROM_A_DEVICE,
+            )
         )
     member = add_member(room)
     log.personal.put(session.id, member.player, joined_here)
@@ -157,9 +168,10 @@ def add_member(room: Room) -> Member:
     """With an alias and a personal code."""
     personal, session = room.log.personal, room.session
     if len(room.members) + len(room.removed) >= MOST_MEMBERS:
-        raise ValueError(f"This room is full: it holds {MOST_MEMBERS} people.")
+        raise ValueError(_("This room is full: it holds %(count)s people.", count=MOST_MEMBERS))
     aliases = [record.body["alias"] for record in personal.find("alias", session.id)]
-    alias = codes.new_alias([*aliases, *session.names().values()])
+    with speaking(first_known([room.language, current().code])):
+        alias = codes.new_alias([*aliases, *session.names().values()])
     player = session.add_player(alias)
     personal.put(session.id, player, "alias", alias=alias)
     personal.put(

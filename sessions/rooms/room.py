@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, cast
 from engine.exercises import Asked
 from engine.exercises.levels import LEVELS
 from engine.games import GAMES, AnyGame, GameRules
+from engine.languages import ENGLISH
 from engine.words import listed
 from sessions.rooms.codes import LONG_CODES, ROOM_CODE_LENGTHS, code_for
 from sessions.session import Session
@@ -32,6 +33,8 @@ class Settings:
     closed: bool = False
     """To newcomers."""
     open_checks: Sequence[str] = ("before",)
+    language: str | None = None
+    """A class's. With none, each student's browser decides."""
 
 
 class Send(NamedTuple):
@@ -97,6 +100,11 @@ class Room(Stream):
     @property
     def is_class(self) -> bool:
         return self.session.kind == "class"
+
+    @property
+    def language(self) -> str | None:
+        """What its members read, unless they choose another. Trinity is only in English."""
+        return self.settings.language if self.is_class else ENGLISH.code
 
     @property
     def covers_screens(self) -> bool:

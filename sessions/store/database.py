@@ -10,6 +10,8 @@ from typing import Any
 
 import platformdirs
 
+from engine.languages import _
+
 FILE_NAME = "log.sqlite"
 DATA_VARIABLE = "BLUFFLAB_DATA"
 PATIENCE_SECONDS = 10.0
@@ -49,10 +51,8 @@ class NewerError(StorageError):
 class StaleError(ValueError):
     """Something else happened first, so this no longer applies."""
 
-    def __init__(
-        self, message: str = "The game had already moved on. This is how it stands."
-    ) -> None:
-        super().__init__(message)
+    def __init__(self, message: str = "") -> None:
+        super().__init__(message or _("The game had already moved on. This is how it stands."))
 
 
 def data_folder(chosen: str | Path | None = None) -> Path:

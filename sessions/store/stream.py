@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, Self
 
+from engine.languages import _
 from sessions.store.database import NewerError
 from sessions.store.log import Event, Log, StaleError, new_id
 from sessions.store.settings import REWRITES
@@ -68,7 +69,7 @@ class Stream:
         """Hold the log still, so that what the block checks is true when it writes."""
         with self.log.transaction():
             if not self.exists:
-                raise StaleError("The host has deleted this.")
+                raise StaleError(_("The host has deleted this."))
             self.refresh()
             yield
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from engine import IllegalMoveError, trinity
 from engine.game import Standing
 from engine.games import GAMES, GameRules, game_of
+from engine.languages import _
 from sessions.alternating import is_others_turn
 from sessions.session import Session
 from sessions.store.log import Event, StaleError, new_id
@@ -164,9 +165,11 @@ class Table(Stream):
         with self.changing():
             self._require_open(turn)
             if not self.deal or player != self.to_move:
-                raise IllegalMoveError("It is not your turn.")
+                raise IllegalMoveError(_("It is not your turn."))
             if (by == "bot") != bool(self.bot_for(player)):
-                raise StaleError("A bot is playing that seat." if by == "person" else "Seat taken.")
+                raise StaleError(
+                    _("A bot is playing that seat.") if by == "person" else "Seat taken."
+                )
             before = self.deal.state
             parsed = self.game.parse(move, self.deal.rules)
             after = before.apply(move)
@@ -183,7 +186,7 @@ class Table(Stream):
         if turn != self.turn or self.closed:
             raise StaleError
         if self.paused_at is not None:
-            raise IllegalMoveError("The game is paused.")
+            raise IllegalMoveError(_("The game is paused."))
 
     def pause(self, paused: bool) -> None:
         with self.changing():

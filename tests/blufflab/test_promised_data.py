@@ -9,6 +9,7 @@ COMMANDS = {
     "serve": "--port --public-url --lan --no-browser --notebooks --data",
     "lab": "--data",
     "site": "--only --version --alternate --invitation --contact --notebooks --runtime --data",
+    "translate": "--notebooks --data",
     "simulate": (
         "--deals --players --seed --version --sweep --bot --study --study-deals --workers --data"
     ),

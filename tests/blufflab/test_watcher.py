@@ -30,7 +30,9 @@ def test_a_question_reaches_a_student_whose_own_tap_was_the_last_write(tmp_path,
 
     with Log() as log:
         room = new_room(log, 1)
-        visit = Visit("device 0", False, "", "", "", "lessons/1-meet-the-hands", {}, 0, "", "")
+        visit = Visit(
+            "device 0", False, "", "", "", "lessons/1-meet-the-hands", {}, 0, "", "", "en", False
+        )
         cells = [("import widgets\nwidgets.levels(1)", True)]
         page = kernel.LightKernel(visit, cells, lambda *message: sent.put(message), lambda: None)
         watching = watcher.Watcher(Log())

@@ -83,7 +83,7 @@ def test_a_teachers_level_is_on_the_sites_map_and_is_played_there(site, course_f
     write(course_files, site.folder)
     page = device(site)
     page.goto("lessons/course/")
-    page.locator(".bl[data-ready] .bl-stop", has_text="Our level").click()
+    page.locator(".bl[data-ready] .bl-course-stop", has_text="Our level").click()
     page.locator(".bl[data-ready] button", has_text="Deal my cards").click()
     expect(page.locator(".bl-game")).to_be_visible()
 
@@ -281,3 +281,23 @@ def test_a_site_alternates_two_versions_and_has_their_rulebooks(site, pyodide, d
     page.wait_for_function(READY)
     play_to_the_end(page)
     see(page, "Next deal: Wild.")
+
+
+def test_a_site_follows_the_browsers_language_and_is_switched_offline(site, course_files, device):
+    write(course_files, site.folder)
+    page = device(site, width=360)
+    page.add_init_script("Object.defineProperty(navigator, 'languages', { value: ['es-AR'] })")
+    page.goto("lessons/1-meet-the-hands/")
+    page.locator(".bl[data-ready] button", has_text="Repartir mis cartas").click()
+    see(page, "Anuncia algo, sea verdad o no")
+    see(page, "ya funciona sin conexión")
+    site.server.shutdown()
+    site.server.server_close()
+    page.locator(".bl-languages summary").click()
+    page.get_by_role("link", name="English").click()
+    see(page, "Make a claim, true or not")
+    page.goto("lessons/6-should-i-call/index.es.html")
+    see(page, "Should I call?")
+    page.locator(".bl-languages summary").click()
+    page.get_by_role("link", name="Español").click()
+    expect(page.locator(".bl[data-ready] .bl-odds").first).to_contain_text("de 3.162.510 manos")

@@ -173,7 +173,7 @@ def test_a_pause_takes_no_taps_and_stops_the_tables(log):
         ({"answer": 1 / 6}, "1 in 6", "1/7"),
         ({"answer": 0.125}, "1/8", "0.12"),
         ({"answer": 0.42, "within": 0.01}, "3/7", ".4"),
-        ({"answer": ["a full house", "boat"], "cards": "Js Jh Jd 4c 4d"}, " Full House!", "full"),
+        ({"answer": ["a full house", "boat"], "cards": "Js Jh Jd 4c 4d"}, " Full House!", "house"),
     ],
 )
 def test_each_form_of_own_question_is_marked_once_and_reaches_the_marks(

@@ -52,7 +52,7 @@ def test_a_timer_counts_from_now_and_an_absent_player_costs_one_wait(log, clock)
     assert "claiming · 5 s" in other.text
     clock.wait(5)
     assert run(pilot)
-    assert "ran out of time, so a bot opened with" in other.text
+    assert "ran out of time, so a bot took the turn. A bot opened with" in other.text
     assert "bot playing" in other.text
     assert table.bot_for(slow)
 

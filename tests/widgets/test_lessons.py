@@ -156,7 +156,7 @@ def test_the_coach_and_review_run_through_whole_games(log):
     finish(table)
     visitor = student(log)
     visitor.learner = lambda: Learner(log, table.session, table.people[0])
-    assert re.search(r"You made \d+ claims, and \d+ were true", Page(Truths(visitor)).text)
+    assert re.search(r"You made \d+ claims\. \d+ were true", Page(Truths(visitor)).text)
 
 
 @pytest.mark.parametrize("topic", TOPICS)
@@ -231,7 +231,7 @@ def worked_out(lesson):
 def test_what_the_lessons_work_out_in_view_agrees_with_the_engine():
     dealt, counted = worked_out("3-why-that-order")
     assert sum(dealt.values()) == 1000
-    assert counted.items() < {str(kind): n for kind, n in frequencies().items()}.items()
+    assert counted.items() < frequencies().items()
     [wild] = worked_out("4-jokers-are-wild")
     assert wild[Category.HIGH_CARD] == wild[Category.TWO_PAIR] == 0 < wild[Category.PAIR]
     [chances] = worked_out("6-should-i-call")

@@ -19,6 +19,7 @@ from sessions.store.log import Log
 from widgets.core.formats import link
 from widgets.core.visitor import Visitor
 
+WIDGETS = [name for name in widgets.__all__ if name != "use_language"]
 NEEDS = {
     "question": ["Why call?"],
     "practice": ["name"],
@@ -112,7 +113,7 @@ def test_widgets_that_store_nothing_make_no_log(data):
     assert not data.exists()
 
 
-@pytest.mark.parametrize("name", widgets.__all__)
+@pytest.mark.parametrize("name", WIDGETS)
 def test_each_widget_has_a_telling_repr_and_a_still(name):
     screen = widget_called(name)
     bundle, _ = screen._repr_mimebundle_()
@@ -134,7 +135,7 @@ def secrets(data):
 
 
 def test_no_still_holds_a_name_or_a_code(secrets):
-    screens = [widget_called(name) for name in widgets.__all__]
+    screens = [widget_called(name) for name in WIDGETS]
     live = " ".join(getattr(screen, "html", "") for screen in screens)
     saved = " ".join(str(screen._repr_mimebundle_()) for screen in screens)
     assert {"Quill", "North", secrets[3], secrets[-1]} <= {each for each in secrets if each in live}

@@ -1,8 +1,11 @@
 """On any page, tells the host that a room's member is here, and follows the host's lead."""
 
+from engine.languages.catalogues import LANGUAGES
 from sessions.rooms import presence
 from sessions.rooms.members import Member
+from sessions.rooms.room import Room
 from widgets.core.formats import link
+from widgets.core.pages import is_translated
 from widgets.core.panel import Go
 from widgets.core.visitor import Visitor
 
@@ -33,13 +36,19 @@ class CheckIn:
             return None
         send = room.last_send(player, self._dealt_with(member))
         if send is None:
-            return None
+            return Go(link(visitor.notebook)) if self._is_in_another_language(room) else None
         self._heard[room.id] = len(room.sends)
         visitor.log.personal.put(
             room.session.id, player, f"followed/{room.id}", sent=len(room.sends)
         )
         is_there = send.notebook == visitor.notebook and not send.place
         return None if is_there else Go(link(send.notebook, send.place))
+
+    def _is_in_another_language(self, room: Room) -> bool:
+        """As when someone has just joined. Opened again, the page will be in the room's."""
+        visitor = self.visitor
+        follows_the_room = is_translated(visitor.notebook) and not visitor.has_chosen_language
+        return follows_the_room and room.language in LANGUAGES.keys() - {visitor.language}
 
     def _dealt_with(self, member: Member) -> int:
         """How many of the room's Sends are past: followed in any tab or device, or too old."""

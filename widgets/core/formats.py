@@ -6,6 +6,7 @@ from math import isnan
 from pathlib import Path
 from urllib.parse import quote
 
+from engine.languages import _, current, number
 from widgets.core.stage import Stage, notebooks_folder
 
 
@@ -18,7 +19,7 @@ def clock(seconds: float) -> str:
 
 def day(moment: date | None) -> str:
     known = moment is not None and moment == moment  # pandas' unknown date equals nothing
-    return f"{moment.day} {moment:%b %Y}" if moment and known else "undated"
+    return current().day(moment) if moment and known else _("undated")
 
 
 def percent(share: float) -> str:
@@ -26,14 +27,28 @@ def percent(share: float) -> str:
     share = float(share)
     if isnan(share):
         return "–"
+    if 0 < share <= 1e-6:
+        return _("under %(share)s", share=current().percent(1e-6, decimals=4))
     if 0 < share < 0.095:
-        return f"{100 * share:.2g}%" if share > 1e-6 else "under 0.0001%"
-    return "over 99%" if 0.995 <= share < 1 else f"{share:.0%}"
+        two_figures = f"{100 * share:.2g}"
+        return current().percent(share, decimals=len(two_figures.partition(".")[2]))
+    if 0.995 <= share < 1:
+        return _("over %(share)s", share=current().percent(0.99))
+    return current().percent(share)
+
+
+def thousands(value: float) -> str:
+    """With its thousands marked, and as many decimals as it has."""
+    return number(value, decimals=len(str(value).partition(".")[2]))
 
 
 def one_in(share: float) -> str:
     """A rare thing is easier to picture as "1 in 509" than as 0.2%."""
-    return f"1 in {1 / share:,.0f}" if 0 < share < 0.1 else percent(share)
+    return (
+        _("%(count)s in %(total)s", count=1, total=number(1 / share))
+        if 0 < share < 0.1
+        else percent(share)
+    )
 
 
 def link(notebook: str, place: str = "") -> str:

@@ -4,17 +4,20 @@ import json
 import re
 from functools import lru_cache
 from pathlib import Path
+from urllib.parse import quote
+
+from engine.languages import ENGLISH, N_, Language
 
 LESSONS = {
-    "lessons/course": "Course map",
-    "lessons/check-before": "Check before",
-    "lessons/1-meet-the-hands": "1 Meet the hands",
-    "lessons/2-who-wins": "2 Who wins?",
-    "lessons/3-why-that-order": "3 Why that order?",
-    "lessons/4-jokers-are-wild": "4 Jokers are wild",
-    "lessons/5-liars-poker": "5 Liar’s Poker",
-    "lessons/6-should-i-call": "6 Should I call?",
-    "lessons/check-after": "Check after",
+    "lessons/course": N_("Course map"),
+    "lessons/check-before": N_("Check before"),
+    "lessons/1-meet-the-hands": N_("1 Meet the hands"),
+    "lessons/2-who-wins": N_("2 Who wins?"),
+    "lessons/3-why-that-order": N_("3 Why that order?"),
+    "lessons/4-jokers-are-wild": N_("4 Jokers are wild"),
+    "lessons/5-liars-poker": N_("5 Liar’s Poker"),
+    "lessons/6-should-i-call": N_("6 Should I call?"),
+    "lessons/check-after": N_("Check after"),
 }
 _ROUTES = {
     "home": "/",
@@ -29,6 +32,19 @@ _ROUTES = {
 _NOTEBOOKS = {route: notebook for notebook, route in _ROUTES.items()}
 RECORDER = "host/record"
 DASHBOARDS = ("debrief", "timing", "choices", "balance", "feedback", "moments", "compare")
+_FOR_STUDENTS = {
+    *("home", "play/liars", "play/room", "host/projector"),
+    *(f"host/pack/{sheet}" for sheet in ("chart", "parents", "rules", "tally", "worksheets")),
+}
+
+
+def is_translated(notebook: str) -> bool:
+    """Whether it is shown in its reader's language. The others are always in English."""
+    return notebook.startswith("lessons/") or notebook in _FOR_STUDENTS
+
+
+def language_of(notebook: str, readers: Language) -> Language:
+    return readers if is_translated(notebook) else ENGLISH
 
 
 def route_of(notebook: str, root: str = "/") -> str:
@@ -37,6 +53,12 @@ def route_of(notebook: str, root: str = "/") -> str:
 
 def notebook_at(route: str) -> str:
     return _NOTEBOOKS.get(route, route.removeprefix("/"))
+
+
+def anchors_in(markdown: str) -> dict[str, str]:
+    """The headings of a lesson's steps, by the anchors that Jupyter gives them."""
+    headings = [each.strip() for each in re.findall("(?m)^## (.+)", re.sub("[*`]", "", markdown))]
+    return {quote(each.replace(" ", "-"), "?/:@!$&'()*+,;="): each for each in headings}
 
 
 def shipped() -> Path:

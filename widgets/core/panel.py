@@ -4,6 +4,7 @@ Drawing a panel records the taps that it offers. A browser can send only those, 
 arguments that were drawn, so a forged, disabled or outdated button does nothing.
 """
 
+import re
 from collections.abc import Callable, Hashable, Mapping
 from contextvars import ContextVar
 from functools import cache
@@ -13,11 +14,16 @@ from typing import Any, ClassVar, NamedTuple, TypeVar
 import jinja2
 from markupsafe import Markup
 
-from engine import drawing, words
+from engine import drawing, languages, words
+from engine.hands import wording
+from engine.languages import Language, _, speaking
 from sessions.tables.autopilot import SlowWork
 from sessions.text import NAME_LENGTH, NOTE_LENGTH, TITLE_LENGTH
 from widgets.core import formats
 from widgets.core.maths import with_maths
+
+_WHOLE_NUMBER = re.compile(r"-?(\d{1,12}|[1-9]\d{0,2}([,.\s]\d{3}){1,3})")
+"""Thousands may be marked as in any language."""
 
 
 class Download(NamedTuple):
@@ -49,10 +55,10 @@ class Form:
         return bool(self.text(name))
 
     def whole(self, name: str, what: str) -> int:
-        text = self.text(name).replace(",", "").replace(" ", "")
-        if not text.removeprefix("-").isdecimal() or len(text) > 12:
-            raise ValueError(f"{what} must be a whole number.")
-        return int(text)
+        text = self.text(name)
+        if not _WHOLE_NUMBER.fullmatch(text):
+            raise ValueError(_("%(what)s must be a whole number.", what=what))
+        return int(re.sub(r"[,.\s]", "", text))
 
     def files(self) -> list[tuple[str, bytes]]:
         names, contents = self._fields.get("files"), self._fields.get("contents")
@@ -64,7 +70,7 @@ class Form:
 
     def choice(self, name: str, options: Any) -> str:
         if self.text(name) not in options:
-            raise ValueError("That choice is no longer on offer. Choose again.")
+            raise ValueError(_("That choice is no longer on offer. Choose again."))
         return self.text(name)
 
 
@@ -143,7 +149,7 @@ def tap(method: Callable[..., Result], *args: object, unless: str | None = None)
     """A button's attributes. With a reason in ``unless`` it is disabled, and says why."""
     if unless:
         return Markup('type="button" aria-disabled="true" title="{}"').format(unless)
-    return Markup('type="button" ') + _offer(method, args, lambda _: method(*args))
+    return Markup('type="button" ') + _offer(method, args, lambda _form: method(*args))
 
 
 def send(method: Callable[..., Result], *args: object) -> Markup:
@@ -157,6 +163,24 @@ def _offer(method: Any, args: tuple[object, ...], call: Callable[[Form], Result]
     return Markup('data-do="{}"').format(key)
 
 
+def teach_languages(environment: jinja2.Environment) -> None:
+    """Give templates ``_``, ``ngettext`` and ``{% trans %}``, in the language of their page."""
+    environment.add_extension("jinja2.ext.i18n")
+    environment.policies["ext.i18n.trimmed"] = True
+    environment.install_gettext_callables(  # type: ignore[attr-defined]
+        lambda message: languages.current().messages.gettext(message),
+        lambda *forms_and_count: languages.current().messages.ngettext(*forms_and_count),
+        pgettext=languages.pgettext,
+        newstyle=True,
+    )
+
+
+def _in_language(language: Language, caller: Callable[[], str]) -> str:
+    """For a ``{% call %}`` block on a host's page that students read, such as their slips."""
+    with speaking(language):
+        return caller()
+
+
 @cache
 def templates() -> jinja2.Environment:
     environment = jinja2.Environment(
@@ -167,12 +191,14 @@ def templates() -> jinja2.Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
+    teach_languages(environment)
     environment.globals.update(
         tap=tap,
         send=send,
         face=lambda card: Markup(drawing.face(card)),
         back=lambda: Markup(drawing.back()),
         link=formats.link,
+        in_language=_in_language,
         NAME_LENGTH=NAME_LENGTH,
         TITLE_LENGTH=TITLE_LENGTH,
         NOTE_LENGTH=NOTE_LENGTH,
@@ -187,6 +213,13 @@ def templates() -> jinja2.Environment:
         percent=formats.percent,
         maths=with_maths,
         one_in=formats.one_in,
-        thousands="{:,}".format,
+        thousands=formats.thousands,
+        translated=_,
+        in_words=wording.in_words,
+        headline=wording.headline,
+        kind=wording.kind,
+        meaning=wording.meaning,
+        other_names=wording.other_names,
+        the_card=lambda card: words.card_name(card.rank, card.suit, definite=True),
     )
     return environment

@@ -11,6 +11,7 @@ import ipywidgets
 import traitlets
 from markupsafe import escape
 
+from engine.languages import N_, _
 from sessions.store import backups
 from sessions.store.database import StorageError
 from sessions.store.log import Log, StaleError
@@ -24,7 +25,7 @@ _RETRY_SECONDS = 2.0
 _MOST_VIEWS = 100
 _PART_BYTES = 8_000_000
 """A download is sent in parts, since Jupyter's proxy hangs up on a message of over 10 MiB."""
-_UNEXPECTED = "Something went wrong. Reload the page; everything confirmed so far is saved."
+_UNEXPECTED = N_("Something went wrong. Reload the page; everything confirmed so far is saved.")
 
 _logger = logging.getLogger("blufflab")
 
@@ -72,13 +73,13 @@ class Screen(anywidget.AnyWidget, ipywidgets.ValueWidget):  # type: ignore[misc]
         else:
             super().__init__(_esm=assets.widget_module(), _css=assets.stylesheet())
         self.redraw()
-        self.on_msg(lambda _, message, buffers: self.receive(message, buffers))
+        self.on_msg(lambda _widget, message, buffers: self.receive(message, buffers))
 
     def __repr__(self) -> str:
         with self._stage.lock:
             return stills.describe(self.panel, self.html.removeprefix(self._preface))
 
-    def _repr_mimebundle_(self, **_: Any) -> Any:
+    def _repr_mimebundle_(self, **_options: Any) -> Any:
         data, metadata = super()._repr_mimebundle_() or ({}, {})
         if self._stage.served:  # marked, so that the page can show it without Voila's scripts
             return data, metadata | {"blufflab": {"screen": self.model_id}}
@@ -145,7 +146,7 @@ class Screen(anywidget.AnyWidget, ipywidgets.ValueWidget):  # type: ignore[misc]
             if self._refreshed() != self._drawn_at:
                 self.redraw()
             if key not in self._offers:
-                raise StaleError("That has just changed. This is how it stands now.")
+                raise StaleError(_("That has just changed. This is how it stands now."))
             try:
                 return self._offers[key](Form(fields or {}))
             finally:
@@ -264,4 +265,4 @@ def _explain(error: Exception) -> str:
     if isinstance(error, ValueError | StorageError):
         return str(error)
     _logger.error("A page failed", exc_info=error)
-    return _UNEXPECTED
+    return _(_UNEXPECTED)

@@ -13,6 +13,7 @@ from pathlib import Path
 from threading import RLock
 from typing import ClassVar
 
+from engine.languages import Language, catalogues
 from sessions.store.database import data_folder
 from sessions.store.log import Log
 from widgets.core.pages import route_of
@@ -39,6 +40,7 @@ class Stage:
         self.is_empty = True
         self._polls: set[Callable[[], None]] = set()
         self._polling: asyncio.Task[None] | None = None
+        catalogues.look_in(data_folder() / catalogues.FOLDER)
 
     @classmethod
     def current(cls) -> "Stage":
@@ -47,6 +49,10 @@ class Stage:
     @property
     def is_plain_voila(self) -> bool:
         return not self.served and "VOILA_REQUEST_URL" in os.environ
+
+    def speak(self, language: Language) -> None:
+        """From now on, the page is drawn in this language."""
+        Language.of_process = language
 
     def follow(self, poll: Callable[[], None]) -> None:
         """Keep calling ``poll``. One task calls them all, on the loop that was last in use."""

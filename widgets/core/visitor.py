@@ -6,10 +6,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from engine.languages import ENGLISH, Language
+from engine.languages.catalogues import first_known
 from sessions.classes.learner import Learner, LearnerWatch
 from sessions.people import devices
 from sessions.rooms.members import MEMBER, Member
-from sessions.rooms.room import open_rooms
+from sessions.rooms.room import Room, open_rooms
 from sessions.store.log import Log
 from sessions.store.settings import LETS_OTHERS_IN
 
@@ -42,6 +44,9 @@ class Visitor:
     """Whether the page runs in the visitor's browser, where all play goes to the open playtest."""
     site_levels: Sequence[tuple[int, str, dict[str, Any]]] = ()
     """On a site, the teacher's own levels that it was built with."""
+    language: str = ENGLISH.code
+    """The one that they read, even if this page is only in English."""
+    has_chosen_language: bool = False
 
     def __post_init__(self) -> None:
         self._member: Member | None = None
@@ -92,6 +97,10 @@ class Visitor:
     def in_class(self) -> bool:
         member = self.member()
         return bool(member and member.room.is_class)
+
+    def language_for(self, room: Room) -> Language:
+        """For what the host shows or prints for a class: its own language, or else the host's."""
+        return first_known([room.language, self.language])
 
     def class_in_view(self) -> str | None:
         """The session of a student's own class, or of the one that the host is running."""

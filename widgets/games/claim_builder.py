@@ -7,6 +7,8 @@ from typing import NamedTuple
 from engine import Category
 from engine.cards import Cards, full_deck, shuffled
 from engine.hands.values import RUNS, defining_count
+from engine.hands.wording import in_words, kind
+from engine.languages import _
 from engine.liars import Claim, View
 from engine.liars.claims import highest_from, refinements
 from engine.words import rank_index
@@ -30,13 +32,15 @@ class ClaimBuilder(Panel):
 
     def why_not(self, claim: Claim) -> str | None:
         current = self.view.claim
-        return f"That is not higher than {current}." if current and claim <= current else None
+        if current and claim <= current:
+            return _("That is not higher than %(claim)s.", claim=in_words(current))
+        return None
 
     def options(self) -> list[Option]:
         """The next choices. One is on offer if any claim that starts with it is a legal raise."""
         rules = self.view.rules
         if self.draft is None:
-            claims = [(str(each), Claim(each)) for each in rules.categories]
+            claims = [(kind(each), Claim(each)) for each in rules.categories]
         else:
             claims = [(rank_index(each.ranks[-1]), each) for each in self._refinements(self.draft)]
         return [
@@ -57,14 +61,14 @@ class ClaimBuilder(Panel):
             return ""
         category, named = self.draft.category, len(self.draft.ranks)
         if named >= defining_count(category):
-            return "With which kicker?" if named else "With which card in it?"
+            return _("With which kicker?") if named else _("With which card in it?")
         if category in RUNS:
-            return "Up to which card?"
+            return _("Up to which card?")
         if category is Category.FULL_HOUSE:
-            return "And a pair of?" if named else "Three of which rank?"
+            return _("And a pair of?") if named else _("Three of which rank?")
         if category is Category.TWO_PAIR:
-            return "And the lower pair?" if named else "The higher pair?"
-        return "Of which rank?"
+            return _("And the lower pair?") if named else _("The higher pair?")
+        return _("Of which rank?")
 
     @property
     def names_a_kicker(self) -> bool:

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from engine import Category, best_five, parse_cards
 from engine.cards import Cards
-from engine.exercises.naming import MEANING
 from engine.hands.comparison import making
 from engine.liars.claims import categories
 from widgets.core.panel import Panel
@@ -25,15 +24,12 @@ _EXAMPLES = (
 
 class Rung(NamedTuple):
     category: Category
-    meaning: str
     cards: Cards
     making: Cards
 
 
 RUNGS = {
-    hand.value.category: Rung(
-        hand.value.category, MEANING[hand.value.category], hand.cards, making(hand)
-    )
+    hand.value.category: Rung(hand.value.category, hand.cards, making(hand))
     for hand in map(best_five, map(parse_cards, _EXAMPLES))
 }
 

@@ -5,14 +5,15 @@ from typing import cast
 
 from engine import liars
 from engine.cards import Cards
-from engine.words import counted
+from engine.languages import _
 from sessions.store.log import Event
 from sessions.tables.autopilot import SlowWork
+from widgets.games import liars_feed
 from widgets.games.claim_builder import ClaimBuilder
 from widgets.games.coach import advice
 from widgets.games.ladder import Ladder, Rung
 from widgets.games.review import Review
-from widgets.games.table import TablePanel, in_a_sentence
+from widgets.games.table import TablePanel
 
 _TOLD = 18
 """Moves, which come to about six lines of the feed."""
@@ -88,22 +89,22 @@ class LiarsPanel(TablePanel):
     def feed(self) -> list[str]:
         """What has happened, newest first."""
         steps = list(self.deal.steps())[-_TOLD:]
-        lines = [self._told(event, cast(liars.State, after)) for _, event, after in steps]
+        lines = [self._told(event, cast(liars.State, after)) for _before, event, after in steps]
         return [line for line in reversed(lines) if line]
 
-    def _told(self, event: Event, after: liars.State) -> str | None:
-        who, kind = self.mover(event), event.body["move"].split()[0]
-        if kind == "liar":
+    def _told(self, event: Event, after: liars.State) -> str:
+        player, by = event.body["player"], event.body["by"]
+        kind, name = event.body["move"].split()[0], self.name_of(player)
+        is_own_move = by == "person" or self.table.ever_seated[player].bot
+        is_you = player in self.called_you
+        sentences = []
+        if by == "timeout" or (not is_own_move and kind in ("claim", "liar")):
+            sentences.append(liars_feed.why_a_bot_moved(None if is_you else name, by))
+        mover = _("A bot") if not is_own_move else None if is_you else name
+        if kind == "claim":
+            sentences.append(liars_feed.claim_made(mover, after.turns[-1]))
+        elif kind == "liar":
             call = after.calls[-1]
-            truth, loser = "a lie" if call.proof is None else "true", self.name(call.loser)
-            return (
-                f"{who} called “Liar!” on {call.claim}. It was {truth}, "
-                f"so the penalty point goes to {in_a_sentence(loser)}."
-            )
-        if kind != "claim":
-            return f"{who} took the turn." if event.body["by"] == "timeout" else None
-        _, claim, drew = after.turns[-1]
-        if drew is None:
-            return f"{who} opened with {claim}."
-        swapped = f"swapped {counted(drew, 'card')}" if drew else "kept all five"
-        return f"{who} {swapped} and claimed {claim}."
+            loser = None if self.is_you(call.loser) else self.name(call.loser)
+            sentences.append(liars_feed.call_made(mover, loser, call))
+        return " ".join(sentences)

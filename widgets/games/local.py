@@ -5,6 +5,7 @@ from datetime import date
 
 from engine import liars
 from engine.games import GAMES, LIARS, TRINITY, GameRules
+from engine.languages import N_, _
 from engine.options import Option
 from playtests.design import Design
 from sessions.people import devices
@@ -22,7 +23,7 @@ from widgets.games.option_fields import chosen_options
 from widgets.games.table import TablePanel
 from widgets.games.trinity import TrinityPanel
 
-BOT_LEVELS = {"gentle": "Gently", "odds": "By the odds", "strong": "Strongly"}
+BOT_LEVELS = {"gentle": N_("Gently"), "odds": N_("By the odds"), "strong": N_("Strongly")}
 _PANELS = {LIARS.name: LiarsPanel, TRINITY.name: TrinityPanel}
 
 
@@ -51,7 +52,7 @@ class LocalGame(Panel):
         self.standard = self.game.rules()
         self.most = self.standard.most_players
         self.bot_names = {
-            name: BOT_LEVELS.get(name, f"Fairly well: {name} style") for name in self.game.bots
+            name: _(BOT_LEVELS.get(name, f"Fairly well: {name} style")) for name in self.game.bots
         }
         self.confirm = Confirm()
         record = devices.recall(visitor.log, visitor.device, self._bookmark)
@@ -98,12 +99,13 @@ class LocalGame(Panel):
 
     @property
     def full(self) -> str | None:
-        return f"At most {self.most} can play." if self.people + self.bots == self.most else None
+        is_full = self.people + self.bots == self.most
+        return _("At most %(count)s can play.", count=self.most) if is_full else None
 
     def why_not_fewer(self, count: int) -> str | None:
         if self.people + self.bots == 2:
-            return "A game needs at least two players."
-        return None if count else "There are none."
+            return _("A game needs at least two players.")
+        return None if count else _("There are none.")
 
     def add_people(self, step: int) -> None:
         self.people += step
@@ -117,7 +119,7 @@ class LocalGame(Panel):
         with log.transaction():
             session, rules = self._session_and_rules(form)
             people = [Player(player) for player in self._people(session, form)]
-            players = [*people, *(Player.new_bot(bot) for _ in range(self.bots))]
+            players = [*people, *(Player.new_bot(bot) for _bot in range(self.bots))]
             table = Table.open(session, rules, players)
             table.start_deal(table.turn)
             owner = people[0].id if people else ""
@@ -139,11 +141,11 @@ class LocalGame(Panel):
             require_own_name(name)
         people = [session.player_called(name) for name in names]
         if len(set(people)) < len(people):
-            raise ValueError("Two people have the same name. Add an initial.")
+            raise ValueError(_("Two people have the same name. Add an initial."))
         return people
 
     def usual_name(self, number: int) -> str:
-        return "You" if self.people == 1 else f"Player {number + 1}"
+        return "You" if self.people == 1 else _("Player %(number)s", number=number + 1)
 
     def _session_and_rules(self, form: Form) -> tuple[Session, GameRules]:
         if self.game.is_playtested:

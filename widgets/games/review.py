@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from engine.hands.wording import in_words
+from engine.languages import N_, _
 from engine.liars.judging import LONG_SHOT, Belief, belief, judge_answer, judge_claim
 from sessions.classes.decisions import Decision, decisions
 from sessions.tables.deals import Deal
@@ -10,10 +12,10 @@ from widgets.core.panel import Panel
 from widgets.games.coach import how_often, why_believe
 
 SENSES = {
-    "sensible": "Sensible",
-    "close": "Could go either way",
-    "forced": "No good choice",
-    "unwise": "Unwise",
+    "sensible": N_("Sensible"),
+    "close": N_("Could go either way"),
+    "forced": N_("No good choice"),
+    "unwise": N_("Unwise"),
 }
 
 
@@ -29,30 +31,40 @@ class Judged(NamedTuple):
         worked = (kind == "accept") == true
         if kind == "claim" or self.sense != ("unwise" if worked else "sensible"):
             return ""
-        return "You were lucky." if worked else "A good decision can still turn out badly."
+        return _("You were lucky.") if worked else _("A good decision can still turn out badly.")
 
 
 def judged(decision: Decision) -> Judged:
     view = decision.view
     if decision.kind == "claim" and decision.true:
-        return Judged(decision, "sensible", "The truth is safe from a call.")
+        return Judged(decision, "sensible", _("The truth is safe from a call."))
     odds = belief(decision.faced)
     if decision.kind == "claim":
         return Judged(decision, judge_claim(decision.claim, view, odds), _bluff(decision, odds))
     if len(view.moves) == 1:
-        return Judged(decision, "sensible", "Nothing is higher, so you had to call.")
+        return Judged(decision, "sensible", _("Nothing is higher, so you had to call."))
     return Judged(decision, judge_answer(decision.kind == "liar", odds), why_believe(view, odds))
 
 
 def _bluff(decision: Decision, odds: Belief) -> str:
     honest = decision.view.true_raises()
-    choice = f"You could truly have claimed {honest[-1]}." if honest else "Nothing higher was true."
+    if honest:
+        choice = _("You could truly have claimed %(claim)s.", claim=in_words(honest[-1]))
+    else:
+        choice = _("Nothing higher was true.")
     if odds.certain:
-        return f"The other player had seen enough of the cards to know that it was a lie. {choice}"
-    if honest and honest[-1] > decision.claim:
-        return f"There was no need to lie: the truth was higher. {choice}"
-    look = "Believable" if odds.chance >= LONG_SHOT else "Hard to believe"
-    return f"{look}: a hand would be that good {how_often(odds.chance)}. {choice}"
+        verdict = _("The other player had seen enough of the cards to know that it was a lie.")
+    elif honest and honest[-1] > decision.claim:
+        verdict = _("There was no need to lie: the truth was higher.")
+    elif odds.chance >= LONG_SHOT:
+        verdict = _(
+            "Believable: a hand would be that good %(often)s.", often=how_often(odds.chance)
+        )
+    else:
+        verdict = _(
+            "Hard to believe: a hand would be that good %(often)s.", often=how_often(odds.chance)
+        )
+    return f"{verdict} {choice}"
 
 
 class Review(Panel):

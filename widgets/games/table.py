@@ -5,7 +5,7 @@ from math import ceil
 from typing import NamedTuple
 
 from engine import Card, IllegalMoveError
-from sessions.store.log import Event
+from engine.languages import N_, _
 from sessions.tables.autopilot import Autopilot, SlowWork
 from sessions.tables.deals import Deal
 from sessions.tables.table import Table
@@ -13,7 +13,10 @@ from sessions.text import upright
 from widgets.core.panel import Panel, toggle_in
 from widgets.games.ladder import Ladder
 
-_BOT_NAMES = ("Fox", "Owl", "Cat", "Elk", "Yak", "Jay", "Ant", "Ram", "Emu", "Bee")
+# Translators: the bots' names. Any short animals will do, if the first is your word for "Fox".
+_BOT_NAMES = N_("Fox, Owl, Cat, Elk, Yak, Jay, Ant, Ram, Emu, Bee")
+YOU, SOMEONE, THE_CLASS = N_("You"), N_("Someone"), N_("The class")
+"""Names that the kit gives. They are stored so, and shown in the page's language."""
 
 
 class Ring(NamedTuple):
@@ -25,18 +28,20 @@ class Ring(NamedTuple):
     right: list[int]
 
 
-def in_a_sentence(name: str) -> str:
-    return "you" if name == "You" else name
-
-
 def player_names(table: Table) -> dict[str, str]:
     known = table.log.personal.names_in_play(table.session)
     bots = [player.id for player in table.ever_seated.values() if player.bot]
-    names = {player: upright(known.get(player, "Someone")) for player in table.ever_seated}
-    for number, bot in enumerate(bots):
-        lap, place = divmod(number, len(_BOT_NAMES))
-        names[bot] = f"Bot {_BOT_NAMES[place]} {lap + 1 if lap else ''}".strip()
+    names = {player: _as_shown(known.get(player, SOMEONE)) for player in table.ever_seated}
+    animals = _(_BOT_NAMES).split(",")
+    for count, bot in enumerate(bots):
+        lap, place = divmod(count, len(animals))
+        name = _("Bot %(animal)s", animal=animals[place].strip())
+        names[bot] = f"{name} {lap + 1}" if lap else name
     return names
+
+
+def _as_shown(name: str) -> str:
+    return _(name) if name in (YOU, SOMEONE, THE_CLASS) else upright(name)
 
 
 class TablePanel(Panel):
@@ -74,6 +79,8 @@ class TablePanel(Panel):
 
     def _new_turn(self) -> None:
         self.names = player_names(self.table)
+        stored = self.table.log.personal.names_in_play(self.table.session)
+        self.called_you = {player for player, name in stored.items() if name == YOU}
 
     def due_work(self) -> SlowWork | None:
         mine = (place for place, player in enumerate(self.table.people) if player in self.people)
@@ -128,10 +135,14 @@ class TablePanel(Panel):
         return max(0, ceil(table.turn_seconds - max(table.timed(), self.autopilot.watched())))
 
     def waited_for(self, seat: int) -> str:
-        return "a bot" if self.deal.players[seat] in self.table.stand_ins else self.name(seat)
+        return _("a bot") if self.deal.players[seat] in self.table.stand_ins else self.name(seat)
 
     def name(self, seat: int) -> str:
         return self.name_of(self.deal.players[seat])
+
+    def is_you(self, seat: int) -> bool:
+        """Someone who plays alone has no name, so sentences speak to them."""
+        return self.deal.players[seat] in self.called_you
 
     def name_of(self, player: str) -> str:
         if player not in self.names:
@@ -141,20 +152,10 @@ class TablePanel(Panel):
     def absence(self, seat: int) -> str | None:
         player = self.deal.players[seat]
         if player in self.table.stand_ins:
-            return "bot playing"
+            return _("bot playing")
         if player in self.table.kept_for:
-            return f"in {self.name_of(self.table.kept_for[player])}’s chair"
-        return "away" if player in self.away else None
-
-    def mover(self, event: Event) -> str:
-        """Who really made a move, to begin a sentence."""
-        player, by = event.body["player"], event.body["by"]
-        name = self.name_of(player)
-        if by == "person" or self.table.ever_seated[player].bot:
-            return name
-        if by == "timeout":
-            return f"{name} ran out of time, so a bot"
-        return f"A bot, for {in_a_sentence(name)},"
+            return _("in %(name)s’s chair", name=self.name_of(self.table.kept_for[player]))
+        return _("away") if player in self.away else None
 
     def colour(self, seat: int) -> int:
         return list(self.table.ever_seated).index(self.deal.players[seat])
@@ -171,7 +172,7 @@ class TablePanel(Panel):
     def why_not(self, move: str) -> str | None:
         """The engine's reason for refusing a move, if it would."""
         if not self.my_turn:
-            return "Wait for your turn."
+            return _("Wait for your turn.")
         try:
             self.deal.state.apply(move)
         except IllegalMoveError as error:

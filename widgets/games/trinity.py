@@ -9,15 +9,19 @@ from engine.trinity.scoring import cards_short, scoring_cards
 from engine.trinity.showdown import Pot
 from engine.words import counted, listed
 from playtests import feedback
-from sessions.store.log import Log
+from sessions.store.log import Event, Log
 from sessions.versions import STANDARD, Version, what_sets_apart
 from widgets.core.panel import Form
 from widgets.games.narration import in_brief, narrate, on_screen, privately
 from widgets.games.rules_sheet import RulesSheet
-from widgets.games.table import TablePanel, in_a_sentence
+from widgets.games.table import TablePanel
 
 _TOLD = 6
 _PILES = ("hand", "bet", "discards")
+
+
+def in_a_sentence(name: str) -> str:
+    return "you" if name == "You" else name
 
 
 class TrinityPanel(TablePanel):
@@ -202,3 +206,13 @@ class TrinityPanel(TablePanel):
         names = [self.name(seat) for seat in range(state.players)]
         line = narrate(state.history[number], names, state.rules, mover)
         return f"{line} {self._privately(number)}".strip()
+
+    def mover(self, event: Event) -> str:
+        """Who really made a move, to begin a sentence."""
+        player, by = event.body["player"], event.body["by"]
+        name = self.name_of(player)
+        if by == "person" or self.table.ever_seated[player].bot:
+            return name
+        if by == "timeout":
+            return f"{name} ran out of time, so a bot"
+        return f"A bot, for {in_a_sentence(name)},"

@@ -5,6 +5,9 @@ from math import isfinite
 from numbers import Real
 from typing import Any
 
+from engine import Category
+from engine.hands.wording import kind
+from engine.languages import number
 from widgets.core.panel import Panel
 
 MOST_BARS = 60
@@ -32,4 +35,8 @@ class Bars(Panel):
         return round(100 * float(count) / (1 if self.are_chances else self.longest or 1), 2)
 
     def in_figures(self, count: float) -> str:
-        return f"{float(count):,.2f}".removesuffix(".00")
+        is_whole = round(float(count), 2).is_integer()
+        return number(float(count), decimals=0 if is_whole else 2)
+
+    def in_words(self, label: object) -> str:
+        return kind(label) if isinstance(label, Category) else str(label)

@@ -2,6 +2,7 @@
 
 from engine import Category
 from engine.hands.formulas import FORMULAS, Formula
+from engine.languages import _, number
 from widgets.core.panel import Form
 from widgets.core.visitor import Visitor
 from widgets.lessons.learning import LearnerPanel
@@ -30,15 +31,18 @@ class Counting(LearnerPanel):
         self.category, self.hint, self.shown = category, "", category in self.solved
 
     def check(self, form: Form) -> None:
-        answer, formula = form.whole("hands", "The number of hands"), self.formula
+        answer, formula = form.whole("hands", _("The number of hands")), self.formula
         if answer == formula.total:
             self.learner.save("counted", solved=sorted({*self.solved, self.category}))
             self.solved.add(self.category)
             self.choose(self.category)
         elif answer == formula.product:
-            self.hint = "Nearly. Some of those hands are straight flushes, which rank higher."
+            self.hint = _("Nearly. Some of those hands are straight flushes, which rank higher.")
         else:
-            self.hint = f"{answer:,} is not it. Each choice is worked out now: multiply them."
+            self.hint = _(
+                "%(answer)s is not it. Each choice is worked out now: multiply them.",
+                answer=number(answer),
+            )
 
     def give_up(self) -> None:
         self.hint, self.shown = "", True

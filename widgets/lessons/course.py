@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from engine.exercises.levels import LEVELS, Level
+from engine.languages import N_, _
 from sessions.classes import course, dealing
 from widgets.core.formats import link
 from widgets.core.visitor import Visitor
@@ -21,7 +22,8 @@ class Stop(NamedTuple):
         if self.level and self.level.is_own:
             return self.level.label
         lesson = self.notebook.removeprefix("lessons/").partition("-")[0]
-        return f"{self.level.label if self.level else 'Chance'} · lesson {lesson}"
+        about = self.level.label if self.level else _("Chance")
+        return _("%(about)s · lesson %(number)s", about=about, number=lesson)
 
     @property
     def mark(self) -> str:
@@ -43,8 +45,8 @@ def _level(number: int, notebook: str) -> Stop:
     return Stop(LEVELS[number].title, f"lessons/{notebook}", LEVELS[number])
 
 
-_DEALING = Stop("Why that order?", "lessons/3-why-that-order")
-_CALLING = Stop("Should I call?", "lessons/6-should-i-call")
+_DEALING = Stop(N_("Why that order?"), "lessons/3-why-that-order")
+_CALLING = Stop(N_("Should I call?"), "lessons/6-should-i-call")
 STOPS = (
     *(_level(number, "1-meet-the-hands") for number in (1, 2, 3, 4)),
     _level(5, "2-who-wins"),

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from engine import liars
+from engine.languages import N_
 from widgets.core.panel import Panel
 
 DECK = "9s 9h Kd 5c 2d  Qc Qd 4s  7h  3c"
@@ -22,40 +23,59 @@ class Stage(NamedTuple):
 
 STAGES = (
     Stage(
-        "You open",
-        "Only you can see these cards. Say something about them. It may be the truth, or a lie.",
-        "Claim a pair of 9s",
+        N_("You open"),
+        N_(
+            "Only you can see these cards. Say something about them. It may be the truth, or a lie."
+        ),
+        N_("Claim a pair of 9s"),
         ("claim a pair of 9s", "accept", "discard Kd 5c 2d", "claim two pair, queens and 9s"),
-        bluff="Claim a pair of kings",
+        bluff=N_("Claim a pair of kings"),
     ),
     Stage(
-        "Fox believed you",
-        "Fox took your cards, swapped three, and had to claim something higher. You know that "
-        "Fox started with two 9s. Do you believe the new claim?",
-        "Accept",
+        N_("Fox believed you"),
+        N_(
+            "Fox took your cards, swapped three, and had to claim something higher. You know that "
+            "Fox started with two 9s. Do you believe the new claim?"
+        ),
+        N_("Accept"),
         ("accept",),
-        (("Call “Liar!”", "You could, and in a real game you might. This time, see the cards."),),
+        (
+            (
+                N_("Call “Liar!”"),
+                N_("You could, and in a real game you might. This time, see the cards."),
+            ),
+        ),
     ),
     Stage(
-        "It was true",
-        "The cards are yours now. You may swap up to four of them. Which one is no help?",
-        "Swap the 4",
+        N_("It was true"),
+        N_("The cards are yours now. You may swap up to four of them. Which one is no help?"),
+        N_("Swap the 4"),
         ("discard 4s",),
-        (("Swap a queen", "That breaks up your two pair. Another queen or 9 would improve it."),),
+        (
+            (
+                N_("Swap a queen"),
+                N_("That breaks up your two pair. Another queen or 9 would improve it."),
+            ),
+        ),
     ),
     Stage(
-        "No luck, but you must raise",
-        "Your claim has to be higher than the last. Naming one more card is enough.",
-        "Claim two pair, queens and 9s with a 7",
+        N_("No luck, but you must raise"),
+        N_("Your claim has to be higher than the last. Naming one more card is enough."),
+        N_("Claim two pair, queens and 9s with a 7"),
         ("claim two pair, queens and 9s with a 7", "accept", "discard 7h", "claim four queens"),
-        (("Claim a pair of aces", "Any pair is lower than two pair, so that is no raise."),),
+        (
+            (
+                N_("Claim a pair of aces"),
+                N_("Any pair is lower than two pair, so that is no raise."),
+            ),
+        ),
     ),
     Stage(
-        "Think back",
-        "You passed Fox two queens, two 9s and a 7. Fox swapped just one card.",
-        "Call “Liar!”",
+        N_("Think back"),
+        N_("You passed Fox two queens, two 9s and a 7. Fox swapped just one card."),
+        N_("Call “Liar!”"),
         ("liar",),
-        (("Accept", "Count the queens. Two, and one new card, make three at most."),),
+        ((N_("Accept"), N_("Count the queens. Two, and one new card, make three at most.")),),
     ),
 )
 
@@ -80,7 +100,9 @@ class Guided(Panel):
         self.hint = dict(stage.wrong).get(option, "")
         if not self.hint:
             bluffed = option == stage.bluff
-            self.hint = "Your bluff worked, and Fox only found out on looking." if bluffed else ""
+            self.hint = (
+                N_("Your bluff worked, and Fox only found out on looking.") if bluffed else ""
+            )
             for move in (option, *stage.moves[1:]) if bluffed else stage.moves:
                 self.state = self.state.apply(move)
             self.place += 1

@@ -8,6 +8,8 @@ from engine import evaluate, liars
 from engine.exercises import DRILLS, Asked
 from engine.exercises.in_play import Facts, proof_question, question_for
 from engine.exercises.levels import Level
+from engine.hands.wording import headline, in_words
+from engine.languages import _
 from sessions.classes import course
 from sessions.classes.learner import Learner
 from sessions.tables.table import Table
@@ -86,22 +88,30 @@ class LevelGame(LiarsPanel):
             return _first_tips(view)
         raises = view.true_raises() if view.phase == "claim" and view.claim else []
         if self.level.number == 5 and raises and all(each.names_kickers for each in raises):
-            return f"No need to lie. A kicker is enough: {raises[0]}."
+            return _("No need to lie. A kicker is enough: %(claim)s.", claim=in_words(raises[0]))
         return None
 
 
 def _first_tips(view: liars.View) -> str | None:
     if view.phase == "claim" and not (view.calls or view.turns):
-        held = evaluate(view.hand).headline
-        return f"You hold only {held}, and nobody else knows. Bluff: tap Pair, then any rank."
+        held = headline(evaluate(view.hand))
+        return _(
+            "You hold only %(hand)s, and nobody else knows. Bluff: tap Pair, then any rank.",
+            hand=held,
+        )
     if view.phase == "draw":
-        return "Keep cards that match, or your highest. Swap the rest, and hope for a pair."
+        return _("Keep cards that match, or your highest. Swap the rest, and hope for a pair.")
     if view.phase == "claim" and not view.true_raises():
         if (value := evaluate(view.hand)).category > view.rules.top:
-            return f"You hold {value.headline}, but that is for a later level. So bluff a pair."
-        return "Nothing true is higher, so you have to bluff."
+            return _(
+                "You hold %(hand)s, but that is for a later level. So bluff a pair.",
+                hand=headline(value),
+            )
+        return _("Nothing true is higher, so you have to bluff.")
     if view.phase == "claim":
-        return "A claim is true if your cards contain it: “high card with a 2” needs only a 2."
+        return _("A claim is true if your cards contain it: “high card with a 2” needs only a 2.")
     if view.phase == "respond" and view.memories and len(view.calls) < 2:
-        return "The bot believed you! So it took your cards, could swap some, and must claim more."
+        return _(
+            "The bot believed you! So it took your cards, could swap some, and must claim more."
+        )
     return None

@@ -5,6 +5,7 @@ from random import Random
 
 from engine.exercises.exercise import MISCONCEPTIONS, Misconception
 from engine.exercises.levels import LEVELS, MOST_IN_A_STEP, Level, Marked, step_to_come, within
+from engine.languages import N_
 from sessions.classes import course
 from sessions.tables.autopilot import SlowWork
 from sessions.tables.table import Table
@@ -114,7 +115,7 @@ class Levels(LearnerPanel):
             if stop.level and stop.level.is_own:
                 return stop
         if self.level.is_own:
-            return Stop("The course map", "lessons/course")
+            return Stop(N_("The course map"), "lessons/course")
         return STOPS[[stop.level for stop in STOPS].index(self.level) + 1]
 
     def _marked(self, part: str) -> list[Marked]:

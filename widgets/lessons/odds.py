@@ -6,6 +6,7 @@ from random import Random
 
 from engine import Card, liars, parse_cards
 from engine.cards import full_deck
+from engine.languages import _
 from engine.liars.rules import MOST_DISCARDS
 from widgets.core.panel import Panel
 from widgets.games.claim_builder import ClaimBuilder
@@ -51,7 +52,7 @@ class Odds(Panel):
         elif len(self.thrown) < MOST_DISCARDS:
             self.thrown.append(card)
         else:
-            return "A player may swap four cards at most."
+            return _("A player may swap four cards at most.")
         return None
 
     def deal(self) -> None:

@@ -10,7 +10,8 @@ from widgets.lessons.question import Question
 class PastAnswers(Panel):
     template = "lessons/past_answers.html"
 
-    def __init__(self, answers: Sequence[Answered], whose: str = "You") -> None:
+    def __init__(self, answers: Sequence[Answered], whose: str | None = None) -> None:
+        """``whose`` names the student, if it is someone else who reads them."""
         self.answers, self._whose = answers, whose
 
     def question(self, answered: Answered, number: int) -> Question | None:

@@ -6,6 +6,7 @@ from random import Random
 from engine import Card, best_five, frequencies
 from engine.cards import Cards, as_cards, full_deck
 from engine.hands.comparison import making
+from engine.languages import _
 from engine.words import SUIT_NAMES
 from widgets.core.panel import Panel
 
@@ -15,7 +16,7 @@ class Picker(Panel):
 
     def __init__(self, jokers: int) -> None:
         self.deck, self.counts = full_deck(jokers), frequencies(jokers)
-        self.suits = {suit: SUIT_NAMES[suit].capitalize() for suit in (3, 2, 1, 0)}
+        self.suits = {suit: _(SUIT_NAMES[suit]).capitalize() for suit in (3, 2, 1, 0)}
         self.suit = 3
         self._hold(list(self.deck[52:53]))
 
@@ -58,7 +59,7 @@ class Picker(Panel):
         elif len(self.chosen) < 5:
             self._hold([*self.chosen, card])
         else:
-            return "That is five already. Tap one of them to put it back."
+            return _("That is five already. Tap one of them to put it back.")
         return None
 
     def deal(self) -> None:

@@ -6,6 +6,7 @@ from random import Random
 from engine.exercises import Asked
 from engine.exercises.exercise import SKILLS
 from engine.exercises.mastery import drills_of
+from engine.languages import _
 from widgets.core.visitor import Visitor
 from widgets.lessons.learning import LearnerPanel
 from widgets.lessons.question import Question
@@ -17,7 +18,7 @@ class Practice(LearnerPanel):
     def __init__(self, visitor: Visitor, skills: Sequence[str]) -> None:
         if not skills or not set(skills) <= SKILLS.keys():
             raise ValueError(f"Name one or more of these skills: {', '.join(SKILLS)}.")
-        self.skills, self.title = skills, " · ".join(SKILLS[skill] for skill in skills)
+        self.skills, self.title = skills, " · ".join(_(SKILLS[skill]) for skill in skills)
         self._rng, self._asked, self._drill = Random(), 0, ""
         super().__init__(visitor)
 

@@ -4,6 +4,8 @@ from collections.abc import Callable
 
 from engine import Card, evaluate
 from engine.exercises.exercise import MISCONCEPTIONS, Answer, Exercise, Marking, Misconception
+from engine.hands.wording import headline
+from engine.languages import _
 from sessions.text import tidy
 from widgets.core.panel import Form, Panel, toggle_in
 
@@ -13,7 +15,8 @@ TYPED_LENGTH = 500
 class Question(Panel):
     template = "lessons/question.html"
     typed_length = TYPED_LENGTH
-    whose = "You"
+    whose: str | None = None
+    """Who answered it, if the teacher is reading."""
 
     def __init__(
         self,
@@ -60,7 +63,7 @@ class Question(Panel):
 
     @property
     def made(self) -> str:
-        return evaluate([Card(card) for card in self.given or ()]).headline
+        return headline(evaluate([Card(card) for card in self.given or ()]))
 
     def lit(self, place: int) -> Answer | str | None:
         if not (self.revealed and self.exercise.lit):
@@ -71,11 +74,16 @@ class Question(Panel):
     def why_not_yet(self) -> str | None:
         exercise = self.exercise
         if exercise.form == "order":
-            return None if len(self.picked) == len(exercise.hands) else "Tap every hand first."
+            return None if len(self.picked) == len(exercise.hands) else _("Tap every hand first.")
         if exercise.picks and len(self.picked) != exercise.picks:
-            return f"Pick exactly {exercise.picks} cards; you have {len(self.picked)}."
-        what = "at least one" if exercise.options else "some cards"
-        return None if self.picked else f"Pick {what} first."
+            return _(
+                "Pick exactly %(wanted)s cards; you have %(count)s.",
+                wanted=exercise.picks,
+                count=len(self.picked),
+            )
+        if self.picked:
+            return None
+        return _("Pick at least one first.") if exercise.options else _("Pick some cards first.")
 
     def pick(self, item: int) -> None:
         toggle_in(self.picked, item)
@@ -87,7 +95,7 @@ class Question(Panel):
         self._mark(tuple(self.picked if self.exercise.form == "order" else sorted(self.picked)))
 
     def type_in(self, number: int, form: Form) -> None:
-        self._mark(tidy(form.text("typed"), "Your answer", TYPED_LENGTH, required=True))
+        self._mark(tidy(form.text("typed"), _("Your answer"), TYPED_LENGTH, required=True))
 
     def _mark(self, given: Answer | str) -> None:
         marking = self.exercise.mark(given)

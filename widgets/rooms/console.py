@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from engine.exercises.levels import LEVELS
+from engine.languages.catalogues import LANGUAGES
 from engine.options import Option
 from engine.words import listed
 from sessions.classes import joining
@@ -23,6 +24,10 @@ from widgets.rooms.invitation import Invitation
 TIMERS = {"": "Off", "20": "20 seconds", "30": "30 seconds", "60": "1 minute", "120": "2 minutes"}
 
 
+def class_languages() -> dict[str, str]:
+    return {"": "As each browser has it"} | {code: each.name for code, each in LANGUAGES.items()}
+
+
 class Row(NamedTuple):
     member: Member
     here: bool
@@ -39,7 +44,7 @@ class Console(Panel):
         self.room, self.back = room, back
         self.seating = Seating(room)
         self.invitation = Invitation(visitor, room)
-        self.confirm = Confirm()
+        self.confirm, self.languages = Confirm(), class_languages()
         self.opened: str | None = None
         own = [each.level for each in own_levels(visitor).values()] if room.is_class else []
         self._own_levels = {level.number: level for level in own}
@@ -150,6 +155,8 @@ class Console(Panel):
         options = chosen_options(form, self.options)
         if not self.room.game.is_playtested:
             options |= self._level_settings(int(form.choice("level", self.levels) or 0))
+        if self.room.is_class:
+            options["language"] = form.choice("language", self.languages) or None
         with self.room.changing():
             self.room.configure(game=game, closed=form.flag("closed"), **options)
             self.seating.set_timer(int(form.choice("timer", TIMERS) or 0) or None)

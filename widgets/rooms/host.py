@@ -15,7 +15,7 @@ from widgets.core.bookmarks import (
 )
 from widgets.core.panel import Form, Panel
 from widgets.core.visitor import HOSTING, Visitor
-from widgets.rooms.console import Console
+from widgets.rooms.console import Console, class_languages
 
 KINDS = {"class": "A class: lessons and Liar’s Poker", "playtest": "A playtest: either game"}
 
@@ -27,6 +27,7 @@ class Rooms(Panel):
 
     def __init__(self, visitor: Visitor) -> None:
         self.visitor, self.log = visitor, visitor.log
+        self.languages = class_languages()
         record = devices.recall(self.log, visitor.device, HOSTING)
         room = record and Room.of(self.log, record.session)
         self.console = Console(visitor, room, self.leave) if room else None
@@ -56,6 +57,8 @@ class Rooms(Panel):
         version = chosen_version(self.visitor, form) if form.text("version") else STANDARD
         with self.log.transaction():
             room = Room.open(Session.open(self.log, kind, name, version=version))
+            if room.is_class and (language := form.choice("language", self.languages)):
+                room.configure(language=language)
         self.enter(room.session.id)
 
     def _unused_name(self, name: str) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 from functools import partial
 
+from engine.languages import _
 from sessions.classes import arriving
 from sessions.rooms import presence
 from sessions.rooms.members import Member, former_member
@@ -116,7 +117,7 @@ class RoomPage(Panel):
     def rename(self, form: Form) -> str | None:
         if self.member:
             self.member.rename(form.text("name"))
-        return "Saved."
+        return _("Saved.")
 
     def set_experience(self, level: str) -> None:
         if self.member:

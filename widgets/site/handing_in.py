@@ -4,7 +4,8 @@ import re
 from collections.abc import Hashable
 from datetime import date
 
-from engine.words import counted, listed
+from engine.languages import _, ngettext
+from engine.words import listed
 from sessions.classes.hand_in import HandIn
 from sessions.rooms import codes
 from sessions.text import NAME_LENGTH, tidy
@@ -22,9 +23,13 @@ def in_words(hand_in: HandIn) -> str:
     keys = [each.key.split("/") for each in hand_in.work]
     levels = sum(key[0] == "level" for key in keys)
     occasions = dict.fromkeys(key[1].partition("-")[0] for key in keys if key[0] == "check")
-    checks = [f"the check {occasion}" for occasion in occasions]
-    counts = ((len(hand_in.answers), "answer"), (levels, "finished level"))
-    return listed([*(counted(count, what) for count, what in counts if count), *checks])
+    parts = []
+    if hand_in.answers:
+        parts.append(ngettext("%(num)s answer", "%(num)s answers", len(hand_in.answers)))
+    if levels:
+        parts.append(ngettext("%(num)s finished level", "%(num)s finished levels", levels))
+    checks = {"before": _("the check before"), "after": _("the check after")}
+    return listed([*parts, *(checks[occasion] for occasion in occasions)])
 
 
 class HandingIn(Panel):
@@ -47,10 +52,12 @@ class HandingIn(Panel):
         return date.fromtimestamp(hand_in.answers[0].at) if hand_in.answers else None
 
     def sign(self, form: Form) -> None:
-        name = tidy(form.text("name"), "Your name", NAME_LENGTH, required=True)
+        name = tidy(form.text("name"), _("Your name"), NAME_LENGTH, required=True)
         code = codes.read_code(form.text("code"))
         if code and len(code) not in codes.PERSONAL_CODE_LENGTHS:
-            raise ValueError("Your own code has 8 or 12 letters. If you have none, leave it empty.")
+            raise ValueError(
+                _("Your own code has 8 or 12 letters. If you have none, leave it empty.")
+            )
         self.learner.save(_SIGNATURE, name=name, code=code)
         self.is_editing = False
 
@@ -59,10 +66,9 @@ class HandingIn(Panel):
 
     def take(self, _how: str) -> Download:
         name, today = self.whole.name, date.fromtimestamp(self.visitor.log.now())
-        text = (
-            f"Bluff Lab homework, {today}: {self.summary}.\n"
-            f"Give this file to the class board, under Homework.\n\n{self.whole.code()}\n"
-        )
+        heading = _("Bluff Lab homework, %(day)s: %(work)s.", day=today, work=self.summary)
+        advice = _("Give this file to the class board, under Homework.")
+        text = f"{heading}\n{advice}\n\n{self.whole.code()}\n"
         stem = re.sub(r"\W+", "-", name).strip("-")
         return Download(f"homework-{stem}-{today}.txt", text.encode())
 

@@ -47,6 +47,7 @@ class ScreenView {
   constructor(model, el) {
     this.model = model;
     this.root = element("div", "bl", el);
+    this.root.dataset.working = _("Working…");
     this.toast = element("div", "bl-toast", el);
     this.toast.setAttribute("role", "alert");
     this.id = `bl${Math.random().toString(36).slice(2)}`;
@@ -75,7 +76,7 @@ class ScreenView {
   }
 
   open() {
-    if (this.pending.size) this.notify("The connection dropped. Check whether your last tap counted.", true);
+    if (this.pending.size) this.notify(_("The connection dropped. Check whether your last tap counted."), true);
     this.pending.clear();
     this.post({ view: this.id, open: true, visible: !document.hidden, tab_state: this.drafts.kept.tabState });
   }
@@ -121,7 +122,7 @@ class ScreenView {
     const withItsNotices = this.root.parentElement;
     if (document.fullscreenElement) document.exitFullscreen();
     else if (withItsNotices.requestFullscreen) withItsNotices.requestFullscreen();
-    else this.notify("This browser cannot fill the screen. Turn the device sideways, or zoom in.");
+    else this.notify(_("This browser cannot fill the screen. Turn the device sideways, or zoom in."));
   }
 
   listenForKeys() {
@@ -149,7 +150,7 @@ class ScreenView {
     const field = this.root.querySelector(`[name="${control.dataset.copy}"]`);
     field.select();
     const copied = await navigator.clipboard?.writeText(field.value).then(() => true, () => false);
-    this.notify(copied ? "Copied." : "It is selected. Copy it with your device’s own menu.");
+    this.notify(copied ? _("Copied.") : _("It is selected. Copy it with your device’s own menu."));
   }
 
   showBusy() {
@@ -192,7 +193,7 @@ class ScreenView {
 
   // A live form's `button` is undefined when it is only a field that changed.
   press(source, button, fields = {}, buffers = []) {
-    if (this.model.isCutOff) return this.notify("That was not sent: there is no connection. Try again soon.", true);
+    if (this.model.isCutOff) return this.notify(_("That was not sent: there is no connection. Try again soon."), true);
     const [id, key] = [Math.floor(Math.random() * 2 ** 31), source.dataset.do];
     // A second tap on a button that is still being answered is the same tap.
     const repeats = (other) => other.key === key && other.button === button && Date.now() - other.at < PING_MS;

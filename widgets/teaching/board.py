@@ -75,7 +75,7 @@ class Board(Panel):
             self.live = None
             return now, room and room.head
         if not self.live or (self.live.room, self.live.poll) != (room, poll):
-            self.live = Live(room, poll)
+            self.live = Live(room, poll, self.visitor.language_for(room))
         return now, poll, self.live.on_screens, tuple(self.live.hands.items())
 
     def _find_class(self) -> None:

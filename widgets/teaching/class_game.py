@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from engine import liars
 from engine.exercises.levels import Level
+from engine.languages import _
 from sessions.classes import course
 from sessions.people import devices
 from sessions.session import Session
@@ -16,6 +17,7 @@ from widgets.core.panel import Form, Panel
 from widgets.core.visitor import Visitor
 from widgets.games.liars import LiarsPanel
 from widgets.games.local import BOT_LEVELS
+from widgets.games.table import THE_CLASS
 from widgets.lessons.course import stops_for
 from widgets.teaching.live import hands_up
 
@@ -40,7 +42,7 @@ class ClassTable(LiarsPanel):
     def count_hands(self, turn: int, form: Form) -> None:
         believe, liar = hands_up(form, "believe"), hands_up(form, "liar")
         if believe == liar:
-            raise ValueError("There is no majority. Let them argue, and count again.")
+            raise ValueError(_("There is no majority. Let them argue, and count again."))
         self.play(turn, "accept" if believe > liar else "liar")
         self.vote = Vote(turn, believe, liar)
 
@@ -49,10 +51,12 @@ class ClassGame(Panel):
     """Its games are nobody's work, so they are kept apart from any class's marks."""
 
     template = "teaching/class_game.html"
-    bots = {"": "As the level has it"} | BOT_LEVELS
 
     def __init__(self, visitor: Visitor) -> None:
         self.visitor, self.confirm = visitor, Confirm()
+        self.bots = {"": _("As the level has it")} | {
+            bot: _(how) for bot, how in BOT_LEVELS.items()
+        }
         levels: list[Level] = [stop.level for stop in stops_for(visitor) if stop.level]
         self.levels = {str(level.number): level for level in levels}
         self.names = {number: level.name for number, level in self.levels.items()}
@@ -92,7 +96,7 @@ class ClassGame(Panel):
                 session = Session(log, record.session)
             else:
                 session = Session.open(log, "practice", "On the projector")
-            table = course.open_game(session, session.player_called("The class"), level, Random())
+            table = course.open_game(session, session.player_called(THE_CLASS), level, Random())
             self._remember(session.id, number, table.id)
 
     def leave(self) -> None:

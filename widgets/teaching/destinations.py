@@ -3,19 +3,17 @@
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from urllib.parse import quote
 
 from engine.exercises.check import OCCASIONS
 from sessions.classes import checks
 from sessions.rooms.room import Room
-from widgets.core.pages import LESSONS, lessons_in
+from widgets.core.pages import LESSONS, anchors_in, lessons_in
 from widgets.core.visitor import Visitor
 from widgets.lessons.course import Stop, stops_for
 from widgets.lessons.own_levels import cells_of
 
 _GAMES = {"play/liars": "Play against bots", "play/room": "The room’s tables"}
 _CHECKS = {f"lessons/check-{occasion}": occasion for occasion in OCCASIONS}
-_ANCHOR_SAFE = "?/:@!$&'()*+,;="
 
 
 class Destinations:
@@ -74,5 +72,4 @@ def _title(notebook: str, prose: str) -> str:
 
 
 def _headings(prose: str) -> dict[str, str]:
-    names = [each.strip() for each in re.findall("(?m)^## (.+)", prose)]
-    return {"#" + quote(name.replace(" ", "-"), _ANCHOR_SAFE): name for name in names}
+    return {f"#{anchor}": heading for anchor, heading in anchors_in(prose).items()}

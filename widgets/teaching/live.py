@@ -1,6 +1,7 @@
 """A class question on the projector. It shows no names."""
 
 from engine.exercises.exercise import Answer, Marking
+from engine.languages import Language, _, speaking
 from sessions.classes import polls
 from sessions.rooms import presence
 from sessions.rooms.members import MOST_MEMBERS
@@ -11,20 +12,21 @@ from widgets.lessons.question import Question
 
 
 def hands_up(form: Form, field: str) -> int:
-    count = form.whole(field, "A count of hands") if form.text(field) else 0
+    count = form.whole(field, _("A count of hands")) if form.text(field) else 0
     if not 0 <= count <= MOST_MEMBERS:
-        raise ValueError(f"A count of hands is from 0 to {MOST_MEMBERS}.")
+        raise ValueError(_("A count of hands is from 0 to %(most)s.", most=MOST_MEMBERS))
     return count
 
 
 class Live(Panel):
     template = "teaching/live.html"
 
-    def __init__(self, room: Room, poll: Poll) -> None:
-        self.room, self.poll = room, poll
-        self.question = Question(
-            polls.exercise_of(room, poll), 0, revealed=poll.stage == "revealed"
-        )
+    def __init__(self, room: Room, poll: Poll, language: Language) -> None:
+        """The class reads the question and its answers in ``language``."""
+        self.room, self.poll, self.language = room, poll, language
+        with speaking(language):
+            exercise = polls.exercise_of(room, poll)
+        self.question = Question(exercise, 0, revealed=poll.stage == "revealed")
         self.shows_reasons = False
 
     def markings(self, round_number: int) -> list[Marking]:

@@ -6,15 +6,16 @@ from engine import frequencies
 from engine.exercises import generate
 from engine.exercises.exercise import Exercise
 from engine.exercises.mastery import drills_of
+from engine.languages import N_, _
 from widgets.core.panel import Form, Panel
 from widgets.games.ladder import rungs
 
 TOPICS = {
-    "Meet the hands": ("name", "build", "order"),
-    "Who wins?": ("categories", "ranks", "kickers", "ties"),
-    "Jokers are wild": ("jokers",),
-    "Claims": ("truth", "higher", "proof"),
-    "Should I call?": ("odds",),
+    N_("Meet the hands"): ("name", "build", "order"),
+    N_("Who wins?"): ("categories", "ranks", "kickers", "ties"),
+    N_("Jokers are wild"): ("jokers",),
+    N_("Claims"): ("truth", "higher", "proof"),
+    N_("Should I call?"): ("odds",),
 }
 QUESTIONS = 8
 
@@ -41,11 +42,11 @@ class Worksheet(Panel):
     template = "teaching/worksheet.html"
 
     def __init__(self) -> None:
-        self.topics = {topic: topic for topic in TOPICS}
+        self.topics = {topic: _(topic) for topic in TOPICS}
         self.topic, self.harder, self.number = next(iter(TOPICS)), False, 1
 
     def configure(self, form: Form) -> None:
-        self.topic, self.number = form.choice("topic", TOPICS), form.whole("number", "The sheet")
+        self.topic, self.number = form.choice("topic", TOPICS), form.whole("number", _("The sheet"))
         self.harder = form.choice("track", ("easier", "harder")) == "harder"
 
     def exercises(self) -> list[Exercise]:

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Hashable
 
 from engine import Category
-from engine.words import counted
+from engine.hands.wording import kind
+from engine.languages import _, ngettext
 from sessions.classes import real_deals
 from sessions.classes.real_deals import GroupTally
 from sessions.rooms.room import open_rooms
@@ -49,9 +50,19 @@ class Tally(Panel):
 
     def add(self, session: str, form: Form) -> str:
         typed = (each for each in self.categories if form.text(each.name))
-        counts = Counter({each: form.whole(each.name, f"The count for {each}") for each in typed})
+        counts = Counter(
+            {
+                each: form.whole(each.name, _("The count for %(hand)s", hand=kind(each)))
+                for each in typed
+            }
+        )
         group = real_deals.add(self._session(session), self.jokers, counts)
-        return f"{group} is in, with {counted(counts.total(), 'hand')}."
+        return ngettext(
+            "%(group)s is in, with %(num)s hand.",
+            "%(group)s is in, with %(num)s hands.",
+            counts.total(),
+            group=group,
+        )
 
     def strike_out(self, session: str, tally: str, is_struck_out: bool) -> None:
         real_deals.strike_out(self._session(session), self.jokers, tally, is_struck_out)

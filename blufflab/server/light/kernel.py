@@ -17,15 +17,13 @@ from markupsafe import Markup
 from blufflab.runner.missing import on_missing
 from blufflab.runner.page import Cell, RunningPage
 from blufflab.server.visit import Visit
+from engine.languages import Language, _
 from sessions.store.log import Event, Log
 from sessions.tables.autopilot import SlowWork
 from widgets.core.cells import Failure, Output, Value
 from widgets.core.screen import Screen
 from widgets.core.stage import Stage
 
-_FAILED = Markup(
-    '<p class="bl-note bl-wrong">This part cannot be shown. The host’s terminal says why.</p>'
-)
 _MOST_WAITING = 100
 _QUICK_BEAT_SECONDS, _SLOW_BEAT_SECONDS = 0.25, 2.0
 _LIVELY_SECONDS = 3.5
@@ -91,12 +89,16 @@ class LightKernel(Stage):
         """Nothing polls here: the process's watcher wakes the page."""
         self._polls.add(poll)
 
+    def speak(self, language: Language) -> None:
+        Language.of_page.set(language)
+
     def _open_log(self) -> Log:
         self._log = _NotingLog(self.heads)
         return self._log
 
     def _run(self) -> None:
         Stage.of_page.set(self)
+        self.speak(self._visit.pages_language)
         on_missing.set(self._ask_for_real_kernel)
         try:
             while step := self._inbox.get():
@@ -116,7 +118,9 @@ class LightKernel(Stage):
         """Only the host is shown an error's own words, which could hold an answer."""
         if not self._wants_real_kernel:
             _logger.error("A cell of %s.ipynb failed", self._visit.notebook, exc_info=failure.error)
-        return failure if self._visit.is_host else Value(None, _FAILED)
+        words = _("This part cannot be shown. The host’s terminal says why.")
+        note = Markup('<p class="bl-note bl-wrong">{}</p>').format(words)
+        return failure if self._visit.is_host else Value(None, note)
 
     def _ask_for_real_kernel(self, why: str) -> None:
         self._wants_real_kernel = True

@@ -12,6 +12,7 @@ from blufflab.runner.needs import Code
 from blufflab.server import frame, places
 from blufflab.server.light.script import DASHBOARDS, Lane, Script, lane_for
 from blufflab.server.light.stored import as_stored
+from engine.languages import Language, speaking
 
 KERNEL_MARK = "the-kernel-of-this-visit"
 
@@ -23,6 +24,7 @@ class Viewer(NamedTuple):
     lets_others_in: bool
     dashboards: tuple[tuple[str, str], ...]
     root: str
+    language: Language
 
 
 class Drawn(NamedTuple):
@@ -106,8 +108,9 @@ class Pages:
         """Put what the template needs to know into the notebook's metadata."""
         saved, is_host = self._saved[name], viewer.is_host
         surround = frame.Surround.served(is_host, viewer.root, viewer.dashboards)
-        frame.describe(notebook, name, surround, is_host)
-        notebook.metadata["page"]["viewer"] = viewer._asdict()
+        with speaking(viewer.language):
+            frame.describe(notebook, name, surround, is_host)
+        notebook.metadata["page"]["viewer"] = viewer._asdict() | {"language": viewer.language.code}
         if is_host and saved.is_own:
             notebook.metadata["page"]["why_real"] = saved.why_real
 

@@ -16,6 +16,7 @@ from blufflab.runner.missing import refuse
 from blufflab.server.light.kernel import LightKernel
 from blufflab.server.light.watcher import Watcher
 from engine.hands.counting import value_counts
+from engine.languages.catalogues import LANGUAGES
 from engine.liars.claims import all_claims
 from sessions.store.database import StorageError
 from sessions.store.log import Log
@@ -33,6 +34,9 @@ def _prepare_games() -> None:
     for jokers in range(3):
         all_claims(jokers)
         value_counts(jokers)
+    for language in LANGUAGES.values():
+        language.messages.info()
+        language.number(0)
 
 
 def _prepare_analysis() -> None:

@@ -37,7 +37,7 @@ AbortSignal.any ??= (signals) => {
 const reloads = () => history.state?.reloads ?? 0;
 
 function reloadToHeal() {
-  if (!navigator.cookieEnabled) return say("Bluff Lab needs cookies. Allow them for this page, and reload it.");
+  if (!navigator.cookieEnabled) return say(_("Bluff Lab needs cookies. Allow them for this page, and reload it."));
   const wait = reloads() < MOST_QUICK_RELOADS ? 0 : 10000;
   history.replaceState({ reloads: reloads() + 1 }, "");
   bluffRetry(wait);
@@ -120,7 +120,7 @@ class Keeper {
 
   heal() {
     this.healing = true;
-    say("Opening this page again. Your place is saved…");
+    say(_("Opening this page again. Your place is saved…"));
     reloadToHeal();
   }
 
@@ -130,9 +130,9 @@ class Keeper {
     const slow = this.ticks - this.kernelHeardAt > WORRY;
     this.troubled ||= lost && this.started;
     banner.classList.toggle("bl-right", !lost && !slow);
-    if (lost && (this.started || this.lostAt != null)) say("Connection lost. Your place is saved; reconnecting…");
-    else if (slow) say("Waiting for the host’s computer…");
-    else say(this.ticks < this.cheerUntil ? "Connected again." : "");
+    if (lost && (this.started || this.lostAt != null)) say(_("Connection lost. Your place is saved; reconnecting…"));
+    else if (slow) say(_("Waiting for the host’s computer…"));
+    else say(this.ticks < this.cheerUntil ? _("Connected again.") : "");
   }
 }
 
@@ -164,4 +164,4 @@ if (config.kernelId) new Keeper(config.kernelId);
 else if (config.proseOnly && navigator.cookieEnabled && !history.state?.cameBack) {
   history.replaceState({ cameBack: true }, "");
   location.reload();
-} else if (config.proseOnly) say("Bluff Lab needs cookies. Allow them for this page, and reload it.");
+} else if (config.proseOnly) say(_("Bluff Lab needs cookies. Allow them for this page, and reload it."));

@@ -10,6 +10,7 @@ from urllib.parse import parse_qsl
 
 from blufflab.runner.page import Cell, RunningPage
 from blufflab.site.browser.visit import stage_for
+from engine.languages.catalogues import language_called
 from sessions.store.log import Log
 from widgets.core.screen import Screen
 from widgets.core.stage import Stage
@@ -28,11 +29,12 @@ class Tab:
         self._page: RunningPage | None = None
         self._posted: list[Posted] = []
 
-    def open(self, model: str, notebook: str, query: str) -> list[Posted]:
+    def open(self, model: str, notebook: str, query: str, language: str) -> list[Posted]:
         if self._page:
             self._page.close()
         random.seed()  # the last page may have fixed it
         Stage.of_kernel = stage_for(self._site, self._log, notebook, dict(parse_qsl(query)))
+        Stage.of_kernel.speak(language_called(language))
         cells = [Cell(*cell) for cell in self._site["pages"][notebook]["cells"]]
         self._page = RunningPage(model, notebook, cells, self._post)
         return self._take()

@@ -5,12 +5,13 @@ from functools import cache, partial
 from typing import Any
 from urllib.parse import quote
 
+from engine.languages import ENGLISH, Language, current
 from playtests import unhosted
 from playtests.feedback import Question
 from playtests.journal import Journal
 from sessions.store.log import Log
 from sessions.versions import Version
-from widgets.core.pages import route_of
+from widgets.core.pages import language_of, route_of
 from widgets.core.stage import Stage
 from widgets.core.visitor import Visitor
 
@@ -19,9 +20,11 @@ HAND_IN, SEND = "lessons/hand-in", "play/send"
 _DEVICE = "this browser"
 
 
-def file_of(notebook: str) -> str:
+def file_of(notebook: str, language: Language = ENGLISH) -> str:
     """Links name the file, since not every host opens a folder at its index."""
-    return f"{route_of(notebook)}/index.html".lstrip("/")
+    code = language_of(notebook, language).code
+    name = "index.html" if code == ENGLISH.code else f"index.{code}.html"
+    return f"{route_of(notebook)}/{name}".lstrip("/")
 
 
 def root_from(notebook: str) -> str:
@@ -29,7 +32,9 @@ def root_from(notebook: str) -> str:
 
 
 def link_between(notebooks: Collection[str], here: str, there: str) -> str:
-    return root_from(here) + quote(file_of(there)) if there in notebooks else f"#missing:{there}"
+    if there not in notebooks:
+        return f"#missing:{there}"
+    return root_from(here) + quote(file_of(there, current()))
 
 
 def stage_for(

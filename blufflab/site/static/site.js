@@ -1,7 +1,9 @@
 // Shows a site's pages. Python takes seconds to start, so a link swaps the page and keeps it running.
 
-const UNSAVED = "This browser is not saving your work, so it will be lost when this tab closes. "
-  + "Allow this site to store data, or free some space; or finish in this tab, and send your work from it.";
+const whyUnsaved = () => [
+  _("This browser is not saving your work, so it will be lost when this tab closes."),
+  _("Allow this site to store data, or free some space; or finish in this tab, and send your work from it."),
+].join(" ");
 const DOWNLOADS_SHARE = 0.7; // of the progress bar; the rest is Python starting
 const STUCK_MS = 8000;
 
@@ -19,15 +21,15 @@ class Site {
     // WebKit freezes a page that is left, and its worker may be holding the stored log.
     addEventListener("pagehide", () => this.worker?.terminate());
     addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
-    if (!window.WebAssembly) this.fail("it cannot run WebAssembly");
-    else if (location.protocol === "file:") this.warn("This folder must be put on a web host. It cannot run from a disk.");
+    if (!window.WebAssembly) this.fail(_("it cannot run WebAssembly"));
+    else if (location.protocol === "file:") this.warn(_("This folder must be put on a web host. It cannot run from a disk."));
     else this.open();
   }
 
   startPython() {
     return Object.assign(new Worker(new URL("worker.js", scriptUrl), { type: "module" }), {
       onmessage: ({ data }) => this.receive(data),
-      onerror: (error) => this.fail(error.message ?? "its script did not load"),
+      onerror: (error) => this.fail(error.message ?? _("its script did not load")),
     });
   }
 
@@ -43,13 +45,13 @@ class Site {
   }
 
   open() {
-    const { notebook } = pageIn(document);
+    const { notebook, language } = pageIn(document);
     this.shown = location.pathname + location.search;
     this.worker ??= this.startPython();
     const id = `page ${++this.visit}`;
     this.models = new Map([[id, new PageModel(this, id)]]);
     this.cells = new Cells(this.models.get(id), (...which) => this.modelFor(...which));
-    this.worker.postMessage({ open: [id, notebook, location.search.slice(1)] });
+    this.worker.postMessage({ open: [id, notebook, location.search.slice(1), language] });
     this.cells.ask();
     this.heardAt = Date.now();
     this.restartIfStuck(id);
@@ -69,7 +71,8 @@ class Site {
     if (!link?.href.startsWith(siteRoot) || !link.pathname.endsWith(".html") || modified) return;
     if (event.defaultPrevented || (link.hash && !this.isElsewhere(link))) return;
     event.preventDefault();
-    this.go(link.href);
+    if (link.hreflang) chooseLanguage(link.hreflang);
+    this.go(link.hreflang ? link.href + location.search : link.href);
   }
 
   async go(url, isNew = true) {
@@ -77,9 +80,12 @@ class Site {
     const next = new DOMParser().parseFromString(await asked, "text/html");
     if (asked !== this.asked) return;
     if (this.failed || pageIn(next).build !== pageIn(document).build) return location.assign(url);
-    if (isNew) history.pushState(null, "", url);
+    const translation = translationToRead(next, url);
+    if (translation) return this.go(translation, isNew);
+    history[isNew ? "pushState" : "replaceState"](null, "", url);
     this.cells.close();
     document.title = next.title;
+    document.documentElement.lang = next.documentElement.lang;
     document.body.className = next.body.className;
     document.body.replaceChildren(...next.body.children);
     scrollTo(0, 0);
@@ -96,7 +102,7 @@ class Site {
     this.heardAt = Date.now();
     if (failure) return this.fail(failure);
     if (progress) this.progress = DOWNLOADS_SHARE * Math.min(progress, 1);
-    if (unsaved !== undefined) this.warning = unsaved ? UNSAVED : "";
+    if (unsaved !== undefined) this.warning = unsaved ? whyUnsaved() : "";
     if (opened) this.pageOpened(opened);
     for (const [text, buffers] of messages ?? []) {
       const { model, data } = JSON.parse(text);
@@ -137,8 +143,8 @@ class Site {
 
   fail(cause) {
     this.failed = true;
-    const advice = navigator.onLine ? "Reload it, or try a newer browser." : "Connect once, and reload it.";
-    this.warn(`This page could not start (${cause}). ${advice} What you have done is kept.`);
+    const advice = navigator.onLine ? _("Reload it, or try a newer browser.") : _("Connect once, and reload it.");
+    this.warn([_("This page could not start (%(cause)s).", { cause }), advice, _("What you have done is kept.")].join(" "));
   }
 
   warn(text) {
@@ -158,4 +164,6 @@ class Site {
 
 // Their addresses are relative to the page that was opened first, and a link leads to other folders.
 for (const link of document.head.querySelectorAll("link[href]:not([rel=stylesheet])")) link.href = link.href;
-new Site();
+const translation = translationToRead(document, location.href);
+if (translation) location.replace(translation);
+else new Site();
