@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath
 from blufflab import library
 from blufflab.server import assets as served
 from blufflab.server import places
-from blufflab.site import bundle, pages, runtime, stills
+from blufflab.site import bundle, compiling, pages, runtime, stills
 from blufflab.site.browser.tab import SITE_FILE
 from blufflab.site.contents import Contents
 from widgets.core.screen import Screen
@@ -23,7 +23,7 @@ _LISTING = "blufflab-site.json"
 def build(
     plan: Plan, notebooks: Path | None = None, runtime_folder: Path | None = None
 ) -> tuple[dict[str, bytes], list[str]]:
-    """The files by their paths, and a sentence for each notebook that was left out or fails."""
+    """The files by their paths, and a sentence for each thing that was left out or fails."""
     folder = library.checked(notebooks)
     contents = Contents(plan, folder)
     site = {
@@ -40,12 +40,14 @@ def build(
         "rulebooks": plan.playtest and list(plan.rulebooks),
         "questions": plan.playtest and [question._asdict() for question in plan.questions],
     }
-    python = {f"pyodide-{runtime.VERSION}/{n}": f for n, f in runtime.files(runtime_folder).items()}
+    pyodide = runtime.files(runtime_folder)
+    code = compiling.compiled(bundle.python_files(), pyodide)
+    del pyodide[runtime.LIBRARY]  # the compiled one goes with the kit's assets
+    python = {f"pyodide-{runtime.VERSION}/{name}": each for name, each in pyodide.items()}
     tried = stills.try_pages(site)
     faults = [fault for name in contents.pages for fault in tried[name].faults]
     drawn = pages.draw(contents, tried, folder)
-    kit = bundle.python_files() | {SITE_FILE: json.dumps(site).encode()}
-    own = _assets(kit, python)
+    own = _assets(code.kit | {SITE_FILE: json.dumps(site).encode()}, code.library, python)
     prose = [cell.source for page in contents.pages.values() for cell in page.notebook.cells]
     mark = hashlib.sha256(b"".join([*own.values(), json.dumps(prose).encode()])).hexdigest()[:12]
     files = {file: html.replace(pages.BUILD_MARK, mark).encode() for file, html in drawn.items()}
@@ -56,15 +58,18 @@ def build(
     files |= {"offline.js": _script(offline, "home.js", "offline.js"), ".nojekyll": b""}
     return files | {
         _LISTING: json.dumps(list(files), indent=1).encode()
-    }, contents.left_out + faults
+    }, contents.left_out + faults + code.faults
 
 
-def _assets(kit_files: dict[str, bytes], python: dict[str, bytes]) -> dict[str, bytes]:
+def _assets(
+    kit_files: dict[str, bytes], stdlib: bytes, python: dict[str, bytes]
+) -> dict[str, bytes]:
     kit = bundle.zipped(kit_files)
-    fetched = len(kit) + sum(len(each) for name, each in python.items() if not name.endswith(".js"))
-    worker = {"runtime": f"../pyodide-{runtime.VERSION}/", "bytes": fetched}
+    counted = [kit, stdlib, *(each for name, each in python.items() if not name.endswith(".js"))]
+    worker = {"runtime": f"../pyodide-{runtime.VERSION}/", "bytes": sum(map(len, counted))}
     return {
         "kit.zip": kit,
+        runtime.LIBRARY: stdlib,
         "worker.js": _script(worker, "home.js", "shelf.js", "python.js", "worker.js"),
         "site.js": served.page_script(_text("language.js"), _text("site.js")).encode(),
         "page.css": (served.page_styles() + _text("site.css")).encode(),

@@ -19,12 +19,13 @@ VERSION = "314.0.8"
 URL = f"https://registry.npmjs.org/pyodide/-/pyodide-{VERSION}.tgz"
 SHA512 = "74Wq1kXOC+CCEzAfxuRAO701nAcCMLjf8NrwvWpu8S41dVMXwXmLQ05dYB+F4e46AdnGo0oq7YHSVUpHsoarLQ=="
 VARIABLE = "BLUFFLAB_RUNTIME"
+LIBRARY = "python_stdlib.zip"
 _FILES = {  # some hosts do not know that .mjs is a script
     "pyodide.mjs": "pyodide.js",
     "pyodide.asm.mjs": "pyodide.asm.js",
     "pyodide.asm.wasm": "pyodide.asm.wasm",
     "pyodide-lock.json": "pyodide-lock.json",
-    "python_stdlib.zip": "python_stdlib.zip",
+    LIBRARY: LIBRARY,
 }
 _MOST_BYTES = 30_000_000
 _BY_HAND = f"run 'npm install pyodide@{VERSION}' and give --runtime node_modules/pyodide"
@@ -43,7 +44,7 @@ def _from_folder(folder: Path) -> dict[str, bytes]:
     if missing := [file for file in ("package.json", *_FILES) if not (folder / file).is_file()]:
         raise ValueError(f"{folder} has no {missing[0]}, so it is not Pyodide: {_BY_HAND}.")
     version = json.loads((folder / "package.json").read_bytes()).get("version", "unknown")
-    if version != VERSION:  # python.js uses parts of it that are not public
+    if version != VERSION:  # python.js and compiler.js use parts that are not public
         raise ValueError(f"{folder} is Pyodide {version}, not {VERSION}: {_BY_HAND}.")
     return {name: (folder / file).read_bytes() for file, name in _FILES.items()}
 

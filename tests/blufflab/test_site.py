@@ -17,7 +17,7 @@ from typer.testing import CliRunner
 
 from blufflab import cli, library
 from blufflab.keys import host_key
-from blufflab.site import runtime
+from blufflab.site import compiling, runtime
 from blufflab.site.building import build, write
 from engine.trinity import Rules
 from playtests import feedback
@@ -105,6 +105,7 @@ def test_notebooks_that_cannot_run_in_a_browser_are_named(course):
         "The cells of lessons/crash.ipynb crashed Python.",
         "A cell of lessons/typo.ipynb fails, and will show: "
         "AttributeError: module 'widgets' has no attribute 'ladders'",
+        compiling.NOT_COMPILED,  # since this runtime cannot run
     ]
 
 

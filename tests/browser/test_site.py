@@ -37,6 +37,14 @@ OWN_LESSON = [
     r"widgets.question(r'What is $\binom{4}{2}$?', answer=6)",
     "1 / 0",
 ]
+FORBID_COMPILING = """
+import sys
+from widgets.core.panel import templates
+if sys.platform == "emscripten":
+    templates().compile = None
+    specs = [getattr(module, "__spec__", None) for module in list(sys.modules.values())]
+    print("Run from source:", [s.name for s in specs if s and str(s.origin).endswith(".py")])
+"""
 
 
 @pytest.fixture(scope="module")
@@ -48,8 +56,9 @@ def notebooks(tmp_path_factory):
         *map(nbformat.v4.new_code_cell, OWN_LESSON),
     ]
     nbformat.write(nbformat.v4.new_notebook(cells=cells), folder / "lessons" / "mine.ipynb")
-    level = nbformat.v4.new_code_cell("import widgets\nwidgets.level('Our level', deals='flush')")
-    nbformat.write(nbformat.v4.new_notebook(cells=[level]), folder / "lessons" / "ours.ipynb")
+    level = "import widgets\nwidgets.level('Our level', deals='flush')"
+    cells = [*map(nbformat.v4.new_code_cell, [level, FORBID_COMPILING])]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), folder / "lessons" / "ours.ipynb")
     loop = "import sys\nwhile sys.platform == 'emscripten': pass"
     cells = [nbformat.v4.new_markdown_cell("# Never ends"), nbformat.v4.new_code_cell(loop)]
     nbformat.write(nbformat.v4.new_notebook(cells=cells), folder / "lessons" / "never.ipynb")
@@ -79,13 +88,17 @@ def answer(page, times):
         tap(page, "Next question")
 
 
-def test_a_teachers_level_is_on_the_sites_map_and_is_played_there(site, course_files, device):
+def test_a_teachers_level_is_on_the_map_and_is_played_with_nothing_to_compile(
+    site, course_files, device
+):
     write(course_files, site.folder)
     page = device(site)
-    page.goto("lessons/course/")
+    visit(page, "lessons/ours/")
+    follow(page, "Learn", exact=True)
     page.locator(".bl[data-ready] .bl-course-stop", has_text="Our level").click()
     page.locator(".bl[data-ready] button", has_text="Deal my cards").click()
     expect(page.locator(".bl-game")).to_be_visible()
+    expect(page.get_by_text("Run from source")).to_have_text("Run from source: []")
 
 
 def test_homework_outlasts_tabs_and_builds_and_reaches_the_board(

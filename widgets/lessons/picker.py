@@ -15,7 +15,7 @@ class Picker(Panel):
     template = "lessons/picker.html"
 
     def __init__(self, jokers: int) -> None:
-        self.deck, self.counts = full_deck(jokers), frequencies(jokers)
+        self.deck = full_deck(jokers)
         self.suits = {suit: _(SUIT_NAMES[suit]).capitalize() for suit in (3, 2, 1, 0)}
         self.suit = 3
         self._hold(list(self.deck[52:53]))
@@ -48,7 +48,8 @@ class Picker(Panel):
 
     @property
     def one_in(self) -> int:
-        return round(sum(self.counts.values()) / self.counts[self.best.value.category])
+        counts = frequencies(jokers=len(self.deck[52:]))
+        return round(sum(counts.values()) / counts[self.best.value.category])
 
     def show_suit(self, suit: int) -> None:
         self.suit = suit

@@ -8,16 +8,26 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qsl
 
+from jinja2 import FileSystemBytecodeCache
+
 from blufflab.runner.page import Cell, RunningPage
 from blufflab.site.browser.visit import stage_for
 from engine.languages.catalogues import language_called
 from sessions.store.log import Log
+from widgets.core.panel import templates
 from widgets.core.screen import Screen
 from widgets.core.stage import Stage
 
 SITE_FILE = "blufflab/site/browser/site.json"
+COMPILED_TEMPLATES = Path(__file__).with_name("compiled_templates")
 Posted = tuple[str, list[bytes]]
 """A message for the page, as JSON, with its buffers."""
+
+
+def keep_compiled_templates() -> None:
+    """The build fills this cache, so that a browser finds its templates compiled."""
+    COMPILED_TEMPLATES.mkdir(exist_ok=True)
+    templates().bytecode_cache = FileSystemBytecodeCache(str(COMPILED_TEMPLATES))
 
 
 class Tab:
@@ -25,6 +35,7 @@ class Tab:
 
     def __init__(self, data: str) -> None:
         self._site = json.loads(Path(__file__).with_name(Path(SITE_FILE).name).read_bytes())
+        keep_compiled_templates()
         self._log = cache(partial(Log, data))
         self._page: RunningPage | None = None
         self._posted: list[Posted] = []

@@ -1,4 +1,4 @@
-// Starts Pyodide. Compiling Python's library and the kit takes most of the time, so the first
+// Starts Pyodide. Importing Python's library and the kit takes most of the time, so the first
 // start keeps a copy of the interpreter's memory, and later ones begin from that.
 
 const here = (path) => new URL(path, location).href;
@@ -37,7 +37,8 @@ async function boot(kit, snapshot) {
     if (snapshot?.byteLength > module.HEAP8.length) module.growMemory(snapshot.byteLength);
     return module;
   };
-  const python = await loadPyodide({ indexURL, createPyodideModule, _loadSnapshot: snapshot, _makeSnapshot: true });
+  const snapshots = { _loadSnapshot: snapshot, _makeSnapshot: true };
+  const python = await loadPyodide({ indexURL, stdLibURL: here("python_stdlib.zip"), createPyodideModule, ...snapshots });
   python.unpackArchive(await kit, "zip", { extractDir: "/kit" });
   return python;
 }
