@@ -59,6 +59,11 @@ class Person:
     def press(self, label):
         self.tap(f"starts-with(normalize-space(), '{label}')")
 
+    def reload(self):
+        """As soon as the page shows every tap as done. One still on its way may be lost."""
+        self.wait(lambda driver: not driver.find_elements("xpath", "//*[@aria-busy='true']"))
+        self.driver.refresh()
+
     def type(self, name, text):
         self.find(f"//{LIVE}//input[@name='{name}']").send_keys(text)
 
@@ -67,7 +72,7 @@ def learn(person, root):
     person.driver.get(f"{root}/lessons/check-before/")
     person.tap("starts-with(@data-do, 'answer')")
     person.see("Question 2 of")
-    person.driver.refresh()
+    person.reload()
     person.see("Question 2 of")
     person.find("//a[contains(., 'Meet the hands')]").click()
     person.press("Deal my cards")
@@ -77,13 +82,13 @@ def learn(person, root):
 
 def record(person):
     person.type("players", "North, South")
-    person.driver.refresh()  # what was typed is kept
+    person.reload()  # what was typed is kept
     person.press("Add")
     person.press("These are the seats")
     person.press("Start the deal")
     for cards in "23":
         person.press(cards)
-    person.driver.refresh()
+    person.reload()
     person.see("Recover")
 
 

@@ -10,8 +10,6 @@ if [ ! -e ready ]; then
   winecfg -v win10
   # Python 3.12's platform module crashes Wine 8.
   micromamba create -q -y -p "$PWD/python" --platform win-64 -c conda-forge python=3.11
-  uv pip install -q --python-platform x86_64-pc-windows-msvc --python-version 3.11 \
-    --target python/Lib/site-packages -c "$root/requirements.lock" -r "$root/pyproject.toml"
   # Wine 8 lacks this library, which Rust extensions load.
   x86_64-w64-mingw32-gcc -shared -x c -o python/bcryptprimitives.dll - -ladvapi32 <<'C'
 #include <windows.h>
@@ -20,6 +18,8 @@ __declspec(dllexport) BOOL WINAPI ProcessPrng(PBYTE bytes, SIZE_T count) { retur
 C
   touch ready
 fi
+uv pip install -q --python-platform x86_64-pc-windows-msvc --python-version 3.11 \
+  --target python/Lib/site-packages -c "$root/requirements.lock" -r "$root/pyproject.toml"
 
 export WINEPATH="Z:$PWD/python;Z:$PWD/python/Library/bin" PYTHONPATH="Z:$root"
 wine python/python.exe -m tests.platforms.evening </dev/null 2>&1 | cat
