@@ -35,9 +35,8 @@ class Python(NamedTuple):
 
 def compiled(kit: dict[str, bytes], pyodide: dict[str, bytes]) -> Python:
     """With bytecode in place of the source of each module that a page loads."""
-    given = pyodide | {"kit.zip": bundle.zipped(kit), _DRIVER.name: _DRIVER.read_bytes()}
     try:
-        made = _unzipped(_compile_once(given))
+        made = _unzipped(_compile_once(kit, pyodide))
     except subprocess.SubprocessError:
         return Python(kit, pyodide[runtime.LIBRARY], [NOT_COMPILED])
     library = _with_bytecode(_unzipped(pyodide[runtime.LIBRARY]), made, "library/")
@@ -54,13 +53,14 @@ def _unzipped(content: bytes) -> dict[str, bytes]:
         return {name: archive.read(name) for name in archive.namelist()}
 
 
-def _compile_once(given: dict[str, bytes]) -> bytes:
-    """The result is kept, and changes only with the kit and its libraries."""
-    mark = hashlib.sha256(b"".join(given.values())).hexdigest()[:12]
+def _compile_once(kit: dict[str, bytes], pyodide: dict[str, bytes]) -> bytes:
+    """The result is kept until the code or a template changes."""
+    sources = {name: each for name, each in kit.items() if name.endswith((".py", ".html"))}
+    mark = hashlib.sha256(repr(sources).encode() + pyodide[runtime.LIBRARY]).hexdigest()[:12]
     kept = platformdirs.user_cache_path("blufflab", False) / f"bytecode-{mark}.zip"
     if zipfile.is_zipfile(kept):  # one that was cut short is not
         return kept.read_bytes()
-    made = _compile_apart(given)
+    made = _compile_apart(pyodide | {"kit.zip": bundle.zipped(kit)})
     with suppress(OSError):
         kept.parent.mkdir(parents=True, exist_ok=True)
         kept.write_bytes(made)
@@ -89,7 +89,7 @@ def main(scratch: Path) -> None:
     given = _unzipped((scratch / "given.zip").read_bytes())
     engine: Any
     with MiniRacer() as engine:
-        engine.eval(given.pop(_DRIVER.name).decode())
+        engine.eval(_DRIVER.read_text("utf-8"))
         for name, content in given.items():
             engine.eval(f"files['{name}'] = new ArrayBuffer({len(content)})")[:] = content
         load, create = _as_script(given["pyodide.js"]), _as_script(given["pyodide.asm.js"])

@@ -37,6 +37,7 @@ OWN_LESSON = [
     r"widgets.question(r'What is $\binom{4}{2}$?', answer=6)",
     "1 / 0",
 ]
+SKIP_TEN_SECONDS = "() => { const { now } = Date; Date.now = () => now() + 10_000; }"
 FORBID_COMPILING = """
 import sys
 from widgets.core.panel import templates
@@ -102,7 +103,7 @@ def test_a_teachers_level_is_on_the_map_and_is_played_with_nothing_to_compile(
 
 
 def test_homework_outlasts_tabs_and_builds_and_reaches_the_board(
-    site, course_files, notebooks, pyodide, kit, device
+    site, course_files, notebooks, pyodide, kit, device, tmp_path
 ):
     teacher, at_school, home = device(kit, host=True, width=1366), device(kit), device(site)
     visit(at_school, f"/join?code={make_room(teacher, 'class')}")
@@ -135,7 +136,9 @@ def test_homework_outlasts_tabs_and_builds_and_reaches_the_board(
     file = download(home, "Download the file")
     tab.close()
 
-    write(build(Plan("both"), notebooks, pyodide)[0], site.folder)
+    fewer = shutil.ignore_patterns("ours.ipynb", "never.ipynb")  # each is tried in its own process
+    edited = shutil.copytree(notebooks, tmp_path / "edited", ignore=fewer)
+    write(build(Plan("both"), edited, pyodide)[0], site.folder)
     open_own_lesson(home)
     expect(home.get_by_role("link", name="Trinity")).to_be_visible()
     answer(home, 1)
@@ -191,6 +194,8 @@ def test_progress_outlasts_an_upload_to_moodle_and_a_lesson_that_never_ends(
     page.get_by_role("link", name="Never ends").first.click()
     see(page, "Working…")
     page.get_by_role("link", name="Hand in").click()
+    page.wait_for_url("**/hand-in/*")
+    page.evaluate(SKIP_TEN_SECONDS)
     see(page, "This browser has 1 answer")
 
 
