@@ -67,7 +67,8 @@ def served_script() -> str:
 def page_script(*own: str) -> str:
     """All that shows a page's screens, and then its ``own`` way to reach their kernel."""
     shared = _text("model.js"), _text("cells.js")
-    parts = [assets.screen_script(), "window.bluffScreen = { render };", *shared, *own]
+    start = "window.bluffScreen = { render };", "offerToReadAloud();"
+    parts = [assets.screen_script(), *start, *shared, *own]
     return "(() => {\n" + "\n".join(parts) + "\n})();"
 
 

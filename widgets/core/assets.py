@@ -18,7 +18,8 @@ def screen_script() -> str:
     """Defines ``render``, which shows a screen."""
     parts = (
         "vendor/idiomorph-0.8.0/idiomorph.js",
-        *("words.js", "redraw.js", "taps.js", "drafts.js", "address.js", "screen.js"),
+        *("words.js", "voice.js", "announcing.js"),
+        *("redraw.js", "taps.js", "drafts.js", "address.js", "screen.js"),
     )
     return "\n".join((_STATIC / name).read_text(encoding="utf-8") for name in parts)
 

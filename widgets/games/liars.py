@@ -86,11 +86,14 @@ class LiarsPanel(TablePanel):
         super().next_deal(_number)
         self.review, self._calls_seen = None, 0
 
-    def feed(self) -> list[str]:
-        """What has happened, newest first."""
-        steps = list(self.deal.steps())[-_TOLD:]
-        lines = [self._told(event, cast(liars.State, after)) for _before, event, after in steps]
-        return [line for line in reversed(lines) if line]
+    def feed(self) -> dict[int, str]:
+        """What has happened, newest first, by the number of each move."""
+        steps = list(enumerate(self.deal.steps()))[-_TOLD:]
+        lines = {
+            number: self._told(event, cast(liars.State, after))
+            for number, (_before, event, after) in reversed(steps)
+        }
+        return {number: line for number, line in lines.items() if line}
 
     def _told(self, event: Event, after: liars.State) -> str:
         player, by = event.body["player"], event.body["by"]

@@ -172,17 +172,18 @@ class TrinityPanel(TablePanel):
             return f"{counted(pot.chips, 'chip')} back to {winners}"
         return f"{counted(pot.chips, 'chip')} {'shared by' if pot.winners[1:] else 'to'} {winners}"
 
-    def feed(self) -> list[str]:
-        """What has happened, newest first."""
-        view = self.view
-        lines = [
-            f"{self.name_of(player)} bought in again for {view.rules.stack}."
-            for player in self.deal.start.body["buy_ins"]
-        ]
+    def feed(self) -> dict[int, str]:
+        """What has happened, newest first, by the number of each move. Buying in is before 0."""
+        view, buy_ins = self.view, self.deal.start.body["buy_ins"]
+        lines = {
+            number: f"{self.name_of(player)} bought in again for {view.rules.stack}."
+            for number, player in enumerate(buy_ins, -len(buy_ins))
+        }
         news = self._news()
         for number in range(len(view.history))[-_TOLD:]:
-            lines += [] if number in news and not view.outcome else [self._told(number)]
-        return lines[::-1]
+            if view.outcome or number not in news:
+                lines[number] = self._told(number)
+        return dict(reversed(lines.items()))
 
     def news(self) -> list[str]:
         return [self._told(number) for number in self._news()]

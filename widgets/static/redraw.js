@@ -60,6 +60,7 @@ const MORPHING = {
     if (old.matches?.(FIELDS)) updateField(old, fresh);
     return true;
   },
+  beforeNodeRemoved: (node) => node.nodeName !== "BL-ANNOUNCER",
   afterNodeMorphed(node) {
     if (node.nodeName !== "SELECT") return;
     const place = () => [...node.options].findIndex((option) => option.value === node.wanted);

@@ -54,6 +54,7 @@ class ScreenView {
     this.pending = new Map();
     this.listening = new AbortController();
     this.guard = new TapGuard(this.root, () => this.showBusy());
+    this.announcer = new Announcer(this.root);
     this.drafts = new Drafts(this.root, model.name);
     this.address = served() ? new Address(this) : null;
     this.listenForTaps();
@@ -141,6 +142,7 @@ class ScreenView {
     const home = this.root.querySelector("dialog[open]") ?? this.root.parentElement; // nothing shows above a dialog
     if (this.toast.parentElement !== home) home.append(this.toast);
     this.toast.textContent = text;
+    if (text) Voice.say([text]);
     this.toast.classList.toggle("bl-wrong", isError);
     clearTimeout(this.toastTimer);
     if (text) this.toastTimer = setTimeout(() => this.notify(""), NOTICE_MS + 40 * text.length);
@@ -157,17 +159,25 @@ class ScreenView {
     this.root.setAttribute("aria-busy", this.pending.size > 0 || this.guard.holdsFocus);
   }
 
+  // A teacher's question puts all else out of reach.
+  get uncovered() {
+    return this.root.querySelector("dialog[open]") ?? this.root;
+  }
+
   // Nothing is drawn until the kernel has had the tab's state: a projector must not flash names.
   draw() {
     if (!this.mayDraw) return;
-    const marked = (mark) => this.root.querySelector(mark);
+    const marked = (mark) => this.uncovered.querySelector(mark);
     const [focusTarget, inView] = [marked("[data-focus]")?.dataset.id, marked("[data-scroll]")?.dataset.id];
     const answersTap = this.pending.size > 0;
+    const hadFocus = this.root.contains(document.activeElement);
     redraw(this.root, this.model.get("html"), this.id);
+    this.announcer.afterRedraw();
     const opened = marked("[data-scroll]");
     if (opened && opened.dataset.id !== inView) opened.scrollIntoView({ block: "nearest" });
-    if (answersTap && marked("[data-focus]")?.dataset.id !== focusTarget) this.keepInSight();
-    this.keepFocus(focusTarget);
+    const hasMovedOn = answersTap && marked("[data-focus]")?.dataset.id !== focusTarget;
+    if (hasMovedOn) this.keepInSight();
+    if (hadFocus) this.keepFocus(hasMovedOn);
     this.drafts.save({ tabState: this.model.get("tab_state") });
     this.drafts.afterRedraw(answersTap);
     this.guard.afterRedraw(answersTap);
@@ -182,13 +192,17 @@ class ScreenView {
     if (next?.getBoundingClientRect().top > innerHeight - 44) next.scrollIntoView({ block: "nearest" });
   }
 
-  // When the control in use goes away, a keyboard user lands on what comes next.
-  keepFocus(before) {
-    const next = this.root.querySelector("[data-focus]");
-    const lost = document.activeElement === document.body;
-    if (!this.byKeyboard || !(lost || (next && next.dataset.id !== before))) return;
-    const scope = next ?? this.root;
-    (scope.matches(FOCUSABLE) ? scope : scope.querySelector(FOCUSABLE))?.focus();
+  // When the control in use goes away, focus goes to what comes next. While there is nothing to
+  // do, it rests on the heading that says so. Someone else's move never takes it from a control.
+  keepFocus(hasMovedOn) {
+    const focused = document.activeElement;
+    const isResting = focused === document.body || focused.matches("[data-rest]");
+    if (!isResting && !(hasMovedOn && this.byKeyboard)) return;
+    const next = this.uncovered.querySelector("[data-focus]");
+    const target = next?.matches(FOCUSABLE) ? next : next?.querySelector(FOCUSABLE);
+    const opensKeyboard = !this.byKeyboard && target?.matches("input");
+    const rest = this.uncovered.querySelector("[data-rest]") ?? (this.byKeyboard ? this.uncovered.querySelector(FOCUSABLE) : null);
+    ((!opensKeyboard && target) || rest)?.focus({ preventScroll: !this.byKeyboard });
   }
 
   // A live form's `button` is undefined when it is only a field that changed.
