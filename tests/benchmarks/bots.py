@@ -1,6 +1,6 @@
 """How strong, how exploitable and how quick the bots are.
 
-python -m tests.benchmarks.bots [speed] [levels] [shapes] [first] [exact] [exploit] [exploit-first]
+python -m tests.benchmarks.bots [speed] [levels] [shapes] [exact] [exploit]
 """
 
 import sys
@@ -13,11 +13,8 @@ from engine import liars, trinity
 from engine.trinity.bots.styles import STYLES
 from playtests import lab
 from playtests.simulation.judges import JUDGES
-from tests.engine import first_strong_liar
 
 LIARS = liars.Rules()
-FIRST_TRINITY, FIRST_LIAR = lab.searcher(6000), first_strong_liar.strong
-"""The strong bots of the first release."""
 
 
 def show(label, table):
@@ -68,11 +65,6 @@ def shapes():
         show(f"{name}: searcher v gentle", lab.duel(JUDGES["searcher"], "gentle", 100, rules=rules))
 
 
-def first():
-    show("Liar's, v the first", lab.duel("strong", FIRST_LIAR, 200, rules=LIARS))
-    show("Trinity, v the first", lab.duel("strong", FIRST_TRINITY, 4000))
-
-
 def exact():
     from tests.playtests.small_games import compare
 
@@ -87,13 +79,7 @@ def exploit():
     show("Liar's", lab.exploitability("strong", 600, practice=600, rules=LIARS))
 
 
-def exploit_first():
-    show("Liar's", lab.exploitability(FIRST_LIAR, 60, practice=120, rules=LIARS))
-    show("Trinity", lab.exploitability(FIRST_TRINITY))
-
-
 if __name__ == "__main__":
-    parts = (speed, levels, shapes, first, exact, exploit, exploit_first)
-    named = {part.__name__.replace("_", "-"): part for part in parts}
+    named = {part.__name__: part for part in (speed, levels, shapes, exact, exploit)}
     for name in sys.argv[1:] or named:
         named[name]()
