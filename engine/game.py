@@ -64,15 +64,6 @@ def check_seat(seat: int | None, players: int) -> None:
 
 
 StateT = TypeVar("StateT", bound=State)
-
-
-def play_out(state: StateT, bots: Sequence[Bot] | Mapping[int, Bot], rng: Random) -> StateT:
-    """Let one bot for each seat finish the game."""
-    while (seat := state.to_move) is not None:
-        state = state.apply(bots[seat](state.view(seat), rng))
-    return state
-
-
 Body = dict[str, Any]
 """Plain values, as a log keeps them."""
 RulesT = TypeVar("RulesT")

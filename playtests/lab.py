@@ -10,7 +10,7 @@ import pandas as pd
 from engine import trinity
 from engine.game import Bot
 from engine.games import GameRules
-from engine.trinity.bots import limits
+from engine.trinity.bots import handicaps
 from engine.trinity.bots.search import Searcher
 from engine.trinity.bots.styles import STYLES
 from playtests.frames.frames import Frames
@@ -149,4 +149,4 @@ def without(bot: str | Bot, use: str, *, rules: trinity.Rules | None = None) -> 
 
     With ``rules``, it can be barred from one of their own actions.
     """
-    return limits.without(entrant(bot)[1], use, rules)
+    return handicaps.without(entrant(bot)[1], use, rules)

@@ -114,14 +114,13 @@ def act(chips: Chips, rules: Rules, seat: int, move: Move) -> Chips:
     if kind in ("bet", "raise"):
         total = _checked_amount(chips, rules, seat, move)
         if total - level >= (step or rules.min_bet):
-            step, raises, acted = total - level, raises + (kind == "raise"), ()
+            step, acted = total - level, ()  # a full bet or raise reopens the betting
+            raises += kind == "raise"
         level = total
     if paid := min(level - bets[seat], stacks[seat]):
-        stacks, staked, bets = (
-            _add(stacks, seat, -paid),
-            _add(staked, seat, paid),
-            _add(bets, seat, paid),
-        )
+        stacks = _add(stacks, seat, -paid)
+        staked = _add(staked, seat, paid)
+        bets = _add(bets, seat, paid)
     return Chips(stacks, staked, live, bets, level, step, raises, (*acted, seat), fees)
 
 

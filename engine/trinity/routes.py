@@ -79,9 +79,10 @@ class Route:
             elif source == DECK:
                 moving, places[DECK] = places[DECK][:times], places[DECK][times:]
             elif 0 <= source < self.players:
-                moving, places[source] = take(places[source], _blind(places, source, times))
+                moving, places[source] = take(places[source], _picked_blind(places, source, times))
             else:
-                moving, places[source] = places[source][: -times - 1 : -1], places[source][:-times]
+                pile = places[source]
+                moving, places[source] = pile[-times:][::-1], pile[:-times]  # the top card first
             if destination == DECK:
                 places[DECK] = moving[::-1] + places[DECK]
             else:
@@ -95,8 +96,8 @@ class Route:
             sizes[destination] += times
 
 
-def _blind(places: Sequence[Pile], hand: int, count: int) -> Pile:
-    """Cards that nobody can foresee, yet the same in every replay: hidden cards decide which."""
+def _picked_blind(places: Sequence[Pile], hand: int, count: int) -> Pile:
+    """Picked by a hash of all the cards, so nobody can foresee them, yet replays agree."""
     first = crc32(b"".join(map(bytes, places))) % len(places[hand])
     return (places[hand] * 2)[first : first + count]
 
@@ -110,6 +111,7 @@ def route_of(action: Action, players: int, seat: int, target: int | None = None)
 
     steps = tuple((None if a == "my hand" else index(a), index(b)) for a, b in action.moves)
     looked_at = index(action.looks) if action.looks else None
+    # Follow the steps, to find how many cards each place must start with.
     change = Counter({seat: -action.chosen})
     needs = Counter({seat: action.chosen}) | Counter([] if looked_at is None else [looked_at])
     for source, destination in steps:
@@ -135,7 +137,8 @@ def routes_of(
         for action in actions
         if action.aimed and (action.on_self or target != seat)
     ]
-    ways += [(PASS, None)] * (PASS in actions)
+    if PASS in actions:
+        ways.append((PASS, None))
     return {(action.name, to): route_of(action, players, seat, to) for action, to in ways}
 
 

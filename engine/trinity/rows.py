@@ -84,9 +84,10 @@ def story_of(states: Sequence[State]) -> dict[str, float]:
 
 
 def _luck_gap(first: State, showing: Sequence[int], winners: set[int]) -> float:
-    """The same hands play five-card draw once, with draws that the deal itself seeds.
+    """Whether the best dealt hand won, less whether it would have won at five-card draw.
 
-    That game has no shared cards, and its highest hand wins. With other rules there is no gap.
+    The same hands draw once, with draws that the deal itself seeds. That game has no shared cards
+    and its highest hand wins, so under other rules this is unknown.
     """
     rules, hands = first.rules, first.piles.hands
     if rules.wins != "highest" or rules.has_table:
@@ -104,7 +105,10 @@ def _after_a_draw(hand: Sequence[Card], rng: Random) -> tuple[Card, ...]:
 
 
 def _kingmaker(states: Sequence[State], winners: set[int]) -> float:
-    """Unknown unless someone attacked in the last round with a third player still in."""
+    """Whether a last-round attack on the leader handed the win to a third player.
+
+    It is unknown unless someone attacked in the last round with a third player still in.
+    """
     handed_over = []
     for before, after in pairwise(states):
         step = after.history[-1]

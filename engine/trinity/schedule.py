@@ -32,13 +32,7 @@ class Schedule(NamedTuple):
 
     def stage(self, number: int) -> "Turn":
         """The first turn of a stage."""
-        if number == 0:
-            return Turn(self, 0, 0, "opening", turn_order(self.players, 0))
-        if number > self.last_stage:
-            return Turn(self, number, self.rounds, "over", ())
-        rounds_done, place = divmod(number - 1, len(self.phases))
-        order = turn_order(self.players, rounds_done if self.rotate_lead else 0)
-        return Turn(self, number, rounds_done + 1, self.phases[place], order, clears_bets=True)
+        return _first_turn(self, number)
 
 
 class Turn(NamedTuple):
@@ -89,6 +83,17 @@ class Turn(NamedTuple):
 
     def _still_to_act(self) -> tuple[int, ...]:
         return self.waiting if self.phase in WITH_CARDS else self.interrupted
+
+
+@lru_cache(maxsize=1024)  # the searcher asks for each stage in every deal that it imagines
+def _first_turn(schedule: Schedule, stage: int) -> Turn:
+    if stage == 0:
+        return Turn(schedule, 0, 0, "opening", turn_order(schedule.players, 0))
+    if stage > schedule.last_stage:
+        return Turn(schedule, stage, schedule.rounds, "over", ())
+    rounds_done, place = divmod(stage - 1, len(schedule.phases))
+    order = turn_order(schedule.players, rounds_done if schedule.rotate_lead else 0)
+    return Turn(schedule, stage, rounds_done + 1, schedule.phases[place], order, clears_bets=True)
 
 
 @lru_cache(maxsize=1 << 13)  # asked at every move, of the same few turns

@@ -35,19 +35,20 @@ def settle(piles: Piles, chips: Chips, rules: Rules) -> Outcome:
         pot, nothing = Pot(chips.pot, chips.live, chips.live), (None,) * len(stacks)
         return Outcome(chips.live, tuple(stacks), (pot,), nothing, nothing)
     cards = {seat: scoring_cards(rules, piles.bets[seat], piles.table) for seat in chips.live}
-    pots, shared_out = [], -chips.fees
+    pots = []
+    shared_out = -chips.fees  # which puts the fees into the first pot
     for level in sorted({chips.staked[seat] for seat in chips.live}):
         size = sum([min(stake, level) for stake in chips.staked]) - shared_out
         shared_out += size
         contending = {seat: cards[seat] for seat in chips.live if chips.staked[seat] >= level}
         pots.append(Pot(size, tuple(contending), best_of(rules, contending)))
-        share, odd = divmod(size, len(pots[-1].winners))
+        share, odd_chips = divmod(size, len(pots[-1].winners))
         for place, seat in enumerate(pots[-1].winners):
-            stacks[seat] += share + (place < odd)
+            stacks[seat] += share + 1 if place < odd_chips else share
     return Outcome(
-        pots[0].winners,
-        tuple(stacks),
-        tuple(pots),
-        tuple([Cards(piles.bets[seat]) if seat in cards else None for seat in everyone]),
-        tuple([evaluate(cards[seat]) if seat in cards else None for seat in everyone]),
+        winners=pots[0].winners,
+        stacks=tuple(stacks),
+        pots=tuple(pots),
+        shown=tuple([Cards(piles.bets[seat]) if seat in cards else None for seat in everyone]),
+        values=tuple([evaluate(cards[seat]) if seat in cards else None for seat in everyone]),
     )

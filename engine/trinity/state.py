@@ -44,8 +44,7 @@ class State(NamedTuple):
 
     @property
     def to_move(self) -> int | None:
-        waiting = self.turn.waiting
-        return waiting[0] if waiting else None
+        return self.turn.seat
 
     @property
     def round(self) -> int:
@@ -110,7 +109,9 @@ class State(NamedTuple):
         """What a seat may know; with None, what an onlooker may."""
         check_seat(seat, self.players)
         hands, bets, discards, deck, table = self.piles
-        own = [Cards(() if seat is None else piles[seat]) for piles in (hands, bets, discards)]
+        hand, bet_pile, discard_pile = [
+            Cards(() if seat is None else piles[seat]) for piles in (hands, bets, discards)
+        ]
         seats = [
             SeatView(
                 len(hands[each]),
@@ -127,9 +128,9 @@ class State(NamedTuple):
             rules=self.rules,
             seat=seat,
             turn=self.turn,
-            hand=own[0],
-            bet_pile=own[1],
-            discard_pile=own[2],
+            hand=hand,
+            bet_pile=bet_pile,
+            discard_pile=discard_pile,
             seats=tuple(seats),
             chips=self.chips,
             deck=len(deck),
@@ -142,7 +143,8 @@ class State(NamedTuple):
 
     def _route(self, move: Move, sizes: list[int]) -> Route:
         """How this move would go, unless the rules refuse it."""
-        (kind, cards, target, _), seat, players = move, self.turn.waiting[0], len(self.piles.hands)
+        kind, cards, target, _ = move
+        seat, players = self.turn.waiting[0], len(self.piles.hands)
         if kind == "open":
             route = opening_route(players, seat) if target is None else None
         else:
@@ -224,7 +226,8 @@ def _skip_idle(
             chips = betting.cleared(chips)
         phase, seat = turn.phase, turn.waiting[0]
         has_a_move = phase == "opening" or (phase != "cards" and betting.must_act(chips, seat))
-        if not has_a_move and phase != "betting" and seat in chips.live and seat not in locked:
+        may_move_cards = phase != "betting" and seat in chips.live and seat not in locked
+        if not has_a_move and may_move_cards:
             can_add = piles.hands[seat] and rules.can_always_add  # usual, and needs no list
             has_a_move = bool(
                 can_add or _card_moves(rules, piles, chips, locked, history, seat).kinds
@@ -271,6 +274,7 @@ def start(
             raise ValueError(f"{players} players need {dealt} cards, not {len(order)}.")
     stacks = (rules.stack,) * players if stacks is None else _checked_stacks(stacks, players)
     hands = tuple([order[size * seat : size * (seat + 1)] for seat in range(players)])
-    piles = Piles(hands, ((),) * players, ((),) * players, order[dealt:], order[held:dealt])
+    empty = ((),) * players
+    piles = Piles(hands, bets=empty, discards=empty, deck=order[dealt:], table=order[held:dealt])
     chips = betting.antes(stacks, rules.ante if rules.has_betting else 0)
-    return State(rules, piles, chips, (), rules.schedule(players).stage(0), ())
+    return State(rules, piles, chips, locked=(), turn=rules.schedule(players).stage(0), history=())

@@ -14,7 +14,7 @@ _MOST_OPENED = 3
 
 
 def to_try(rules: Rules) -> list[Action]:
-    """One that can empty the hand comes last, so that the others still have cards to use."""
+    """The actions to teach. One that can empty the hand comes last, to leave the others cards."""
     actions = rules.card_actions if rules.has_card_turns else ()
     return sorted((each for each in actions if each != PASS), key=lambda a: a.many)
 
@@ -24,10 +24,12 @@ def guided_rules(rules: Rules, actions: int) -> Rules:
 
     Where a bet takes the place of an action, there is a turn for one as well.
     """
-    turns = actions + (actions > 0 and "either" in rules.phases)
-    rounds = max(1, ceil(turns / max(1, sum(phase in WITH_CARDS for phase in rules.phases))))
-    bets = rounds * sum(phase in WITH_BETS for phase in rules.phases) * rules.min_bet
-    needed = rules.ante + bets + turns * max((a.cost for a in rules.actions), default=0)
+    turns = actions + 1 if actions and "either" in rules.phases else actions
+    card_turns_a_round = sum(phase in WITH_CARDS for phase in rules.phases)
+    bets_a_round = sum(phase in WITH_BETS for phase in rules.phases)
+    rounds = max(1, ceil(turns / max(1, card_turns_a_round)))
+    dearest_action = max((action.cost for action in rules.actions), default=0)
+    needed = rules.ante + rounds * bets_a_round * rules.min_bet + turns * dearest_action
     return replace(rules, rounds=rounds, rotate_lead=False, stack=max(rules.stack, needed))
 
 

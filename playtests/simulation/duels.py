@@ -13,8 +13,8 @@ from engine import trinity
 from engine.errors import require_whole
 from engine.game import Bot
 from engine.games import GameRules
-from engine.trinity.bots.limits import MustLock, without
-from engine.trinity.bots.sizing import uses_of
+from engine.trinity.bots.handicaps import MustLock, without
+from engine.trinity.bots.heuristics import uses_of
 from engine.trinity.bots.styles import STYLES
 from playtests.measures.intervals import CHIPS, COLUMNS, WINS, Sample
 from playtests.simulation.batches import DuelBatch, Entrant

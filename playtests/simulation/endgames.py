@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 
 from engine import trinity
-from engine.trinity.bots.limits import NeverBets
-from engine.trinity.bots.sizing import use_of, uses_of
+from engine.trinity.bots.handicaps import NeverBets
+from engine.trinity.bots.heuristics import use_of, uses_of
 from engine.trinity.bots.styles import STYLES
 from engine.trinity.schedule import WITH_CARDS
 from playtests.measures.intervals import COLUMNS, SHARE, Sample

@@ -8,7 +8,7 @@ judge that clearly loses has not understood the game, and its opinion would misl
 from itertools import product
 
 from engine import trinity
-from engine.trinity.bots.limits import NeverBets
+from engine.trinity.bots.handicaps import NeverBets
 from engine.trinity.bots.styles import STYLES
 from playtests.simulation.duels import Match, play_matches
 from playtests.simulation.judges import JUDGE_WORDS, JUDGES

@@ -102,3 +102,10 @@ def play(state, *moves):
     for move in moves:
         state = state.apply(move)
     return state
+
+
+def play_out(state, bots, rng):
+    """Let one bot for each seat finish the game."""
+    while (seat := state.to_move) is not None:
+        state = state.apply(bots[seat](state.view(seat), rng))
+    return state

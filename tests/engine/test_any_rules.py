@@ -12,16 +12,15 @@ from hypothesis import strategies as st
 
 from engine import IllegalMoveError, trinity
 from engine.cards import shuffled
-from engine.game import play_out
 from engine.trinity import Move, Rules
-from engine.trinity.bots.limits import without
+from engine.trinity.bots.handicaps import without
+from engine.trinity.bots.heuristics import uses_of
 from engine.trinity.bots.search import Searcher
-from engine.trinity.bots.sizing import uses_of
 from engine.trinity.bots.worlds import World
 from engine.trinity.piles import Piles
 from engine.trinity.schedule import WITH_CARDS
 from playtests.recorder.follower import Follower
-from tests.engine.support import any_rules, random_states
+from tests.engine.support import any_rules, play_out, random_states
 
 
 def first_state(stacks, rules, seed):

@@ -6,9 +6,9 @@ import pytest
 from engine import liars, trinity
 from engine.cards import Cards
 from engine.liars.claims import refinements
-from engine.trinity.bots.limits import without
+from engine.trinity.bots.handicaps import without
+from engine.trinity.bots.heuristics import use_of, uses_of
 from engine.trinity.bots.search import Searcher
-from engine.trinity.bots.sizing import use_of, uses_of
 from engine.trinity.bots.worlds import World
 from engine.trinity.piles import Piles
 from tests.engine.support import play, random_states

@@ -8,9 +8,8 @@ from hypothesis import strategies as st
 
 from engine import IllegalMoveError, liars, parse_cards
 from engine.cards import Cards, full_deck, shuffled
-from engine.game import play_out
 from engine.liars.claims import all_claims
-from tests.engine.support import play, random_states
+from tests.engine.support import play, play_out, random_states
 
 games = st.builds(
     liars.start,

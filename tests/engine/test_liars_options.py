@@ -8,9 +8,9 @@ import pytest
 
 from engine import Category, IllegalMoveError, evaluate, liars
 from engine.cards import full_deck
-from engine.game import play_out
 from engine.games import LIARS
 from engine.liars.packs import fresh_hand
+from tests.engine.support import play_out
 
 
 def test_no_claim_is_above_the_top_and_the_last_one_must_be_called():

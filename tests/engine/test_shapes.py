@@ -7,11 +7,10 @@ from random import Random
 import pytest
 
 from engine import IllegalMoveError, parse_cards, trinity
-from engine.game import play_out
 from engine.games import TRINITY
 from engine.trinity import ACTIONS, Action, Rules
 from engine.trinity.bots.search import Searcher
-from tests.engine.support import play
+from tests.engine.support import play, play_out
 
 DECK = "As Ah 9d 4c 2s  Ks Kh 7d 5c 3s  Qs Qh 8d 6c 2h  Kd Kc Js Jh Jd 10s 10h"
 ONE_REMOVE = (*ACTIONS[:3], Action("remove", uses=1))

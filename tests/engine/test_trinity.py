@@ -3,10 +3,9 @@ from random import Random
 import pytest
 
 from engine import IllegalMoveError, UnreadableError, parse_cards, trinity
-from engine.game import play_out
 from engine.trinity import Move, Rules
 from engine.trinity.bots.styles import STYLES
-from tests.engine.support import play
+from tests.engine.support import play, play_out
 
 HANDS = ["As Ah Kd 7c 2s", "Ks Kh Qd 8c 3s", "Qs Qh Jd 9c 4s"]
 LOCKS = [f"open {hand}" for hand in HANDS]

@@ -19,7 +19,7 @@ def test_the_highest_hands_of_liars_poker_are_learnt_again_as_stored():
     assert len(set(stored["0 jokers"][first:])) > 3
 
 
-@pytest.mark.parametrize("name", cards.COURSES)
+@pytest.mark.parametrize("name", cards.SCHEDULES)
 def test_card_play_is_learnt_the_same_way_twice_and_fits_the_stored_network(name):
     table = cards.learn(name, generations=2, deals=30)
     assert table == cards.learn(name, generations=2, deals=30)

@@ -12,7 +12,7 @@ from engine import learnt
 from tools.training import betting, cards, claims
 
 LEARNERS: dict[str, Callable[[], dict[str, Any]]] = {
-    **{name: partial(cards.learn, name, *course) for name, course in cards.COURSES.items()},
+    **{name: partial(cards.learn, name, *schedule) for name, schedule in cards.SCHEDULES.items()},
     "trinity-betting": betting.learn,
     "liars": claims.learn,
 }

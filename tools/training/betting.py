@@ -15,7 +15,7 @@ import numpy as np
 
 from engine import learnt, trinity
 from engine.trinity.bots.candidates import candidates
-from engine.trinity.bots.judgement import chances, choose
+from engine.trinity.bots.equity import chances, choose
 from engine.trinity.bots.position import Position
 from engine.trinity.bots.spots import (
     BANDS,
@@ -58,7 +58,7 @@ def learn(deals: int = DEALS, iterations: int = ITERATIONS) -> dict[str, Any]:
 
 
 def observed(deals: int) -> Chance:
-    """Pairs of bands that were seldom seen lean on what each band does alone."""
+    """Pairs of bands that were seldom seen lean on what each band does by itself."""
     bands, shares = map(np.array, zip(*_deals(deals), strict=True))
     pairs = bands[:, :, 0] * _COUNT + bands[:, :, 1]
     seen = [_counts(bands[:, left, 0], bands[:, left, 1]) for left in range(ROUNDS)]
@@ -67,9 +67,9 @@ def observed(deals: int) -> Chance:
         of_seat = []
         for seat in (0, 1):
             after = bands[:, left - 1, seat]
-            alone = _shares(_counts(bands[:, left, seat], after) + np.eye(_COUNT), -1)
+            by_own_band = _shares(_counts(bands[:, left, seat], after) + np.eye(_COUNT), -1)
             together = _counts(pairs[:, left], after, _COUNT**2).reshape(_COUNT, _COUNT, _COUNT)
-            of_seat.append(_shares(together + 10 * np.expand_dims(alone, 1 - seat), -1))
+            of_seat.append(_shares(together + 10 * np.expand_dims(by_own_band, 1 - seat), -1))
         moves[left] = np.einsum("abc,abd->abcd", *of_seat).reshape(_COUNT**2, _COUNT**2)
     middles = np.convolve([0, *BANDS, 1], [0.5, 0.5], "valid")
     odds = np.outer(middles / (1 - middles), (1 - middles) / middles)
@@ -132,6 +132,7 @@ def _paying(chips: int) -> Array:
 
 
 def _times(left: Array | None, cells: Array, right: Array | None = None) -> Array:
+    """Multiply the cells' stakes by a matrix on the left, and their bands by one on the right."""
     flat = cells.reshape(len(STAKES), -1)
     flat = flat if left is None else left @ flat
     return (flat if right is None else flat @ right).reshape(cells.shape)
@@ -153,7 +154,8 @@ def values(chance: Chance, strategy: Strategy) -> tuple[dict[Spot, Array], dict[
             elif (to := _after(spot, choice)).rounds_left < 0:
                 results[at] = (_STAKES + spot.faced) * (2 * chance.wins - 1)
             else:
-                deals = chance.moves[spot.rounds_left].T if to[0] < spot[0] else None
+                ends_round = to.rounds_left < spot.rounds_left
+                deals = chance.moves[spot.rounds_left].T if ends_round else None
                 results[at] = _times(_paying(spot.faced), of_spot[to], deals)
         of_choice[spot] = results
         of_spot[spot] = (results * _by_cell(strategy[spot], spot.seat)).sum(0)
@@ -161,6 +163,7 @@ def values(chance: Chance, strategy: Strategy) -> tuple[dict[Spot, Array], dict[
 
 
 def reaches(chance: Chance, strategy: Strategy) -> dict[Spot, Array]:
+    """The probability of reaching each cell of each spot."""
     reach: dict[Spot, Array] = defaultdict(lambda: np.zeros((len(STAKES), _COUNT, _COUNT)))
     for left in range(ROUNDS):
         reach[Spot(left, 0)] += _OTHER_STARTS * chance.bands[left]
@@ -169,7 +172,8 @@ def reaches(chance: Chance, strategy: Strategy) -> dict[Spot, Array]:
         flows = reach[spot] * _by_cell(strategy[spot], spot.seat)
         for choice, flow in zip(spot.choices, flows, strict=True):
             if choice != FOLD and (to := _after(spot, choice)).rounds_left >= 0:
-                deals = chance.moves[spot.rounds_left] if to[0] < spot[0] else None
+                ends_round = to.rounds_left < spot.rounds_left
+                deals = chance.moves[spot.rounds_left] if ends_round else None
                 reach[to] += _times(_paying(spot.faced).T, flow, deals)
     return reach
 

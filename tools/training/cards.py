@@ -13,12 +13,12 @@ from scipy.special import expit
 from engine import trinity
 from engine.game import Bot
 from engine.trinity.bots.candidates import candidates
-from engine.trinity.bots.judgement import chances, choose
+from engine.trinity.bots.equity import chances, choose
 from engine.trinity.bots.position import Position, Row
 from engine.trinity.bots.styles import STYLES
 
 Array = NDArray[Any]
-COURSES = {"trinity-cards": (16, 6000), "trinity-lowest": (8, 2500), "trinity-shared": (8, 2500)}
+SCHEDULES = {"trinity-cards": (16, 6000), "trinity-lowest": (8, 2500), "trinity-shared": (8, 2500)}
 """For each network, its generations and the deals of each."""
 _UNITS, _WINDOW, _BATCH, _EPOCHS = 32, 5, 512, 4
 _TRACE, _EXPLORING = 0.6, 0.1
@@ -75,8 +75,10 @@ def learn(name: str, generations: int, deals: int) -> dict[str, Any]:
     recent: deque[Array] = deque(maxlen=_WINDOW)
     for generation in range(generations):
         versions = (_rules_for(name, rng) for _ in range(deals))
-        lessons = (row for rules in versions for row in _deal(rules, network, generation == 0, rng))
-        recent.append(np.fromiter(lessons, np.dtype((np.float32, width + 1))))
+        examples = (
+            row for rules in versions for row in _deal(rules, network, generation == 0, rng)
+        )
+        recent.append(np.fromiter(examples, np.dtype((np.float32, width + 1))))
         data = np.concatenate(recent)
         steps = _EPOCHS * max(len(data), 30 * deals) // _BATCH
         for step in range(steps):
@@ -89,7 +91,7 @@ def learn(name: str, generations: int, deals: int) -> dict[str, Any]:
 
 
 def _rules_for(name: str, rng: Random) -> trinity.Rules:
-    """A version of the kind that ``judgement.network_for`` gives to this network."""
+    """A version of the kind that ``equity.network_for`` gives to this network."""
     rules = _some_rules(rng)
     if name == "trinity-cards":
         return rules
@@ -121,28 +123,28 @@ def _deal(rules: trinity.Rules, network: Network, watching: bool, rng: Random) -
     teachers: list[Bot] = [*STYLES.values(), trinity.BOTS["gentle"]]
     styled = (0, 1) if watching else rng.choice([(), (), (), (0,), (1,)])
     styles = {seat: rng.choice(teachers) for seat in styled}
-    trails: list[list[tuple[Row, float, float]]] = [[], []]
+    trajectories: list[list[tuple[Row, float, float]]] = [[], []]
     while (seat := state.to_move) is not None:
         view, move = state.view(seat), trinity.Move("check")
         betting = view.phase == "betting"
         if seat in styles and not betting:
             move = styles[seat](view, rng)
-        if seat in styles and not watching:
-            pass
-        elif betting or watching:
-            trails[seat].append((Position(view).rows(None if betting else move)[0], 0, 1))
-        else:
+        is_learning = watching or seat not in styles
+        if is_learning and (betting or watching):
+            row = Position(view).rows(None if betting else move)[0]
+            trajectories[seat].append((row, 0, 1))
+        elif is_learning:
             position, moves = Position(view), candidates(view)
             worth = chances(position, moves, network)
             usual = choose(position, moves, worth, rng)
             explores = rng.random() < _EXPLORING * (2 if view.phase == "opening" else 1)
             move = rng.choice(moves) if explores else usual
-            trace = _TRACE * (move == usual)
-            trails[seat].append((position.rows(move)[0], worth[moves.index(usual)], trace))
+            trace = _TRACE if move == usual else 0
+            trajectories[seat].append((position.rows(move)[0], worth[moves.index(usual)], trace))
         state = state.apply(move)
     winners = state.outcome.winners if state.outcome else ()
-    for seat, trail in enumerate(trails):
+    for seat, trajectory in enumerate(trajectories):
         target = (seat in winners) / len(winners)
-        for row, usual_worth, trace in reversed(trail):
+        for row, usual_worth, trace in reversed(trajectory):
             yield [*row, target]
             target = trace * target + (1 - trace) * usual_worth

@@ -30,7 +30,7 @@ def _plain_claims(rules: Rules) -> list[Claim]:
 
 
 def plain_raises(view: View, most: int) -> list[Claim]:
-    """Where the rules leave no plain one, the highest claim that there is."""
+    """The lowest plain claims that beat the last one. If there are none, the highest claim."""
     raises = (each for each in _plain_claims(view.rules) if not view.claim or each > view.claim)
     return list(islice(raises, most)) or [view.rules.claims[-1]]
 
@@ -45,15 +45,17 @@ def keeping(view: View, kept: Sequence[Card]) -> Move:
 
 def _honest_raise(view: View) -> Claim | None:
     honest = view.true_raises()
-    return next(
-        (claim for claim in reversed(honest) if is_plain(claim)), honest[0] if honest else None
-    )
+    plain = [claim for claim in honest if is_plain(claim)]
+    if plain:
+        return plain[-1]
+    return honest[0] if honest else None
 
 
 def gentle(view: View, rng: Random) -> Move:
-    """Says plainly what it holds, lies clumsily when it must, and doubts more on a whim."""
+    """Says plainly what it holds, lies clumsily when it must, and calls on a whim."""
     if view.phase == "respond":
-        return respond(view, rng.random() > 0.15 + 0.08 * view.turns[-1].claim.category)
+        chance_to_call = 0.15 + 0.08 * view.turns[-1].claim.category
+        return respond(view, rng.random() > chance_to_call)
     if view.phase == "draw":
         return keeping(view, making(best_five(view.hand)))
     return Move("claim", _honest_raise(view) or rng.choice(plain_raises(view, 40)))
@@ -67,12 +69,14 @@ def by_the_odds(view: View, rng: Random) -> Move:
         return keeping(view, _best_keep(view))
     if honest := _honest_raise(view):
         return Move("claim", honest)
-    kept, jokers = view.hand[: 5 - max(view.drew or 0, 1)], view.rules.jokers
-    return Move("claim", max(plain_raises(view, 120), key=lambda c: chance(c, kept, jokers=jokers)))
+    kept = view.hand[: 5 - max(view.drew or 0, 1)]
+    lies = plain_raises(view, 120)
+    likeliest = max(lies, key=lambda lie: chance(lie, kept, jokers=view.rules.jokers))
+    return Move("claim", likeliest)
 
 
 def _chance_of_the_kind(view: View) -> Fraction:
-    """The chance of the claimed kind of hand, drawn to the claim before if that was true."""
+    """The chance of the claimed category: in a fresh hand, or by drawing to the claim before."""
     jokers, kind = view.rules.jokers, Claim(view.turns[-1].claim.category)
     before = view.turns[-2].claim.proof(full_deck(jokers)) if view.turns[1:] else None
     return max(chance(kind, jokers=jokers), chance(kind, before or (), jokers=jokers))

@@ -14,7 +14,7 @@ from engine.liars.outlook import known_discards
 from engine.liars.rules import Rules
 from engine.liars.view import View
 
-_DOUBT = 0.2
+_CHANCE_OF_ANOTHER_HAND = 0.2
 """With three or more, the hand is known only from the claim before, which may have been a lie."""
 _TRUST = 0.06
 """Openings are believed a little more than is safe. Few players open with as many lies as they
@@ -61,12 +61,13 @@ def _chance_to_accept(view: View, rng: Random) -> float:
 def _as_both_see_it(
     view: View, hand: Hand, to_beat: Claim | None, drew: int, rng: Random
 ) -> tuple[Turn, Solution]:
+    """The turn and its equilibrium, from what the claimant and the next player both know."""
     if to_beat is None:
         return _opening(view.rules)
     heads_up = len(view.scores) == 2
     hand = hand if heads_up else _a_hand_for(to_beat, view.rules, rng)
     turn = Turn(view.rules, hand, to_beat, unseen(view, hand), rng)
-    return turn, turn.best(drew, 0 if heads_up else _DOUBT)
+    return turn, turn.best(drew, 0 if heads_up else _CHANCE_OF_ANOTHER_HAND)
 
 
 @cache
@@ -76,6 +77,7 @@ def _opening(rules: Rules) -> tuple[Turn, Solution]:
 
 
 def _a_hand_for(claim: Claim, rules: Rules, rng: Random) -> Hand:
+    """A random hand that makes the claim true."""
     while not (claim.names_kickers or is_plain(claim)):
         claim = rng.choice(refinements(claim))
     pack = shuffled(full_deck(rules.jokers), rng)

@@ -95,8 +95,8 @@ class Turn:
         self.places, self.worths = places_of(rules), worths or stored_worths()
         self.to_beat, self._standard = self.places.of(to_beat), places_of(STANDARD_RULES)
         packs = [rng.sample(unseen, len(unseen)) for _ in range(_PASSES[4 if hand else 5] + 2)]
-        draws = {count: _draws(packs, count) for count in range(5)} if hand else {}
-        draws = draws or {5: _draws(packs, 5)}
+        draw_sizes = range(5) if hand else [5]
+        draws = {count: _draws(packs, count) for count in draw_sizes}
         self.hands = {kept: [kept + d for d in draws[5 - len(kept)]] for kept in keeps(hand)}
         self._reached = {
             kept: [self.places[evaluate(each)] for each in hands]
@@ -110,37 +110,49 @@ class Turn:
         return sum([place > self.to_beat for place in reached]) / len(reached)
 
     def if_false(self, place: int) -> float:
-        """A draw that fails leaves the hand much as it was, so the taker's draw is like this."""
+        """The chance of a player who accepts a lie at this place.
+
+        A failed draw leaves the hand much as it was, so their draws are taken to be like these.
+        """
         beats = max([1 - bisect_right(each, place) / len(each) for each in self._ladders])
         return min(beats, _MOST_FROM_A_LIE)
 
     def true_raise(self, hand: Sequence[Card], place: int) -> Raise:
         jokers = sum([card >= FIRST_JOKER for card in hand])
         if_true = self.worths[jokers][self._standard[evaluate(hand)]]
-        return Raise(place, if_true * (place < len(self.places.claims) - 1), self.if_false(place))
+        can_be_beaten = place < len(self.places.claims) - 1
+        return Raise(place, if_true if can_be_beaten else 0.0, self.if_false(place))
 
-    def solved(self, kept: Hand, doubt: float = 0) -> "Solution":
-        """``doubt`` is the chance that the hand is not this one, and has no true raise."""
+    def solved(self, kept: Hand, other_hand: float = 0) -> "Solution":
+        """The equilibrium after keeping these cards.
+
+        ``other_hand`` is the chance that the hand is not this one, and has no true raise.
+        """
         pairs = zip(self.hands[kept], self._reached[kept], strict=True)
         raises = [self.true_raise(hand, place) for hand, place in pairs if place > self.to_beat]
-        draws = len(self.hands[kept]) / (1 - doubt)
+        draws = len(self.hands[kept]) / (1 - other_hand)
         # As lies grow in worth, weak hands join the liars, and low claims stop giving cover.
         changes = [(each.bluffs_above, 1.0) for each in raises]
         changes += [(min(each.bluffs_above, 1 - each.if_false), each.cover) for each in raises]
-        spare, lie_worth = sum(each.cover for each in raises) - (draws - len(raises)), 0.0
-        for worth, lost in sorted(changes):
-            if spare <= 0:
+        forced_lies = draws - len(raises)
+        spare_cover = sum(each.cover for each in raises) - forced_lies
+        lie_worth = 0.0
+        for worth, cover_lost in sorted(changes):
+            if spare_cover <= 0:
                 break
-            spare, lie_worth = spare - lost, worth
+            spare_cover -= cover_lost
+            lie_worth = worth
         gain = sum(max(each.worth(lie_worth) - lie_worth, 0) for each in raises)
         return Solution(lie_worth + gain / draws, lie_worth, kept, raises)
 
-    def best(self, drawn: int | None = None, doubt: float = 0) -> "Solution":
+    def best(self, drawn: int | None = None, other_hand: float = 0) -> "Solution":
         """Of the likeliest ways to draw, the one that is worth most."""
         fitting = [kept for kept in self.hands if drawn in (None, 5 - len(kept))]
         likeliest = sorted(fitting, key=self.chance_to_raise)[::-1]
         enough = 0.7 * self.chance_to_raise(likeliest[0])
-        solutions = (self.solved(k, doubt) for k in likeliest if self.chance_to_raise(k) >= enough)
+        solutions = (
+            self.solved(k, other_hand) for k in likeliest if self.chance_to_raise(k) >= enough
+        )
         return max(solutions, key=lambda solution: solution.worth)
 
 
@@ -152,6 +164,7 @@ class Solution(NamedTuple):
     raises: list[Raise]
 
     def lie(self, rng: Random) -> int | None:
+        """The place of a claim to tell falsely, chosen by how much cover each gives."""
         worth = self.lie_worth
         told = [r for r in self.raises if min(r.bluffs_above, 1 - r.if_false) >= worth]
         told = told or self.raises

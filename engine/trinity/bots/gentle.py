@@ -3,7 +3,7 @@
 from random import Random
 
 from engine.trinity.bots.either import act_or_bet
-from engine.trinity.bots.sizing import novelties, wanted_now
+from engine.trinity.bots.heuristics import own_action_moves, wanted_now
 from engine.trinity.moves import Move
 from engine.trinity.view import View
 
@@ -24,4 +24,4 @@ def gentle(view: View, rng: Random) -> Move:
     swaps = [move for move in view.moves.listed if move.kind == "swap"]
     if add_all in view.moves and not (swaps and view.later_card_turns()):
         return add_all
-    return rng.choice([*swaps, *novelties(view)] or view.moves)
+    return rng.choice([*swaps, *own_action_moves(view)] or view.moves)

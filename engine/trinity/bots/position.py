@@ -28,7 +28,7 @@ class Position:
     def __init__(self, view: View, barred: str | None = None) -> None:
         self.view, self.me, self.players = view, view.seat or 0, len(view.seats)
         self.rivals = [seat for seat in view.chips.live if seat != self.me]
-        self.places, self.known = _laid_out(view)
+        self.places, self.known = _with_stand_ins(view)
         rules = view.rules
         self.turns, self.goes_low = view.later_card_turns(), rules.wins == "lowest"
 
@@ -49,10 +49,10 @@ class Position:
         self.records = {seat: self._record(seat) for seat in self.rivals}
 
     def rows(self, move: Move | None = None) -> list[Row]:
-        """One for each rival: after this move, or as things stand in the betting.
+        """The network's inputs for each rival: after this move, or as things stand in the betting.
 
-        Betting is blind to how a rival chose to play their cards. Otherwise locking a poor hand,
-        as only a good one would, would take pot after pot.
+        In the betting, the tells in a rival's card play are zeroed. Otherwise a rival could take
+        pot after pot by locking a poor hand as if it were a good one.
         """
         view, me, places = self.view, self.me, self.places
         locked = view.seats[me].locked
@@ -68,10 +68,9 @@ class Position:
         for seat in self.rivals:
             hand, pile, discards = map(len, places[seat : TABLE : self.players])
             lost = max(-2, min(view.rules.hand_size - hand - pile, 3)) / 2
-            facts, signs = self.records[seat]
-            signs = [*signs, min(pile, 7) / 5, pile == 0, pile == 1, min(hand, 7) / 5, hand == 0]
-            signs += [discards > 0, True]
-            row = [*mine, lost, *facts, *(signs if move else [0] * len(signs))]
+            facts, past_play = self.records[seat]
+            tells = [*past_play, *_sizes_shown(hand, pile, discards)]
+            row = [*mine, lost, *facts, *(tells if move else [0] * len(tells))]
             if self.goes_low or view.rules.has_table:
                 row += self._lengths_and_table(places, seat, turns)
             rows.append(row)
@@ -84,6 +83,7 @@ class Position:
         return _strength(evaluate(self._known(cards)), self.goes_low)
 
     def _mine(self, places: Sequence[Pile], turns: int) -> Row:
+        """The seat's strength now, after one or two attacks, and with what it could add."""
         rules, known, table = self.view.rules, self.known, places[TABLE]
         hand, pile, discards = places[self.me : TABLE : self.players]
         hand = hand if turns and self.can_add else ()
@@ -121,7 +121,7 @@ class Position:
         return [*row, *self._strength(drawing_to)]
 
     def _record(self, seat: int) -> tuple[Row, Row]:
-        """What no move of ours changes: facts about a rival, and signs that they could fake."""
+        """What no move of ours changes: facts about a rival, and tells that they could fake."""
         view, rules, public = self.view, self.view.rules, self.view.seats[seat]
         steps = [step for step in view.history if step.seat == seat]
         opened, kinds = steps[0].cards if steps else 0, [step.kind for step in steps]
@@ -148,7 +148,15 @@ class Position:
         ]
 
 
-def _laid_out(view: View) -> tuple[list[Pile], set[Card]]:
+def _sizes_shown(hand: int, pile: int, discards: int) -> Row:
+    """Inputs from how many cards a rival has in each place. The last says that tells are used."""
+    of_pile = [min(pile, 7) / 5, pile == 0, pile == 1]
+    of_hand = [min(hand, 7) / 5, hand == 0]
+    return [*of_pile, *of_hand, discards > 0, True]
+
+
+def _with_stand_ins(view: View) -> tuple[list[Pile], set[Card]]:
+    """Every place's cards, with spare ones for those that are hidden; and the known cards."""
     known = {*view.hand, *view.bet_pile, *view.discard_pile, *view.table}
     for public in view.seats:
         known.update(public.open_discards, [public.top_card] if public.top_card else ())
@@ -167,11 +175,8 @@ def _laid_out(view: View) -> tuple[list[Pile], set[Card]]:
         )
         for seat, public in enumerate(view.seats)
     ]
-    return [
-        *(row[kind] for kind in range(3) for row in rows),
-        tuple(view.table),
-        tuple(spare),
-    ], known
+    hands, bet_piles, discard_piles = zip(*rows, strict=True)
+    return [*hands, *bet_piles, *discard_piles, tuple(view.table), tuple(spare)], known
 
 
 @lru_cache(maxsize=1 << 14)

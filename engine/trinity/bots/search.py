@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from math import prod
 from random import Random
 
-from engine.trinity.bots.candidates import beyond_the_cards, candidates
+from engine.trinity.actions import CHIP_ACTIONS
+from engine.trinity.bots.candidates import candidates, look_less_cost
 from engine.trinity.bots.either import act_or_bet
 from engine.trinity.bots.worlds import World
 from engine.trinity.moves import Move
@@ -36,7 +37,7 @@ class Searcher:
         worlds = _worlds(view, self.effort // (6 * turns + 4 * guessing), rng)
         # Every move meets the same worlds, and only the better half goes on to meet them all.
         early, late = worlds[: len(worlds) // 3], worlds[len(worlds) // 3 :]
-        extra = {move: beyond_the_cards(view, move) for move in moves}
+        extra = {move: look_less_cost(view, move) for move in moves}
         shares = {move: self._share(move, early) + extra[move] for move in moves}
         finalists = sorted(moves, key=lambda move: -shares[move])[:4]
         return max(finalists, key=lambda m: shares[m] + 2 * (self._share(m, late) + extra[m]))
@@ -45,7 +46,7 @@ class Searcher:
         turns, guessing = _costs(view)
         worlds = _worlds(view, self.effort // (4 * turns + 8 * guessing), rng)
         acting, idle = self._share(action, worlds), self._share(None, worlds)
-        return acting + beyond_the_cards(view, action) - idle
+        return acting + look_less_cost(view, action) - idle
 
     def _share(self, move: Move | None, worlds: list[tuple[World, list[bool]]]) -> float:
         shares = [world.share_after(move, self.barred, attackers) for world, attackers in worlds]
@@ -53,7 +54,7 @@ class Searcher:
 
 
 def _costs(view: View) -> tuple[int, int]:
-    """In imagined turns: of playing a guess to the showdown, and of making one."""
+    """The cost, in imagined turns, of playing a guess to the showdown, and of making one."""
     turns = len(view.chips.live) * (view.later_card_turns() + 1)
     return turns, len(view.seats) + len(view.history) // 2
 
@@ -61,21 +62,21 @@ def _costs(view: View) -> tuple[int, int]:
 def _worlds(view: View, count: int, rng: Random) -> list[tuple[World, list[bool]]]:
     """Guesses, thinned to those in which the opponents' bets and locks make most sense."""
     count = max(count, 6)
-    signs = [s for s in view.history if s.seat != view.seat and s.seat in view.chips.live]
-    signs = [step for step in signs if step.kind in ("bet", "raise", "call", "check")]
-    guesses = [World.guess(view, rng) for _ in range(2 * count if signs else count)]
-    if signs:
-        weights = [_plausibility(world, signs) for world in guesses]
+    rivals = set(view.chips.live) - {view.seat}
+    rivals_bets = [s for s in view.history if s.seat in rivals and s.kind in CHIP_ACTIONS]
+    guesses = [World.guess(view, rng) for _ in range(2 * count if rivals_bets else count)]
+    if rivals_bets:
+        weights = [_plausibility(world, rivals_bets) for world in guesses]
         guesses = rng.choices(guesses, weights, k=count)
     seats = range(len(view.seats))
     return [(w, [s != view.seat and rng.random() < _ATTACKING for s in seats]) for w in guesses]
 
 
-def _plausibility(world: World, signs: list[Step]) -> float:
+def _plausibility(world: World, rivals_bets: list[Step]) -> float:
     """Each opponent either bets as their cards deserve, or is the kind to bet with anything."""
     weight = 1.0
-    for seat in sorted({step.seat for step in signs}):
-        strength, kinds = world.strength(seat), [s.kind for s in signs if s.seat == seat]
+    for seat in sorted({step.seat for step in rivals_bets}):
+        strength, kinds = world.strength(seat), [s.kind for s in rivals_bets if s.seat == seat]
         honest = prod(_likelihood(kind, strength) for kind in kinds)
         weight *= honest + _LOOSE * prod(0.1 if kind == "check" else 0.9 for kind in kinds)
     return weight
@@ -84,7 +85,9 @@ def _plausibility(world: World, signs: list[Step]) -> float:
 def _likelihood(kind: str, strength: float) -> float:
     if kind == "check":
         return 1 - 0.7 * strength**2
-    return 0.15 + strength if kind == "call" else 0.05 + strength ** (3 if kind == "bet" else 6)
+    if kind == "call":
+        return 0.15 + strength
+    return 0.05 + strength ** (3 if kind == "bet" else 6)
 
 
 def _wager(view: View, share: float, rng: Random) -> Move:
@@ -99,7 +102,8 @@ def _wager(view: View, share: float, rng: Random) -> Move:
         owed = chips.owed(view.seat or 0)
         if amounts and share > 0.85:
             return stake(1.5)
-        return Move("call" if share > owed / (view.pot + owed) + 0.02 * rounds_left else "fold")
+        pot_odds = owed / (view.pot + owed)
+        return Move("call" if share > pot_odds + 0.02 * rounds_left else "fold")
     if share > 0.7:
         return stake(1.5)
     shown_strength = any(

@@ -31,7 +31,7 @@ class Spot(NamedTuple):
     wagers: int = 0
     """Bets and raises in this round."""
     leader: int | None = None
-    """Who made the last wager of an earlier round. A raise makes it no matter."""
+    """Who made the last wager of an earlier round. It is forgotten once someone raises."""
 
     @property
     def choices(self) -> tuple[int, ...]:
@@ -51,6 +51,7 @@ def wager(view: View, chance: float, rng: Random) -> Move:
     """``chance`` is that of beating every rival at a showdown."""
     chips, me, amounts = view.chips, view.seat or 0, view.moves.amounts
     owed, rivals = chips.owed(me), len(chips.live) - 1
+    # Scale the real pot and bet to the smaller game. ``chip`` is what one of its chips is worth.
     matched = max(view.pot - (chips.level - chips.bets[me]), 1) / 2
     largest = view.rules.max_bet or max(chips.stacks[me] / 4, 1)
     stake = min(max(matched * SIZES[-1] / largest, STAKES[0]), STAKES[-1])
@@ -63,12 +64,16 @@ def wager(view: View, chance: float, rng: Random) -> Move:
     row = learnt.table("trinity-betting")[str(spot)][_nearest_stake(stake, rng)]
     shares = row.split()[band_of(chance)]
     choice = rng.choices(spot.choices, [int(digit, 36) for digit in shares])[0]
-    if choice > STAY and chance < 0.5 and rng.random() > 1 / rivals**2:
-        choice = FOLD if chance < owed / (view.pot + owed or 1) else STAY  # all must give way
+    is_a_bluff = choice > STAY and chance < 0.5
+    if is_a_bluff and rng.random() > 1 / rivals**2:  # it works only if every rival folds
+        pot_odds = owed / (view.pot + owed or 1)
+        choice = FOLD if chance < pot_odds else STAY
     if choice > STAY and amounts:
         wanted = chips.level + round(choice * chip)
         return Move(view.moves.wager, amount=min(max(wanted, amounts[0]), amounts[-1]))
-    return Move("check" if not owed else "fold" if choice == FOLD else "call")
+    if not owed:
+        return Move("check")
+    return Move("fold" if choice == FOLD else "call")
 
 
 def _spot(view: View, faced: int) -> Spot:
@@ -84,7 +89,8 @@ def _spot(view: View, faced: int) -> Spot:
 
 def _nearest_stake(stake: float, rng: Random) -> int:
     above = max(bisect_left(STAKES, stake), 1)
-    return above - (rng.uniform(STAKES[above - 1], STAKES[above]) > stake)
+    rounds_down = rng.uniform(STAKES[above - 1], STAKES[above]) > stake
+    return above - 1 if rounds_down else above
 
 
 def _nearest_size(size: float, pot: float, rng: Random) -> int:

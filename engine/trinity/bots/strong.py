@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from random import Random
 
-from engine.trinity.bots.candidates import beyond_the_cards, candidates
+from engine.trinity.bots.candidates import candidates, look_less_cost
 from engine.trinity.bots.either import act_or_bet
-from engine.trinity.bots.judgement import chances, choose
+from engine.trinity.bots.equity import chances, choose
 from engine.trinity.bots.position import Position
 from engine.trinity.bots.spots import wager
 from engine.trinity.moves import Move
@@ -27,4 +27,4 @@ class Strong:
 
     def _gain(self, view: View, action: Move, _: Random) -> float:
         acting, idle = chances(Position(view, self.barred), [action, Move("check")])
-        return acting + beyond_the_cards(view, action) - idle
+        return acting + look_less_cost(view, action) - idle

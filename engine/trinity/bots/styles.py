@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from random import Random
 
 from engine.trinity.bots.either import act_or_bet
-from engine.trinity.bots.sizing import (
+from engine.trinity.bots.heuristics import (
     is_made,
     is_worth_recovering,
     merit,
-    novelties,
+    own_action_moves,
     sorted_hand,
     wanted_now,
 )
@@ -105,14 +105,14 @@ class Style:
         wishes = (move for plan in (self.plan, _harmless) for move in plan(view))
         planned = next(move for move in wishes if move in view.moves)
         last_chance = planned.kind == "add" and not view.later_card_turns()
-        return planned if last_chance else _tempting(view, rng) or planned
+        return planned if last_chance else _own_action_to_try(view, rng) or planned
 
 
-def _tempting(view: View, rng: Random) -> Move | None:
+def _own_action_to_try(view: View, rng: Random) -> Move | None:
     """A version's own action is tried the more often, the more it seems to gain."""
     if all(action.is_published for action in view.rules.actions):
         return None
-    merits = {move: merit(view, move) + rng.random() / 100 for move in novelties(view)}
+    merits = {move: merit(view, move) + rng.random() / 100 for move in own_action_moves(view)}
     best = max(merits, key=merits.__getitem__, default=None)
     return best if best and rng.random() < min(merits[best] / 2, 0.75) else None
 

@@ -20,7 +20,8 @@ def wager(view: View, rng: Random) -> Move:
     if not chips.level:
         return Move("check")
     owed = chips.owed(view.seat or 0)
-    return Move("call" if winning * rng.uniform(0.9, 1.4) > owed / (view.pot + owed) else "fold")
+    pot_odds = owed / (view.pot + owed)
+    return Move("call" if winning * rng.uniform(0.9, 1.4) > pot_odds else "fold")
 
 
 def _share_of_rivals(view: View, cards: Pile) -> float:

@@ -1,12 +1,11 @@
 """Guesses at the hidden cards, and quick card-only play from them to the showdown."""
 
 from collections.abc import Sequence
-from itertools import islice
 from random import Random
 
 from engine.cards import Card, full_deck
 from engine.hands.lookup import evaluate
-from engine.trinity.bots.sizing import (
+from engine.trinity.bots.heuristics import (
     best_first,
     cards_for,
     is_made,
@@ -52,7 +51,7 @@ class World:
         known.update(card for seat in view.seats for card in seat.open_discards)
         unseen = [card for card in full_deck(rules.jokers) if card not in known]
         rng.shuffle(unseen)
-        # Known cards only stand in for themselves, or run out last.
+        # The known cards go at the bottom, so they are dealt only if the unseen ones run out.
         pack, size = (*sorted(known), *unseen)[::-1], rules.hand_size
         hands = [pack[seat * size : (seat + 1) * size] for seat in seats]
         routes = [routes_of(rules.card_actions, len(seats), seat) for seat in seats]
@@ -66,7 +65,7 @@ class World:
         return world
 
     def _replay(self, rng: Random) -> dict[Card, Card]:
-        """Gives the real card behind each stand-in that the viewer has looked at."""
+        """Play the deal's moves so far. Returns the real card for each stand-in that was seen."""
         rules = self.view.rules
         real: dict[Card, Card] = {}
         looks = {look.step: look.cards for look in self.view.seen}
@@ -116,6 +115,7 @@ class World:
         self.places[DECK] = tuple(reversed(spare))
 
     def _pin(self, pinned: dict[Card, tuple[int, int]], known: set[Card]) -> None:
+        """Swap each card that was seen with whatever was guessed to be in its place."""
         for card, (place, depth) in pinned.items():
             there = self.places[place][depth : depth + 1]
             if there and not known & {card, *there}:
@@ -151,7 +151,9 @@ class World:
         if view.phase == "opening":
             for seat in view.turn.waiting[1:]:
                 world._open(seat, attackers[seat])
-        turns = list(islice(view.turn.card_turns(), int(view.phase in WITH_CARDS), None))
+        turns = list(view.turn.card_turns())
+        if view.phase in WITH_CARDS:  # the first is the turn that has just been played
+            turns = turns[1:]
         last_turns = {seat: number for number, seat in enumerate(turns)}
         for number, seat in enumerate(turns):
             if seat in acting:

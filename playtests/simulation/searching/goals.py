@@ -9,8 +9,8 @@ import numpy as np
 
 from engine import trinity
 from engine.game import Bot
-from engine.trinity.bots.limits import NeverBets, without
-from engine.trinity.bots.sizing import uses_of
+from engine.trinity.bots.handicaps import NeverBets, without
+from engine.trinity.bots.heuristics import uses_of
 from playtests.simulation.batches import first_state, passed_round, play, winnings
 
 Means = Mapping[str, Any]

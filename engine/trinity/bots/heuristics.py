@@ -1,4 +1,4 @@
-"""What every bot knows about cards and moves at a glance."""
+"""Rules of thumb about cards and moves, which all the bots share."""
 
 from collections.abc import Iterator, Sequence
 
@@ -13,7 +13,7 @@ from engine.trinity.view import View
 
 _WORTH = {"my bet": 1.0, "my hand": 0.7, "their bet": -1.0, "their hand": -0.7}
 """What one more card in each place is worth to the actor. Any other place counts nothing."""
-_POOREST_CARD, _A_LOOK, _A_CHIP = 0.3, 0.5, 0.1
+_POOREST_CARD, _WORTH_OF_A_LOOK, _WORTH_OF_A_CHIP = 0.3, 0.5, 0.1
 
 
 def best_first(rules: Rules, cards: Sequence[Card], beside: Sequence[Card]) -> tuple[Card, ...]:
@@ -22,6 +22,7 @@ def best_first(rules: Rules, cards: Sequence[Card], beside: Sequence[Card]) -> t
         return lowest_first(cards, beside)
     if len(cards) < 2:
         return tuple(cards)
+    # A card is the number 4 × rank + suit. Jokers come after the aces, and outweigh any match.
     ranks, suits = [0] * 13 + [9], [0] * 4
     for card in (*cards, *beside):
         ranks[card >> 2] += 1
@@ -84,7 +85,7 @@ def cards_for(rules: Rules, kind: str, ordered: Sequence[Card], count: int) -> t
     return tuple([left.pop(0 if to == "my bet" else -1) for to in destinations])
 
 
-def novelties(view: View) -> Iterator[Move]:
+def own_action_moves(view: View) -> Iterator[Move]:
     """The sensible legal uses of the actions that this version has beyond the published ones."""
     rules, moves = view.rules, view.moves
     ways = [(move.kind, move.target, len(move.cards)) for move in moves.listed]
@@ -104,7 +105,7 @@ def merit(view: View, move: Move) -> float:
         place = place.replace("their", "my") if move.target == view.seat else place
         return 0.0 if last_round and place.endswith("hand") else _WORTH.get(place, 0.0)
 
-    total = _A_LOOK * (action.looks is not None) - _A_CHIP * action.cost
+    total = _WORTH_OF_A_LOOK * (action.looks is not None) - _WORTH_OF_A_CHIP * action.cost
     for source, destination in action.moves:
         cast_off = source == "my hand" and destination != "my bet"
         total += (worth(destination) - worth(source)) * (_POOREST_CARD if cast_off else 1)

@@ -6,8 +6,8 @@ from typing import Any
 
 from engine.game import Bot
 from engine.trinity.bots.either import as_phase
+from engine.trinity.bots.heuristics import sorted_hand, use_of, uses_of
 from engine.trinity.bots.search import Searcher
-from engine.trinity.bots.sizing import sorted_hand, use_of, uses_of
 from engine.trinity.bots.strong import Strong
 from engine.trinity.moves import Move
 from engine.trinity.rules import STANDARD_RULES, Rules

@@ -7,7 +7,7 @@ from operator import mul
 from random import Random
 
 from engine import learnt
-from engine.trinity.bots.candidates import beyond_the_cards
+from engine.trinity.bots.candidates import look_less_cost
 from engine.trinity.bots.position import Position, Row
 from engine.trinity.moves import Move
 from engine.trinity.rules import Rules
@@ -50,9 +50,10 @@ def chances(
 
 
 def choose(position: Position, moves: Sequence[Move], worth: Sequence[float], rng: Random) -> Move:
+    """One of the best moves by lot (a softmax), after allowing for looks, costs and tells."""
     view, rivals = position.view, len(position.rivals)
     worth = [
-        chance + beyond_the_cards(view, move) - _TELLING * _tells(position, move) / rivals
+        chance + look_less_cost(view, move) - _TELLING * _tells(position, move) / rivals
         for move, chance in zip(moves, worth, strict=True)
     ]
     best = max(worth)
@@ -60,7 +61,7 @@ def choose(position: Position, moves: Sequence[Move], worth: Sequence[float], rn
 
 
 def _tells(position: Position, move: Move) -> bool:
-    """Any high hand might open with one card and swap, and only a made one would do much else."""
+    """Whether a move gives away a made hand. Any hand might open with one card and then swap."""
     view = position.view
     if not view.turn.stages_left(WITH_BETS) or view.rules.wins == "lowest":
         return False
