@@ -50,6 +50,7 @@ def _several(value: str, text: str) -> Any:
 
 
 def _sound_folder(data: Path | None) -> Path:
+    """The data folder, once its log has been checked for damage."""
     with Log(data) as log:
         return log.verify().folder
 
@@ -268,9 +269,12 @@ def import_(
         raise ValueError(
             "Give only one of --day-first and --month-first, or --minutes and --seconds."
         )
+    unit = None
+    if minutes or seconds:
+        unit = "minutes" if minutes else "seconds"
     options = Options(
         day_first=day_first if day_first or month_first else None,
-        unit="minutes" if minutes else "seconds" if seconds else None,
+        unit=unit,
         hours_are_minutes=hours_are_minutes,
         day=date.date() if date else None,
         playtest=playtest,
@@ -287,7 +291,8 @@ def import_(
         try:
             print(import_files(log, given, options))
         except RefusedError as error:
-            print(*error.report.tables(), sep="\n", end="\n" * bool(error.report.tables()))
+            for line in error.report.tables():
+                print(line)
             raise
 
 

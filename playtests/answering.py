@@ -34,7 +34,10 @@ def held_by(session: Session, device: str) -> str | None:
 
 
 def hold(session: Session, device: str | None, player: str) -> None:
-    """Any other device loses its hold. A personal link or a room's member needs none."""
+    """Let this device, and no other, change the player's answers.
+
+    There is no device if they answered by a personal link, or from their seat in a room.
+    """
     with session.changing():
         _drop(session, _HOLD + "*", player)
         if device:
@@ -98,4 +101,4 @@ def release(session: Session, player: str) -> None:
 def _drop(session: Session, key: str, player: str | None = None) -> None:
     with session.log.transaction():
         for record in session.log.personal.find(key, session.id, player):
-            session.log.personal.drop(*record[:3])
+            session.log.personal.drop(*record.primary_key)

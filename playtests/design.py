@@ -76,7 +76,7 @@ class Design(Stream):
                 self._keep_entry(before[replacing], version)
 
     def _begin_entry(self, new: Version, replaced: Version | None, parent: Version | None) -> None:
-        """The journal is kept by rules, so it is told of rules that it has not met."""
+        """Move the journal's entry to the new rules, or else note which version they come from."""
         journal = Journal(self.log)
         if replaced and self.version_with(replaced.rules) is None:
             journal.follow_edit(replaced.rules, new.rules)
@@ -87,9 +87,9 @@ class Design(Stream):
         """Refuse an edit into another version's rules, which would strand a journal entry."""
         is_stranded = self.version_with(replaced.rules) is None
         if is_stranded and Journal(self.log)[replaced.rules].is_written_in:
-            twin = next(v for v in self.versions().values() if v.rules == new.rules and v != new)
+            other = next(v for v in self.versions().values() if v.rules == new.rules and v != new)
             raise ValueError(
-                f"{twin.name} has these very rules, so what your journal says of "
+                f"{other.name} has these very rules, so what your journal says of "
                 f"{replaced.name} would be lost. Change a rule, or delete {replaced.name}."
             )
 

@@ -12,6 +12,8 @@ from sessions.text import folded
 Label = tuple[str, date | None]
 """A playtest's folded name, and its day."""
 ANY_DAY = "any day"
+_LABEL = "night"
+"""The first part of a label's erasure mark. Logs hold these marks, so it cannot be reworded."""
 
 
 def labels_of(events: list[Event], known_as: Iterable[list[str]] = ()) -> list[Label]:
@@ -22,25 +24,27 @@ def labels_of(events: list[Event], known_as: Iterable[list[str]] = ()) -> list[L
     return list(dict.fromkeys((folded(body["name"]), day_in(body)) for body in bodies))
 
 
-def mark_labels(log: Log, session: str) -> None:
-    """So that a file of this playtest finds who was erased from it, even once it is gone."""
+def remember_labels(log: Log, session: str) -> None:
+    """Leave erasure marks for a playtest's names and ids.
+
+    A later file of the playtest then finds who was erased from it, even once it is deleted.
+    """
     events = log.read(session)
     known_as = log.personal.get(session, "", KNOWN_AS).get("labels", ())
-    labels = labels_of(events, known_as) + [
-        (folded(e.body["name"]), day_in(e.body)) for e in events
-    ]
-    signs: list[tuple[str, ...]] = [("night", name, str(day)) for name, day in labels]
-    signs += [("night", name, ANY_DAY) for name, _ in labels]
-    signs += [("playtest", each) for each in (session, *log.aliases.former(session, session))]
-    log.erasure.leave(session, signs)
+    ever_called = [(folded(event.body["name"]), day_in(event.body)) for event in events]
+    labels = labels_of(events, known_as) + ever_called
+    facts: list[tuple[str, ...]] = [(_LABEL, name, str(day)) for name, day in labels]
+    facts += [(_LABEL, name, ANY_DAY) for name, _ in labels]
+    facts += [("playtest", each) for each in (session, *log.aliases.former(session, session))]
+    log.erasure.leave(session, facts)
 
 
 def delete_playtest(log: Log, session: str) -> None:
-    """For good, and so that its old files do not bring it back unasked."""
+    """Delete a playtest for good. If its old files are imported again, the designer is asked."""
     with log.transaction():
         if log.head(session) is None:
             return
-        mark_labels(log, session)
+        remember_labels(log, session)
         log.personal.mark_names(session)
         log.erasure.leave(session, [("deleted", session)])
     cache.erase_playtests(log, session)
@@ -64,8 +68,9 @@ class Erased:
 
     def playtests(self, ids: Iterable[str], labels: Iterable[tuple[str, object]]) -> set[str]:
         """Earlier playtests with these ids or labels."""
-        signs = [("playtest", each) for each in ids] + [("night", n, str(d)) for n, d in labels]
-        return {session for sign in signs for session in self.where(*sign)}
+        facts: list[tuple[str, ...]] = [("playtest", each) for each in ids]
+        facts += [(_LABEL, name, str(day)) for name, day in labels]
+        return {session for fact in facts for session in self.where(*fact)}
 
     def deleted(self, ids: Iterable[str], labels: Iterable[tuple[str, object]]) -> set[str]:
         return {each for each in self.playtests(ids, labels) if self.where("deleted", each)}

@@ -47,14 +47,14 @@ def new_question(kind: str, wording: str) -> Question:
     topic = topics.topic_of(wording)
     if topic and topics.KIND_OF[topic] == kind:
         return Question(topic, kind, wording)
-    return Question(
-        f"{wording}?" if wording in (*topics.KIND_OF, "deal") else wording, kind, wording
-    )
+    is_spelt_like_a_topic = wording in (*topics.KIND_OF, "deal")
+    return Question(f"{wording}?" if is_spelt_like_a_topic else wording, kind, wording)
 
 
 def actions_of(rules: Rules) -> tuple[str, ...]:
     """What a player can name as their favourite."""
-    return (*(action.name for action in rules.actions), *["lock"] * rules.allow_lock)
+    names = tuple(action.name for action in rules.actions)
+    return (*names, "lock") if rules.allow_lock else names
 
 
 def as_given(
@@ -89,41 +89,47 @@ def respond(
         (q, tidy(v, "An answer", NOTE_LENGTH) if isinstance(v, str) else v) for q, v in answers
     ]
     with session.changing():
-        body, earlier = (
-            response_body(tidied, log.now()),
-            log.personal.get(session.id, player, RESPONSE),
-        )
-        if earlier:
-            again = {topics.letters(q.wording) for q in (*asked, *(q for q, _ in answers))}
-            settled = {q.topic for q, _ in answers} | {q.topic for q in asked if q.kind == "text"}
-            kept = [
-                a
-                for a in earlier["answers"]
-                if topics.letters(a["wording"]) not in again and a["topic"] not in settled
-            ]
-            body = succeeding(earlier, body | {"answers": body["answers"] + kept})
+        body = response_body(tidied, log.now())
+        if earlier := log.personal.get(session.id, player, RESPONSE):
+            kept = _still_standing(earlier["answers"], [q for q, _ in answers], asked)
+            body = superseding(earlier, body | {"answers": body["answers"] + kept})
         log.personal.put(session.id, player, RESPONSE, **body)
 
 
-def gist(body: dict[str, Any]) -> str:
-    """The same for the same answers, whatever their order or the case of their wording."""
+def _still_standing(
+    earlier: list[dict[str, Any]], answered: Sequence[Question], asked: Sequence[Question]
+) -> list[dict[str, Any]]:
+    """The earlier answers that a new response neither replaces nor withdraws."""
+    wordings = {topics.letters(question.wording) for question in (*asked, *answered)}
+    settled_topics = {question.topic for question in answered}
+    settled_topics |= {question.topic for question in asked if question.kind == "text"}
+    return [
+        answer
+        for answer in earlier
+        if topics.letters(answer["wording"]) not in wordings
+        and answer["topic"] not in settled_topics
+    ]
+
+
+def digest(body: dict[str, Any]) -> str:
+    """A hash of a response's answers, whatever their order or the case of their wording."""
     answers = sorted((topics.letters(a["wording"]), plain_value(a)) for a in body["answers"])
     return hashlib.blake2s(ascii(answers).encode(), digest_size=8).hexdigest()
 
 
-def outline(body: dict[str, Any]) -> str:
+def erasure_key(body: dict[str, Any]) -> str:
     """Enough to know an erased response again, even with the names in it masked."""
     scores = sorted(plain_value(a) for a in body["answers"] if a["kind"] == "rating")
-    return ascii((body["sent"] // 60, scores)) if body["sent"] else gist(body)
+    return ascii((body["sent"] // 60, scores)) if body["sent"] else digest(body)
 
 
 def plain_value(answer: dict[str, Any]) -> str:
     return f"{answer['value']:.3g}" if answer["kind"] == "rating" else folded(answer["value"])
 
 
-def succeeding(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
+def superseding(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
     """The new response remembers the old, so that an old file does not bring that back."""
-    formerly = {*old.get("formerly", ()), *new.get("formerly", ()), gist(old)} - {gist(new)}
+    formerly = {*old.get("formerly", ()), *new.get("formerly", ()), digest(old)} - {digest(new)}
     return new | {"formerly": sorted(formerly)}
 
 
@@ -131,7 +137,7 @@ def erase_player(session: Session, player: str) -> None:
     log = session.log
     with log.transaction():
         if body := log.personal.get(session.id, player, RESPONSE):
-            log.erasure.leave(session.id, [("response", outline(body))])
+            log.erasure.leave(session.id, [("response", erasure_key(body))])
     log.personal.erase(session.id, player)
 
 
@@ -141,7 +147,8 @@ def answers_of(session: Session, player: str) -> list[dict[str, Any]]:
 
 def questions_answered(log: Log) -> list[Question]:
     answers = (a for record in log.personal.find(RESPONSE) for a in record.body["answers"])
-    return [Question(*q) for q in {(a["topic"], a["kind"], a["wording"]): 0 for a in answers}]
+    questions = (Question(each["topic"], each["kind"], each["wording"]) for each in answers)
+    return list(dict.fromkeys(questions))
 
 
 def set_topic(log: Log, question: Question, topic: str) -> None:

@@ -28,6 +28,11 @@ class Prediction(NamedTuple):
     deals_by_then: int = 0
     """How many deals of the version people had finished when it was written."""
 
+    @property
+    def content(self) -> tuple[str, str, float | None]:
+        """What it says, whenever that was."""
+        return self.measure, self.claim, self.bound
+
     def checked(self) -> "Prediction":
         if self.claim not in (*DIRECTIONS, *BOUNDS):
             raise ValueError(f"A prediction is one of: {', '.join((*DIRECTIONS, *BOUNDS))}.")
@@ -76,7 +81,7 @@ class Journal(Stream):
         return self._entries.get(rules, Entry())
 
     def ancestors(self, rules: Rules) -> list[Rules]:
-        """Its parent first."""
+        """The rules that these come from, their parent's first."""
         line = [rules]
         while (parent := self[line[-1]].parent) and parent.rules not in line:
             line.append(parent.rules)
@@ -102,7 +107,7 @@ class Journal(Stream):
         """Saving the same prediction again does not make it a later one."""
         self.refresh()
         new, old = prediction and prediction.checked(), self[rules].prediction
-        if (new and new[:3]) != (old and old[:3]):
+        if (new and new.content) != (old and old.content):
             body = new and new._replace(at=self.log.now())._asdict()
             self._record("predicted", rules, prediction=body)
 
@@ -208,7 +213,7 @@ class Journal(Stream):
 
 
 def _moment(at: float) -> float:
-    """An archive may hold anything."""
+    """Refuse a time that is not a real one, which an archive may hold."""
     if not 0 <= at < 7e9:
         raise ValueError("a time in the journal is not a real one")
     return at

@@ -46,7 +46,7 @@ KIND_OF = (
     | dict.fromkeys(("best", "confusing", "change"), "text")
 )
 """The kit's topics, and how each is answered."""
-_ASIDES = re.compile(
+_NOT_THE_QUESTION = re.compile(
     r"\([^)]*(?:\d|optional|required)[^)]*\)|\[\s*\d[^\]]*\]|\{[^}]*\}|^q?\d+[.):]? "
     r"|(?:on a scale )?(?:from |of )?\b\d+ ?(?:-|–|to) ?\d+\b|(?:out of |/)\d+"
     r"|\b(?:overall|please)\b"
@@ -59,7 +59,7 @@ def topic_of(wording: str) -> str | None:
     text = folded(wording[:400])
     if row := _GRID_ROW.fullmatch(text):
         text = row[1] or row[2]
-    words = " ".join(re.findall(r"[^\W_]+", re.sub("['’]", "", _ASIDES.sub(" ", text))))
+    words = " ".join(re.findall(r"[^\W_]+", re.sub("['’]", "", _NOT_THE_QUESTION.sub(" ", text))))
     for topic, pattern in _WORDINGS.items():
         if re.fullmatch(rf"(?:{pattern})(?: tonight| today)?", words):
             return topic

@@ -16,8 +16,8 @@ PLAY_STREAMS = ("trinity", "recording", "sheet", "copy")
 """The kinds of stream that hold deals of Trinity Poker."""
 KNOWN_AS = "known-as"
 """A playtest's record of the names and dates that files have given it."""
-TWINS = "twins"
-"""A playtest's record of deals that give way, each with the deal that counts in its place."""
+DUPLICATES = "twins"
+"""A playtest's record of deals that are stored twice, each with the copy that counts instead."""
 _MOST_NAMES = 20
 EXPERIENCE = {"new": "Never", "some": "A little", "regular": "Often"}
 """How much of the game a player has played before."""

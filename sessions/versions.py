@@ -26,7 +26,7 @@ class Version(NamedTuple):
     @classmethod
     def of(cls, rules: Rules) -> "Version":
         """Named after what it changes."""
-        changes = [_in_brief(option, value) for option, value in rules.changes().items()]
+        changes = [_as_assignment(option, value) for option, value in rules.changes().items()]
         return cls(", ".join(changes) or "Standard", rules)
 
     @classmethod
@@ -46,7 +46,7 @@ class Version(NamedTuple):
         return {"name": self.name, "rules": self.rules.to_data(), "note": self.note}
 
 
-def _in_brief(option: str, value: Any) -> str:
+def _as_assignment(option: str, value: Any) -> str:
     if option in ("actions", "house_rules"):
         return Rules.options()[option].in_words(value)
     return f"{option}={'+'.join(value) if option == 'phases' else value}"

@@ -7,7 +7,7 @@ from typing import Any
 from playtests import feedback
 from playtests.design import Design
 from playtests.journal import Journal
-from sessions.session import KNOWN_AS, PLAY_STREAMS, TWINS, Session
+from sessions.session import DUPLICATES, KNOWN_AS, PLAY_STREAMS, Session
 from sessions.store.log import Log
 from sessions.store.personal import to_json
 
@@ -15,7 +15,7 @@ FORMAT = 3
 """Format 3 added playtests that alternate two versions. An archive with none says it is 2."""
 NAME = "blufflab-archive"
 STREAMS = ("playtest", "liars", *PLAY_STREAMS)
-_RECORDS = ("profile", feedback.RESPONSE, "rating/*", KNOWN_AS, TWINS)
+_RECORDS = ("profile", feedback.RESPONSE, "rating/*", KNOWN_AS, DUPLICATES)
 """Codes, invitations, devices and the host's private notes stay on their own machine."""
 
 

@@ -120,7 +120,7 @@ def _with_masked_versions(frames: Frames, is_name: IsName) -> Frames:
 
 
 def with_numbers_for_names(frames: Frames, is_name: IsName) -> Frames:
-    """Players are Player 1, Player 2 and so on, and keep their number from night to night."""
+    """Players are Player 1, Player 2 and so on, and keep their number in every playtest."""
     names = frames.players["name"].astype(object).map(folded, na_action="ignore")
     numbers = pd.Series(names.factorize()[0] + 1, names.index).map("Player {}".format)
     players = frames.players.assign(name=numbers.where(names.notna()))

@@ -11,17 +11,17 @@ def _is_risky(text: str) -> bool:
     return text.lstrip("' ").startswith(_FORMULA_STARTS)
 
 
-def defused(value: object) -> object:
+def escaped(value: object) -> object:
     return f"'{value}" if isinstance(value, str) and _is_risky(value) else value
 
 
-def undefused(text: str) -> str:
+def unescaped(text: str) -> str:
     return text[1:] if text.startswith("'") and _is_risky(text) else text
 
 
 def to_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow(map(defused, header))
-    writer.writerows(map(defused, row) for row in rows)
+    writer.writerow(map(escaped, header))
+    writer.writerows(map(escaped, row) for row in rows)
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel guesses another encoding

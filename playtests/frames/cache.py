@@ -106,7 +106,7 @@ def forget(log: Log, streams: Collection[str]) -> None:
     """Take these streams' rows out, because their events have been erased or rewritten."""
     if log.database.is_private:
         return
-    _delete(*_strays(log.folder))
+    _delete(*_leftovers(log.folder))
     for path in log.folder.glob("frames-*.npz"):
         cached = _load(path)
         rest = cached.only(cached.heads.keys() - set(streams))
@@ -116,10 +116,10 @@ def forget(log: Log, streams: Collection[str]) -> None:
 
 
 def discard(folder: Path) -> None:
-    _delete(*folder.glob("frames-*.npz"), *_strays(folder))
+    _delete(*folder.glob("frames-*.npz"), *_leftovers(folder))
 
 
-def _strays(folder: Path) -> list[Path]:
+def _leftovers(folder: Path) -> list[Path]:
     """Files that were left half written, and the caches of formats 1 and 2."""
     return [*folder.glob("frames-*.part"), *folder.glob("facts-cache.sqlite*")]
 

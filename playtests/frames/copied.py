@@ -24,9 +24,6 @@ class Copy(Stream):
 
     def _on_copied(self, event: Event) -> None:
         table = event.body["table"]
-        getattr(self.rows, table).extend(
-            ROW_TYPES[table](
-                **{c: or_nan(v) if c in _NUMBERS[table] else v for c, v in row.items()}
-            )
-            for row in event.body["rows"]
-        )
+        for stored in event.body["rows"]:
+            numbers = {name: or_nan(stored[name]) for name in stored.keys() & _NUMBERS[table]}
+            getattr(self.rows, table).append(ROW_TYPES[table](**stored | numbers))

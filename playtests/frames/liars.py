@@ -71,9 +71,8 @@ class LiarsFrames:
         """With numbers in place of every id. Players are numbered at random, afresh each time."""
         claims = self.claims
         people = list({*claims["player"], *claims["answerer"]})
-        numbers = dict(
-            zip(people, SystemRandom().sample(range(1, len(people) + 1), len(people)), strict=True)
-        )
+        SystemRandom().shuffle(people)
+        numbers = {player: number for number, player in enumerate(people, 1)}
         return claims.assign(
             **{column: pd.factorize(claims[column])[0] + 1 for column in ("game", "session")},
             **{column: claims[column].map(numbers) for column in ("player", "answerer")},

@@ -12,9 +12,9 @@ from playtests.frames.frames import Frames, versions_played
 from playtests.frames.rows import MOMENTS, AnswerRow, SessionRow
 from playtests.frames.tables import Tables, keeping, timestamps
 from sessions.session import (
+    DUPLICATES,
     PEOPLE_SOURCES,
     PLAY_STREAMS,
-    TWINS,
     Session,
     playtests_in,
     sources_named,
@@ -67,7 +67,7 @@ def frames_of(
     with log.transaction("DEFERRED"):
         streams = [info for info in log.streams(*PLAY_STREAMS) if info.session in ids]
         merged_ids = {old: new for old, new, _ in log.aliases.all()}
-        duplicates = {deal for record in log.personal.find(TWINS) for deal in record.body}
+        duplicates = {deal for record in log.personal.find(DUPLICATES) for deal in record.body}
         players, answers = personal.players(log, ids), personal.answers(log, ids)
     tables = cache.read(log, sessions[0].source if sessions else "", streams, at_hand)
     tables = _each_deal_once(tables, duplicates)
@@ -114,10 +114,9 @@ def _translated(ids: "pd.Series[Any]", merged_ids: Mapping[str, str]) -> "pd.Ser
 
 
 def _session_rows(sessions: Sequence[Session]) -> list[SessionRow]:
-    shared = {
-        id(each.version.rules): each.version.rules for each in sessions
-    }  # quicker than a hash
-    stored = {key: as_json(rules) for key, rules in shared.items()}
+    # Thousands of playtests share a few sets of rules, and an id is far quicker than their hash.
+    distinct = {id(each.version.rules): each.version.rules for each in sessions}
+    stored = {key: as_json(rules) for key, rules in distinct.items()}
     return [
         SessionRow(
             each.id,
@@ -136,9 +135,8 @@ def _session_rows(sessions: Sequence[Session]) -> list[SessionRow]:
 def _name_versions(sessions: pd.DataFrame, deals: pd.DataFrame, answers: pd.DataFrame) -> None:
     """Give each deal and answer the one name of its rules."""
     stored = deals["rules"].astype("str").fillna("{}")
-    deals["rules"] = stored.map({t: as_json(rules_in(t)) for t in stored.unique()}).astype(
-        "category"
-    )
+    normalised = {text: as_json(rules_in(text)) for text in stored.unique()}
+    deals["rules"] = stored.map(normalised).astype("category")
     given = pd.concat([each[["version", "rules"]].drop_duplicates() for each in (sessions, deals)])
     names = names_of(Version(name, rules_in(text)) for name, text in given.to_numpy())
     name_of = {text: names[rules_in(text)] for text in given["rules"]}

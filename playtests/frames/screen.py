@@ -65,7 +65,7 @@ def screen_rows(table: Table) -> StreamRows:
 
 
 def _counted_as(table: Table, deal: Deal) -> list[str]:
-    """A seat that changed hands is the bot's: a latecomer did not choose its earlier moves."""
+    """Whose each seat is. If a latecomer took over from a bot, the whole deal is the bot's."""
     players = list(deal.players)
     for event in deal.moves:
         if table.ever_seated[event.body["player"]].bot:

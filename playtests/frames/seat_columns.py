@@ -15,7 +15,7 @@ WAITS = ("own_seconds", "waited", "waited_locked", "waited_folded")
 def with_public_columns(
     seats: Sequence[SeatRow], actions: Sequence[ActionRow], rules: Rules
 ) -> list[SeatRow]:
-    """``seats`` are in order of play."""
+    """The seats, which are in order of play, with their openings, folds, hits and waits."""
     columns = _piles(len(seats), actions, rules)
     timed = [action for action in actions if action.by == "person"]
     if timed and not any(isnan(action.seconds) for action in timed):

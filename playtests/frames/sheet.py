@@ -14,22 +14,29 @@ Person = int | str
 
 
 class _Seating:
+    """Who was in one deal of a sheet, and in which seat, as far as the sheet shows."""
+
     def __init__(self, session: str, deal: Known, by_name: bool) -> None:
-        self._session, moves = session, deal.get("actions", [])
+        """``by_name`` is whether the sheet's other deals name people, and not chairs."""
+        self._session = session
         self._ids = {n: each for n, each in enumerate(deal.get("chairs", ()), 1) if each}
         self._chairs = {each: n for n, each in self._ids.items()}
+        self._seats: dict[Person, int] = {}
+        self.players: int | None = deal.get("players")
         self.winners = list(map(self._one, deal.get("winners", ())))
+
+        moves = deal.get("actions", [])
         actors = [self._one(move["seat"]) for move in moves if "seat" in move]
         targets = [self._one(move["target"]) for move in moves if "target" in move]
         people = [self._one(each) for each in deal.get("people", ())]
         named = list(dict.fromkeys((*self._ids, *people, *actors, *targets)))
-        self.players: int | None = deal.get("players")
-        first = self._one(deal.get("first") or (moves[0].get("seat") if moves else 0) or 0)
-        self._seats: dict[Person, int] = {}
-        kinds = set(map(type, (*named, *self.winners)))
-        if str in kinds or isinstance(first, str) or (by_name and not kinds):
-            # The first to act has a row even if they lost, or that seat would seem always to win.
-            mentioned = (*named, *self.winners, first)
+        first_to_move = moves[0].get("seat") if moves else None
+        first = self._one(deal.get("first") or first_to_move or 0)
+
+        # The first to act has a row even if they lost, or that seat would seem always to win.
+        mentioned = (*named, *self.winners, first)
+        has_names = any(isinstance(each, str) for each in mentioned)
+        if has_names or (by_name and not named and not self.winners):
             self.everyone = [each for each in dict.fromkeys(mentioned) if each][: self.players]
             self._seat_by_turns(first, moves)
         else:
@@ -40,6 +47,7 @@ class _Seating:
                 self._seats = {chair: (chair - first) % size + 1 for chair in chairs}
 
     def _one(self, person: Person) -> Person:
+        """Someone whose chair is known goes by that chair, however the sheet calls them."""
         return self._chairs.get(person, person)
 
     def _seat_by_turns(self, first: Person, moves: list[dict[str, Any]]) -> None:
@@ -138,7 +146,10 @@ def _action(deal_id: str, place: int, move: dict[str, Any], seating: _Seating) -
 
 
 def _with_piles(seats: list[SeatRow], actions: list[ActionRow], rules: Rules) -> list[SeatRow]:
-    """A sheet may leave out whole phases, so it says nothing of folds or waiting."""
+    """The seats with their openings, and the attacks on them if every seat is known.
+
+    A sheet may leave out whole phases, so it says nothing of folds or waiting.
+    """
     opened = {a.player: a.cards for a in actions if a.action == "open" and a.cards > 0 and a.player}
     if not opened:
         return seats
@@ -149,9 +160,9 @@ def _with_piles(seats: list[SeatRow], actions: list[ActionRow], rules: Rules) ->
         for row in seats
     ]
     aimed = (a for a in actions if (action := rules.meaning_of(a.action)) and action.aimed)
-    is_whole = all(
-        seat <= len(seats) for seat in [r.seat for r in seats] + [a.seat for a in actions]
-    ) and all(a.target <= len(seats) for a in aimed)
+    seats_named = [row.seat for row in seats] + [a.seat for a in actions]
+    seats_named += [a.target for a in aimed]
+    is_whole = all(seat <= len(seats) for seat in seats_named)  # an unknown seat is NaN, and fails
     if rules.house_rules or not is_whole or not any(a.phase == "cards" for a in actions):
         return seats
     in_order = with_public_columns(sorted(seats, key=lambda row: row.seat), actions, rules)

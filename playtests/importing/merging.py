@@ -1,19 +1,19 @@
 """Merges that the designer asks for, and taking back any merge or import."""
 
 from playtests import feedback, move_notes
-from playtests.erasing import mark_labels
+from playtests.erasing import remember_labels
 from playtests.frames import cache
 from playtests.frames.reading import frames_of
 from playtests.importing.options import Options
 from playtests.importing.planning.copies import take_responses
 from playtests.importing.planning.corrections import Comparison
+from playtests.importing.planning.duplicates import arriving
 from playtests.importing.planning.finding import Finder
 from playtests.importing.planning.plan import Plan, Question
 from playtests.importing.planning.players import PROFILE
 from playtests.importing.planning.playtest import Playtest
-from playtests.importing.planning.twins import arriving
 from sessions.rooms.room import Room
-from sessions.session import KNOWN_AS, TWINS
+from sessions.session import DUPLICATES, KNOWN_AS
 from sessions.store import taking_back
 from sessions.store.batches import SET_ASIDE, Batch, apply
 from sessions.store.draft import Draft
@@ -25,9 +25,10 @@ MERGED = "merged"
 
 
 def merge_playtests(log: Log, gone: str, kept: str, options: Options | None = None) -> Plan:
-    """Players of one name become one, and what both hold counts once.
+    """Make one playtest part of another.
 
-    Nothing is written while the plan has a question unanswered.
+    Players of one name become one, and what both hold counts once. Nothing is written while the
+    plan has a question unanswered.
     """
     plan, draft = Plan(options or Options()), Draft(log)
     finder = Finder(draft, plan)
@@ -38,9 +39,9 @@ def merge_playtests(log: Log, gone: str, kept: str, options: Options | None = No
     ours.lineage.update(theirs.lineage)
     draft.marks += [(mark, ours.id) for mark, owner in log.erasure.marks() if owner == theirs.id]
     for label in theirs.labels:
-        ours.answer_to(label)
+        ours.add_label(label)
 
-    twins = theirs.twins
+    duplicates = theirs.duplicates
     records = [r for r in draft.records(theirs.id).values() if not r.key.startswith(SET_ASIDE)]
     for record in records:
         draft.drop(record)
@@ -48,17 +49,17 @@ def merge_playtests(log: Log, gone: str, kept: str, options: Options | None = No
     for profile in (record for record in records if record.key == PROFILE):
         is_here_too = ours.players.has(profile.body["name"])
         ours.players.take([profile._replace(at=0) if is_here_too else profile])
-    with arriving(ours, theirs.deals().keys() - twins.keys(), theirs.title):
+    with arriving(ours, theirs.deals().keys() - duplicates.keys(), theirs.title):
         for info in draft.streams(theirs.id):
             draft.move(info, MERGED if info.id == theirs.id else info.kind, ours.id)
-        ours.set_note(TWINS, ours.twins | twins)
+        ours.set_record(DUPLICATES, ours.duplicates | duplicates)
 
     records = [r._replace(session=ours.id, player=draft.current(r.player)) for r in records]
     comparison = Comparison(plan, theirs.title)
     take_responses(ours, records, comparison)
     comparison.settle()
     for record in records:
-        is_settled = record.key in (PROFILE, feedback.RESPONSE, KNOWN_AS, TWINS)
+        is_settled = record.key in (PROFILE, feedback.RESPONSE, KNOWN_AS, DUPLICATES)
         if not (is_settled or ours.players.is_gone(record.player)):
             ours.players.hand_over(record)
     if not plan.unanswered:
@@ -81,12 +82,12 @@ def merge_players(log: Log, playtest: str, gone: str, kept: str) -> int | None:
 
 
 def take_back(log: Log, number: int | None = None) -> Batch:
-    """The latest, unless a number is given."""
+    """Undo an import or a merge: the latest, unless a number is given."""
     with log.transaction():
         batch = taking_back.find(log, number)
         with_erasures = {session for _, session in log.erasure.marks()}
         for playtest in log.heads(with_erasures.intersection(batch.sessions)):
-            mark_labels(log, playtest)
+            remember_labels(log, playtest)
         touched = taking_back.take_back(log, batch)
         move_notes.follow_deals(log)
     cache.forget(log, touched)

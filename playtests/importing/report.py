@@ -41,8 +41,8 @@ class Report:
         return remarks
 
     @property
-    def is_news(self) -> bool:
-        return self.plan.news > 0
+    def changes_anything(self) -> bool:
+        return self.plan.changed > 0
 
     def obstacles(self) -> list[str]:
         """Why nothing can be imported yet, and what to do about it."""
@@ -80,7 +80,7 @@ class Report:
         }
         sentences = [f"{start} {_counts(counts)}." for start, counts in parts.items() if +counts]
         nothing = "Would add nothing." if is_preview else "Added nothing."
-        return " ".join(sentences if self.is_news else [nothing, *sentences])
+        return " ".join(sentences if self.changes_anything else [nothing, *sentences])
 
     def tables(self) -> list[str]:
         return [line for preview in self.reading.previews for line in _table(preview)]
@@ -127,7 +127,8 @@ def _table(preview: Preview) -> list[str]:
         if column.kind and (column.heading or column.cells):
             kind = column.kind.in_words() + (" (your choice)" if column.is_chosen else "")
             note = f"  [{'Check this. ' if column.is_unsure else ''}{column.note}]"
-            rows.append((column.heading, kind, " | ".join(column.cells) + note * bool(column.note)))
+            examples = " | ".join(column.cells)
+            rows.append((column.heading, kind, examples + note if column.note else examples))
     first, second = (min(max(len(row[place]) for row in rows), 50) for place in (0, 1))
     size = counted(preview.rows, "row") + (f" of {preview.holds}" if preview.holds else "")
     title = f"{preview.name}: {size} ({preview.layout})."

@@ -26,11 +26,8 @@ def import_files(log: Log, files: Sequence[File], options: Options) -> Report:
 def _attempt(log: Log, files: Sequence[File], options: Options) -> Report:
     reading = read(log, files, options)
     planned = Plan(options) if reading.refusal else plan(log, reading.files, options)
-    changes, planned.changes, reading.files = (
-        planned.changes,
-        Changes(),
-        [],
-    )  # a page keeps the report
+    changes = planned.changes
+    planned.changes, reading.files = Changes(), []  # a page keeps the report, and these are big
     report = Report(reading, planned)
     if report.obstacles():
         raise RefusedError(report)

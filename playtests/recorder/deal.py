@@ -68,7 +68,7 @@ class RealDeal:
 
     @property
     def ended_by(self) -> str | None:
-        """Unknown wherever a fold could not have been tapped, or only showdowns would be known."""
+        """``folds`` or ``showdown``. It is unknown wherever a fold may have gone untapped."""
         if not self.finished or self.timing_only:
             return None
         if len(self.follower.live) == 1:
@@ -114,7 +114,7 @@ class RealDeal:
             catches_up = (self.round, follower.phase) != phase_before
             if catches_up:
                 self.cut_short.add(phase_before)
-            self._tap(number, event, seconds, legal, warning, catches_up)
+            self._tap(number, event, seconds, legal=legal, warning=warning, catches_up=catches_up)
             follower.apply(seat, action, target, cards)
             if len(follower.live) == 1:
                 self.finished, self.winners = True, [self.players[follower.live[0]]]
@@ -130,7 +130,17 @@ class RealDeal:
         self._began, self._paused_for = event.at, 0.0
         self.paused_at = event.at if self.paused_at else None
 
-    def _tap(self, number: int, event: Event, seconds: float, *verdict: Any) -> None:
-        phase = None if self.timing_only else self.follower.phase
-        when = event.at, self._began, seconds, self.round, phase
-        self.taps.append(Tap(number, event.kind, event.body, *when, not self.is_open, *verdict))
+    def _tap(self, number: int, event: Event, seconds: float, **of_a_move: Any) -> None:
+        tap = Tap(
+            number=number,
+            kind=event.kind,
+            body=event.body,
+            at=event.at,
+            began=self._began,
+            seconds=seconds,
+            round=self.round,
+            phase=None if self.timing_only else self.follower.phase,
+            is_after_the_end=not self.is_open,
+            **of_a_move,
+        )
+        self.taps.append(tap)

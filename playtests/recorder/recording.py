@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from engine.errors import require_whole
 from engine.trinity import Rules
@@ -20,6 +20,18 @@ STAMPS = ("confused", "rules question", "great moment")
 _UNDOABLE = ("dealt", "acted", "advanced", "ended", "abandoned", "stamped", "judged")
 
 
+class _Amendment(NamedTuple):
+    """A correction or a strike-out."""
+
+    event: Event
+    before: Event
+    """The tap that it amends, as it was."""
+
+    @property
+    def tap_number(self) -> int:
+        return int(self.event.body["event"])
+
+
 class Recording(Stream):
     @classmethod
     def open(cls, session: Session, players: Sequence[str]) -> "Recording":
@@ -34,8 +46,9 @@ class Recording(Stream):
 
     def _reset(self) -> None:
         self._standing: dict[int, Event] = {}
-        self._amended: dict[int, tuple[Event, Event]] = {}
-        """Each correction and strike-out that can be undone, with the event as it was before."""
+        """The taps that have not been undone, as corrected, by the numbers of their events."""
+        self._amended: dict[int, _Amendment] = {}
+        """The amendments that can still be undone, by the numbers of their events."""
         self._seated_at = 0
         self._deals: dict[int, RealDeal] = {}
 
@@ -132,7 +145,7 @@ class Recording(Stream):
         return max((*islice(taps, 1), *amendments), key=lambda each: each[0], default=None)
 
     def before(self, amendment: int) -> Event:
-        return self._amended[amendment][1]
+        return self._amended[amendment].before
 
     def undo(self, number: int) -> None:
         with self.changing():
@@ -185,9 +198,8 @@ class Recording(Stream):
 
     def _follow(self, number: int, event: Event) -> None:
         if event.kind == "dealt":
-            self._deals[number] = RealDeal(
-                self.versions[bool(event.body.get("other"))].rules, number, event
-            )
+            version = self.versions[bool(event.body.get("other"))]
+            self._deals[number] = RealDeal(version.rules, number, event)
         elif event.body["deal"] in self._deals:
             self._deals[event.body["deal"]].take(number, event)
 
@@ -202,23 +214,23 @@ class Recording(Stream):
     def _on_undone(self, event: Event) -> None:
         number = event.body["event"]
         if number in self._amended:
-            amendment, old = self._amended.pop(number)
-            self._standing = dict(sorted((self._standing | {amendment.body["event"]: old}).items()))
+            amendment = self._amended.pop(number)
+            self._standing[amendment.tap_number] = amendment.before
+            self._standing = dict(sorted(self._standing.items()))
         elif event.body.get("struck"):
-            self._amended[self.head + 1] = event, self._standing.pop(number)
+            self._amended[self.head + 1] = _Amendment(event, self._standing.pop(number))
         else:
             del self._standing[number]
-            kept = (each for each in self._amended.items() if each[1][0].body["event"] != number)
-            self._amended = dict(kept)
+            self._amended = {n: a for n, a in self._amended.items() if a.tap_number != number}
         self._follow_afresh()
 
     def _on_corrected(self, event: Event) -> None:
-        old = self._standing[event.body["event"]]
-        if any(
-            old.body.get(name) not in (None, new) for name, new in event.body["changes"].items()
-        ):
-            self._amended[self.head + 1] = event, old  # filling in a blank is part of the tap
-        self._standing[event.body["event"]] = old._replace(body=old.body | event.body["changes"])
+        number, changes = event.body["event"], event.body["changes"]
+        old = self._standing[number]
+        only_fills_blanks = all(old.body.get(name) in (None, new) for name, new in changes.items())
+        if not only_fills_blanks:  # which is part of the tap, and is undone with it
+            self._amended[self.head + 1] = _Amendment(event, old)
+        self._standing[number] = old._replace(body=old.body | changes)
         self._follow_afresh()
 
 

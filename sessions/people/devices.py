@@ -24,7 +24,7 @@ def recall(log: Log, device: str, what: str) -> Record | None:
 
 def forget(log: Log, device: str, what: str) -> None:
     if record := recall(log, device, what):
-        log.personal.drop(*record[:3])
+        log.personal.drop(*record.primary_key)
 
 
 def players_by_device(log: Log, what: str, session: str) -> dict[str, str]:

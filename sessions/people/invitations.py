@@ -28,7 +28,7 @@ def invited_to(log: Log, purpose: str, token: str | None) -> str | None:
 
 def withdraw(session: Session, purpose: str) -> None:
     for record in session.log.personal.find(f"invitation/{purpose}/*", session.id):
-        session.log.personal.drop(*record[:3])
+        session.log.personal.drop(*record.primary_key)
 
 
 def results_token(log: Log) -> str | None:

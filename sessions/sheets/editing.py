@@ -25,10 +25,9 @@ def _in_text(grid: Grid, text: str, place: int, cells: Cells, is_new: bool) -> s
     separator = re.escape(grid.separator)
     field = rf'(?:\ufeff? *"(?:[^"]|"")*")?[^{separator}\r\n]*'
     has_decimal_commas = grid.separator == ";" and not re.search(r";\"?\d+\.\d+\"?(?:;|\s)", text)
+    rows = re.finditer(rf"({field}(?:{separator}{field})*)(\r\n|\r|\n|$)", text)
     lines = []
-    for number, row in enumerate(
-        re.finditer(rf"({field}(?:{separator}{field})*)(\r\n|\r|\n|$)", text), 1
-    ):
+    for number, row in enumerate(rows, 1):
         fields = re.findall(rf"({field}){separator}", row[1] + grid.separator)
         if number in cells or (is_new and len(fields) >= max(place, 2)):
             value = cells.get(number, "")

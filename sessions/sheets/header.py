@@ -16,14 +16,17 @@ IsKnown = Callable[[str], object]
 
 
 def header_rows(rows: list[Row], is_known: IsKnown, is_optional: bool = False) -> range:
-    """The header starts at the row with the most known headings, or else at the first row of
-    words that is about as wide as the table. It goes on for as long as rows are subheadings.
+    """The rows that hold the headings, from 0.
+
+    They start at the row with the most known headings, or else at the first row of words that is
+    about as wide as the table. They go on for as long as rows are subheadings.
     """
     top = [[cell_text(cell) for cell in row] for row in rows[: 2 * WITHIN]]
     widths = Counter(_width(row) for row in top if any(row))
     usual_width = max(widths, key=lambda width: (widths[width] * width, width), default=0)
 
     def merit(place: int) -> tuple[int, bool, bool]:
+        """In order of weight: its known headings, being as wide as the table, having several."""
         known = len({cell for cell in top[place][:100] if cell and is_known(cell)})
         is_wide = _width(top[place]) >= 0.75 * usual_width
         return known if known > 1 else 0, is_wide, _width(top[place]) > 1
@@ -34,14 +37,18 @@ def header_rows(rows: list[Row], is_known: IsKnown, is_optional: bool = False) -
     if not wordy:
         return range(0)
     first = max(wordy, key=merit)
-    if first - 1 in wordy and not top[first][0] and top[first - 1][0] and merit(first - 1)[2]:
-        first -= 1  # it was the second row of a grid of questions
-    elif first - 1 in wordy and _repeats(top[first - 1], top[first]):
+    if first - 1 in wordy and _is_second_row(top[first - 1], top[first]):
         first -= 1
     end = first + 1
     while end < min(first + 3, len(top)) and _is_subheading(top, first, end):
         end += 1
     return range(first, end)
+
+
+def _is_second_row(above: list[str], row: list[str]) -> bool:
+    """Whether the row is the lower half of a grid of questions, or respells the row above."""
+    is_under_a_grid = not row[0] and above[0] and _width(above) > 1
+    return bool(is_under_a_grid) or _repeats(above, row)
 
 
 def _width(row: list[str]) -> int:
@@ -91,7 +98,9 @@ def _holds_import_ids(row: list[str]) -> bool:
 
 
 def _is_subheading(top: list[list[str]], first: int, place: int) -> bool:
-    """It is one if a service's codes show so; if it heads the columns of a grid of questions; or
+    """Whether a row under the headings holds more headings, and not data.
+
+    It does if a form service's codes show so, if it heads the columns of a grid of questions, or
     if it has words, or nothing, where every other row has a time.
     """
     row, columns = top[place], _below(top, place)
@@ -101,11 +110,8 @@ def _is_subheading(top: list[list[str]], first: int, place: int) -> bool:
         return False
     over_times = [column.heading for column in columns if column.shape is Shape.MOMENT]
     unheaded = [each for above, each in zip(top[first], columns, strict=False) if not above]
-    if (
-        not row[0]
-        and not any(over_times)
-        and any(each.heading and each.counts for each in unheaded)
-    ):
+    heads_more_columns = any(each.heading and each.counts for each in unheaded)
+    if heads_more_columns and not row[0] and not any(over_times):
         return bool(over_times) or _is_all_words(row)
     is_over_numbers = any(column.shape is Shape.NUMBER for column in columns)
     return _is_all_words(row) and (len(over_times) > 1 or bool(over_times and is_over_numbers))

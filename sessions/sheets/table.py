@@ -114,7 +114,11 @@ class Table:
 
 
 def _total_or_remark(row: tuple[Any, ...]) -> str | None:
-    """Its label. A playtest called Total has a date, and the rating "Average" sums up nothing."""
+    """The row's label, if it is a total or a remark and not data.
+
+    A playtest called Total is data because it has a date, and so is the rating "Average", because
+    it has no figures beside it.
+    """
     label, *others = map(cell_text, filter(None, row))
     if label.lower().rstrip(":") not in _TOTALS:
         return label if label.startswith(_REMARKS) and not others else None

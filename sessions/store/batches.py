@@ -78,7 +78,7 @@ def earlier_sheets(log: Log) -> Iterator[tuple[int, Any]]:
 
 def apply(log: Log, changes: Changes, summary: str) -> int | None:
     """Write all of the changes or none. Returns the batch's number, unless there are none."""
-    import msgspec.json  # a site has none, and loads this module although it imports nothing
+    import msgspec.json  # a site loads this module but never calls this, and has no msgspec
 
     if not (changes.streams or changes.records or changes.dropped or changes.aliases):
         return None
@@ -143,12 +143,12 @@ def _finish(
     # A record keeps its row throughout, since the order of the rows is the order of seating.
     database.run_many(
         "UPDATE personal SET key = ? || key WHERE (session, player, key) = (?, ?, ?)",
-        [(prefix, *each[:3]) for each in changes.dropped],
+        [(prefix, *each.primary_key) for each in changes.dropped],
     )
     database.run_many(
         "INSERT INTO personal SELECT session, player, ? || key, at, body, batch FROM personal "
         "WHERE (session, player, key) = (?, ?, ?)",
-        [(prefix, *each[:3]) for each in changes.replaced],
+        [(prefix, *each.primary_key) for each in changes.replaced],
     )
     database.run_many(
         f"INSERT INTO personal VALUES (?1, ?2, ?3, ?4, ?5, {number}) "

@@ -65,7 +65,7 @@ class Database:
         """A ``private`` one is empty and vanishes when closed; ``path`` only names it in errors."""
         self.path, self.is_private = path, private
         self.rewinds = 0
-        """Counts rollbacks, after which whatever was read inside the transaction is void."""
+        """How many transactions were rolled back. Whatever was read inside one is void."""
         self.in_use: sqlite3.Connection | None = None
         """A lock that ends when this is closed."""
         if sqlite3.sqlite_version_info < OLDEST_SQLITE:
@@ -151,7 +151,7 @@ class Database:
             raise self._explained(error) from None
 
     def empty_wal(self, patiently: bool) -> bool:
-        """So that no old page stays in it. False if readers or another checkpoint kept some."""
+        """Empty the write-ahead log of old pages. False if readers or a checkpoint kept some."""
         self.run("PRAGMA busy_timeout = 500")  # games wait for as long as this does
         try:
             for attempt in range(_ATTEMPTS_TO_EMPTY if patiently else 1):

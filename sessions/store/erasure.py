@@ -30,10 +30,12 @@ class Erasure:
         return str(self._settings.get("salt")).encode()
 
     def mark(self, *parts: object) -> str:
+        """The salted hash of a fact, such as ``("name", "ada")``."""
         return hashlib.blake2s(ascii(parts).encode(), key=self._salt, digest_size=12).hexdigest()
 
-    def leave(self, session: str, signs: Iterable[Sequence[object]]) -> None:
-        rows = [(self.mark(*parts), session) for parts in signs]
+    def leave(self, session: str, facts: Iterable[Sequence[object]]) -> None:
+        """Store the mark of each fact."""
+        rows = [(self.mark(*parts), session) for parts in facts]
         self._database.run_many("INSERT OR IGNORE INTO erased VALUES (?, ?)", rows)
 
     def has(self, session: str, *parts: object) -> bool:

@@ -26,7 +26,7 @@ def share(folder: Path) -> sqlite3.Connection | None:
 
 
 @contextmanager
-def alone_in(folder: Path) -> Iterator[None]:
+def exclusive_use(folder: Path) -> Iterator[None]:
     with closing(sqlite3.connect(folder / _FILE_NAME, timeout=0)) as lock:
         try:
             lock.execute("BEGIN EXCLUSIVE")

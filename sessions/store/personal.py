@@ -37,6 +37,10 @@ class Record(NamedTuple):
     at: float
     body: dict[str, Any]
 
+    @property
+    def primary_key(self) -> tuple[str, str, str]:
+        return self.session, self.player, self.key
+
 
 class Personal:
     def __init__(self, database: Database, clock: Callable[[], float]) -> None:
@@ -45,7 +49,7 @@ class Personal:
         self._aliases, self._erasure = Aliases(database), Erasure(database)
 
     def put(self, session: str, player: str, key: str, **body: object) -> None:
-        """A page that was open during a merge or an erasure may still use the old ids."""
+        """Store a record. The ids may be from before a merge, but not of an erased player."""
         with self._database.transaction():
             session, player = self._aliases.current(session), self._aliases.current(player)
             if player and self._erasure.has(session, "player", player):
@@ -101,16 +105,19 @@ class Personal:
         self._erasure.finish()
 
     def mark_names(self, session: str, player: str | None = None) -> None:
-        """Before erasing from a playtest. Nothing of a class is ever imported or exported."""
+        """Leave erasure marks for the names of a playtest's players, or of one of them.
+
+        A class needs none, as nothing of it is ever imported or exported.
+        """
         if self._database.run("SELECT 1 FROM streams WHERE id = ? AND kind = 'playtest'", session):
             for record in self.find("profile", session, player):
                 names = [record.body["name"], *record.body.get("formerly", ())]
                 words = [word for name in names for word in words_in(name)]
-                signs = [("word", word) for word in words]  # for an export without names
+                facts = [("word", word) for word in words]  # for an export without names
                 if player is not None:
-                    signs += [("name", folded(name)) for name in names]
-                    signs += [("part of a name", word) for word in words]
-                self._erasure.leave(session, signs)
+                    facts += [("name", folded(name)) for name in names]
+                    facts += [("part of a name", word) for word in words]
+                self._erasure.leave(session, facts)
 
     def names(self, session: str) -> dict[str, str]:
         return {each.player: each.body["name"] for each in self.find("profile", session)}

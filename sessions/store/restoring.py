@@ -30,8 +30,10 @@ def restore(folder: Path) -> Restored:
             f"There is no backup in {folder / backups.FOLDER}. To start afresh, move {FILE_NAME} "
             f"out of {folder}."
         )
-    with locks.alone_in(folder), TemporaryDirectory(".part", dir=backup.parent) as name:
-        restored, rescued, damaged = (Path(name, f"{each}.sqlite") for each in "abc")
+    with locks.exclusive_use(folder), TemporaryDirectory(".part", dir=backup.parent) as name:
+        restored = Path(name, "restored.sqlite")
+        rescued = Path(name, "rescued.sqlite")
+        damaged = Path(name, "damaged.sqlite")
         _sound_copy(backup, restored)
         for end in ("", "-wal", "-journal"):
             with suppress(FileNotFoundError):
@@ -91,7 +93,9 @@ def _readable_rows(damaged: Database, table: str, columns: str) -> Iterator[Any]
         except StorageError:
             rows = [row for each in stretch for row in _read(damaged, sql, each, each)]
         yield from rows
-        first, last_found = stretch.stop, stretch.stop if rows else last_found
+        first = stretch.stop
+        if rows:
+            last_found = stretch.stop
 
 
 def _rescue(damaged: Database, path: Path) -> bool:

@@ -99,7 +99,7 @@ def _to_format_3(log: Database) -> None:
 def _number_records(
     log: Database, number: int, records: dict[str, Any], latest: float, later: list[int]
 ) -> None:
-    """A record is where the next change to it set it aside, or else still in its place."""
+    """Give each record its batch's number. If a later batch replaced it, it is under ``undo/``."""
     prefixes = [f"undo/{each}/" for each in later] + [""]
     where = "WHERE (session, player, key) = (?, ?, ?)"
     for session, players_by_key in records.items():

@@ -57,11 +57,14 @@ class Autopilot:
         return choose_move
 
     def watched(self) -> float:
-        """Seconds of this turn seen from here. A restart costs nobody their turn, and a clock
-        that is set back stalls nothing.
+        """For how many seconds this autopilot has seen the present turn go on.
+
+        It counts for itself, so that a restart costs nobody their turn, and a clock that is set
+        back stalls nothing.
         """
         table, now = self.table, self.table.log.now()
-        step, self._looked_at = max(0.0, now - self._looked_at), now
+        step = max(0.0, now - self._looked_at)
+        self._looked_at = now
         if self._waiting_for != (waiting_for := (table.turn, table.turn_seconds)):
             self._waiting_for, self._watched = waiting_for, min(step, table.timed())
         elif table.paused_at is None:

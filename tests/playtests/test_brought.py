@@ -17,7 +17,7 @@ FRENCH, POLISH = ["Élodie", "Bastien", "Maëlle", "Yanis"], ["Łucja", "Bartek"
 def bring(log, name):
     content = (FIXTURES / "forms" / f"{name}.csv").read_bytes()
     report = take(log, content, playtest="Kiln Street")
-    assert not take(log, content, playtest="Kiln Street").is_news
+    assert not take(log, content, playtest="Kiln Street").changes_anything
     return report, read_frames(log)
 
 

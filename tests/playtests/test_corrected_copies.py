@@ -45,7 +45,7 @@ def test_it_changes_and_removes_rows_keeps_what_other_files_gave_and_can_be_take
     for each in (log, theirs):
         assert lengths(each) == [330, 360]
         assert (len(read_frames(each).actions), counts(each, "responses")) == (2, [2])
-        assert not take(each, corrected).is_news
+        assert not take(each, corrected).changes_anything
     take_back(log)
     assert everything(log) == before
 
@@ -53,7 +53,7 @@ def test_it_changes_and_removes_rows_keeps_what_other_files_gave_and_can_be_take
 def test_a_shorter_copy_removes_nothing_unless_it_is_told_to(log):
     take(log, THREE)
     report = take(log, DEALS, answers=YES)
-    assert (report.is_news, "If so, give --yes" in str(report)) == (False, True)
+    assert (report.changes_anything, "If so, give --yes" in str(report)) == (False, True)
     take(log, DEALS, answers=dict.fromkeys(report.plan.questions, True))
     assert lengths(log) == [300, 360]
 

@@ -36,7 +36,7 @@ def test_the_name_is_masked_in_every_file_and_in_later_imports(log, theirs, suff
         assert backups.take(each.database)
         [session] = playtests_in(each)
         feedback.erase_player(session, session.player_called("Quillon"))
-        assert not take(each, old, NOTED, NAMED).is_news
+        assert not take(each, old, NOTED, NAMED).changes_anything
         assert notes(each) == ["Vesper beat [name]", "[name] sulked", "[name]’s lock"]
         assert comments(each) == ["[name] took ages"]
         take(each, NOTED.replace(",7,", ",8,"))
@@ -50,7 +50,7 @@ def test_a_copy_that_has_not_erased_them_takes_the_masked_archive(log, theirs):
     take(log, exported(theirs, ".jsonl"))
     [session] = playtests_in(theirs)
     feedback.erase_player(session, session.player_called("Quillon"))
-    assert not take(log, exported(theirs, ".jsonl")).is_news
+    assert not take(log, exported(theirs, ".jsonl")).changes_anything
 
 
 @pytest.mark.parametrize(

@@ -89,7 +89,7 @@ class Copy:
         gone = {f"{night}{person}" for night, person in self.erased}
         remarks = {each for each in offered[1] if int(each[0]) not in self.deleted} - gone
         assert self.holds() == (sorted({*before[0], *deals}), sorted({*before[1], *remarks}))
-        assert not import_files(self.log, [("file", content)], Options()).is_news
+        assert not import_files(self.log, [("file", content)], Options()).changes_anything
 
 
 class Exchange(RuleBasedStateMachine):
@@ -206,7 +206,9 @@ class Exchange(RuleBasedStateMachine):
             Design(stranger).ask(feedback.USUAL_QUESTIONS[:2])
             playtest = record(stranger, name=f"Far away {self.clock.now}")
             archive = exported(stranger, ".jsonl", with_design=True)
-        assert import_files(log, [("file", archive)], Options(answers={"all": True})).is_news
+        assert import_files(
+            log, [("file", archive)], Options(answers={"all": True})
+        ).changes_anything
         if undoing == "delete":
             delete_playtest(log, playtest.id)
         else:

@@ -70,7 +70,7 @@ def test_one_name_and_date_with_other_deals_is_a_question(log, theirs, answers, 
     with pytest.raises(RefusedError, match="Are they the same deals"):
         take(log, exported(theirs, ".jsonl"))
     take(log, exported(theirs, ".jsonl"), answers=answers)
-    assert not take(log, exported(theirs, ".jsonl"), DEALS).is_news
+    assert not take(log, exported(theirs, ".jsonl"), DEALS).changes_anything
     assert counts(log, "sessions", "deals") == expected
 
 
@@ -79,13 +79,13 @@ def test_renaming_here_or_in_the_sheet_doubles_nothing(log):
     [session] = playtests_in(log)
     session.edit("First try", date(2026, 5, 3), "", session.version)
     session.edit_player(next(iter(session.names())), "Quill", None)
-    assert not take(log, DEALS, NAMED).is_news
+    assert not take(log, DEALS, NAMED).changes_anything
     take(log, DEALS.replace("Mill", "Old mill"))
     merge_playtests(log, playtests_in(log)[1].id, session.id)
     with pytest.raises(RefusedError, match="Is Vespa the same person as Vesper"):
         take(log, NAMED.replace("Vesper", "Vespa"))
     take(log, NAMED.replace("Vesper", "Vespa"), answers=YES)
-    assert not take(log, DEALS.replace("Mill", "Old mill"), NAMED).is_news
+    assert not take(log, DEALS.replace("Mill", "Old mill"), NAMED).changes_anything
     assert counts(log, "sessions", "deals", "responses") == [1, 2, 2]
 
 
@@ -96,7 +96,7 @@ def test_a_mended_typo_in_an_unnamed_response_is_a_question(log, answers, expect
     with pytest.raises(RefusedError, match=r"corrected copy of import 1.*“4, Fewer rownds”"):
         take(log, sheet.replace("rownds", "rounds"))
     take(log, sheet.replace("rownds", "rounds"), answers=answers)
-    assert not take(log, sheet.replace("rownds", "rounds")).is_news
+    assert not take(log, sheet.replace("rownds", "rounds")).changes_anything
     assert (len(comments(log)), "Fewer rounds" in comments(log)) == (expected, True)
 
 
@@ -114,7 +114,7 @@ def test_one_name_twice_in_a_form_is_a_question(log, answers, expected):
     with pytest.raises(RefusedError, match="Quillon answers twice"):
         take(log, sheet)
     take(log, sheet, answers=answers)
-    assert not take(log, sheet).is_news
+    assert not take(log, sheet).changes_anything
     assert counts(log, "responses") == [expected]
 
 
@@ -145,7 +145,7 @@ def test_playtests_are_merged_and_parted_again(log, theirs):
     merge_playtests(log, gone.id, kept.id)
     assert counts(log, "sessions", "deals", "responses") == [1, 2, 2]
     assert len(read_frames(log).players) == 2
-    assert not take(log, DEALS, NAMED, exported(theirs, ".jsonl")).is_news
+    assert not take(log, DEALS, NAMED, exported(theirs, ".jsonl")).changes_anything
     with pytest.raises(RefusedError, match="Merge them here first"):
         take(theirs, exported(log, ".jsonl"))
     with pytest.raises(ValueError, match="Take that back first"):
@@ -178,7 +178,7 @@ def test_players_are_merged_unless_they_met_at_a_table(log, theirs):
     merge_players(log, session.id, quillon, quill)
     take(theirs, exported(log, ".jsonl"))
     for each in (log, theirs):
-        assert not take(each, FORM + "Mill,Quillon,4,\n").is_news
+        assert not take(each, FORM + "Mill,Quillon,4,\n").changes_anything
         table = measures.play_by_player(read_frames(each))
         assert dict(zip(table["name"], table["wins"], strict=True)) == {"Quill": 2, "Vesper": 0}
 
@@ -230,7 +230,7 @@ def test_an_export_without_names_masks_an_erased_one_too(log):
     feedback.erase_player(session, session.player_called("Quillon"))
     packed = zipfile.ZipFile(io.BytesIO(content := exported(log, ".zip", names=False)))
     assert b"Unlike [name]" in packed.read("answers.csv")
-    assert not take(log, content).is_news
+    assert not take(log, content).changes_anything
 
 
 def test_erasure_reaches_what_an_import_replaced(log):
@@ -257,7 +257,7 @@ def test_play_goes_on_during_an_import_and_a_rival_import_doubles_nothing(log, m
             return planned
 
         monkeypatch.setattr(steps, "plan", plan_while_others_write)
-        assert not take(log, DEALS).is_news
+        assert not take(log, DEALS).changes_anything
     assert counts(log, "deals") == [2]
 
 

@@ -37,7 +37,7 @@ def test_the_encoding_is_reported_and_can_be_overridden(log):
     assert "(mac-roman, commas; headings in row 1)" in str(
         take(log, CLEAN.encode("mac-roman"), encoding="mac-roman")
     )
-    assert not take(log, "deals").is_news
+    assert not take(log, "deals").changes_anything
 
 
 @pytest.mark.parametrize("order", [["deals", "actions"], ["actions", "deals"]])

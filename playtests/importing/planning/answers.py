@@ -14,7 +14,7 @@ _MASKS = re.compile(r"\[(?:name|e-mail address|ip address|phone number)\]")
 
 
 def by_question(body: Body) -> dict[str, Answers]:
-    """Tick boxes give several answers to one question."""
+    """A response's answers by question. Tick boxes give several to one."""
     found: defaultdict[str, Answers] = defaultdict(list)
     for answer in body["answers"]:
         found[letters(answer["wording"])].append(answer)
@@ -22,13 +22,13 @@ def by_question(body: Body) -> dict[str, Answers]:
 
 
 def minute(body: Body) -> float | None:
-    """A spreadsheet drops the seconds when it saves."""
+    """The minute in which it was sent, since a spreadsheet drops the seconds when it saves."""
     return float(body["sent"] // 60) if body["sent"] else None
 
 
 def fingerprints(body: Body) -> set[str]:
-    """Of these answers, and of any that they replaced."""
-    return {feedback.gist(body), *body.get("formerly", ())}
+    """The digests of these answers, and of any that they replaced."""
+    return {feedback.digest(body), *body.get("formerly", ())}
 
 
 def is_distinctive(body: Body) -> bool:
@@ -78,15 +78,16 @@ def _fits(masked: str, whole: str) -> bool:
 
 
 def combined(old: Body, new: Body, rereads: tuple[str, ...] = ()) -> Body:
-    """The old one, with its gaps filled. The new one stands where its ``rereads`` differ, as
-    they do once the designer has said that a column is of another kind or scale.
+    """The old response, with its gaps filled from the new.
+
+    A new answer also stands if its ``rereads`` parts differ, as they do once the designer has said
+    that a column is of another kind or scale.
     """
     answers = by_question(old)
     for question, now in by_question(new).items():
         was = answers.setdefault(question, now)
-        old_reading, new_reading = (
-            [a.get(part) for a in each for part in rereads] for each in (was, now)
-        )
+        old_reading = [answer.get(part) for answer in was for part in rereads]
+        new_reading = [answer.get(part) for answer in now for part in rereads]
         are_comments = was[0]["kind"] == now[0]["kind"] == "text"
         is_only_respelt = are_comments and was[0]["topic"] == now[0]["topic"]
         is_masked = _MASKS.search(folded(_given(now)))

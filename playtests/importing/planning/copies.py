@@ -6,13 +6,13 @@ from playtests import feedback, journal
 from playtests.design import Design, checked_questions
 from playtests.importing.offers import CopyOffer, Response
 from playtests.importing.planning.corrections import Comparison
+from playtests.importing.planning.duplicates import arriving, take_duplicates
 from playtests.importing.planning.plan import Plan, Question
 from playtests.importing.planning.players import PROFILE
 from playtests.importing.planning.playtest import Playtest
 from playtests.importing.planning.responses import Responses
 from playtests.importing.planning.streams import take_stream
-from playtests.importing.planning.twins import arriving, take_twins
-from sessions.session import TWINS
+from sessions.session import DUPLICATES
 from sessions.store.draft import Draft
 from sessions.store.personal import Record
 from sessions.text import folded
@@ -24,13 +24,13 @@ def take_playtest(playtest: Playtest, offer: CopyOffer, comparison: Comparison) 
         _take_details(playtest, offer)
     _take_players(playtest, offer)
 
-    twins = next((record.body for record in offer.records if record.key == TWINS), {})
+    duplicates = next((record.body for record in offer.records if record.key == DUPLICATES), {})
     offered: set[str] = set()
     with arriving(playtest, offered, comparison.file):
         for stream in offer.streams:
             offered.update(deal.id for deal in take_stream(playtest, stream, comparison.file))
-        take_twins(playtest, twins)
-        offered -= twins.keys()
+        take_duplicates(playtest, duplicates)
+        offered -= duplicates.keys()
 
     take_responses(playtest, offer.records, comparison)
     deals = playtest.deals()

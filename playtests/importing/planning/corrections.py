@@ -20,7 +20,7 @@ class Comparison:
     """How one file compares with the log."""
 
     def __init__(self, plan: Plan, file: str) -> None:
-        self.plan, self.file, self._news_before = plan, file, plan.news
+        self.plan, self.file, self._changed_before = plan, file, plan.changed
         self.differences: list[Difference] = []
         self.listed: defaultdict[str, set[int | str]] = defaultdict(set)
         """Its deals' numbers by their stream, or the players who answered by their playtest."""
@@ -38,7 +38,7 @@ class Comparison:
         more = f" {len(differences) - 1:,} more rows differ." if len(differences) > 2 else ""
         shown = differences[:1] if more else differences
         what = f"import {earlier}" if earlier else "what is stored"
-        only_lacks = not self.differences and self.plan.news == self._news_before
+        only_lacks = not self.differences and self.plan.changed == self._changed_before
         question = Question(
             f"Is {self.file} a corrected copy of {what}?",
             " ".join(each.words for each in shown) + more,

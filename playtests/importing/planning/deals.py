@@ -30,35 +30,35 @@ class SheetDeals:
 
     def take(self, row: DealRow, named: Version | None) -> None:
         """``named`` is the version that the row names, if any."""
-        homes = [ledger for ledger in self._ledgers if row.number in ledger.deals]
-        homes.sort(key=lambda ledger: f"{ledger.id}-{row.number}" in self._playtest.twins)
-        version = named or (homes[0].version if homes else self._playtest.session.version)
+        holders = [ledger for ledger in self._ledgers if row.number in ledger.deals]
+        holders.sort(key=lambda ledger: f"{ledger.id}-{row.number}" in self._playtest.duplicates)
+        version = named or (holders[0].version if holders else self._playtest.session.version)
         where = self._comparison.where(row.row)
         known = self._as_stored(row.known, version.rules, where)
         _check_chairs(known, where)
-        if not homes and row.number not in self._recorded:
+        if not holders and row.number not in self._recorded:
             self._list(self._ledger_for(version), row.number, known)
             self._plan.added["deal"] += 1
             self._plan.added["action"] += len(known.get("actions", ()))
-        elif fault := self._match(row.number, known, named, homes, where):
+        elif fault := self._match(row.number, known, named, holders, where):
             words = f"{where}: deal {row.number} of {self._playtest.title} {fault}."
-            listed = self._comparison.listed[homes[0].id] if homes else None
+            listed = self._comparison.listed[holders[0].id] if holders else None
             if listed is None or row.number in listed:  # no sheet overrules a recording, or itself
                 self._plan.conflicts.append(words)
             else:
                 listed.add(row.number)
-                replace = partial(self._replace, homes[0], row.number, known, version)
+                replace = partial(self._replace, holders[0], row.number, known, version)
                 self._comparison.differences.append(Difference(words, replace))
 
     def _match(
-        self, number: int, known: Known, named: Version | None, homes: list[Ledger], where: str
+        self, number: int, known: Known, named: Version | None, holders: list[Ledger], where: str
     ) -> str | None:
         """Take it as a stored deal that it agrees with, or else say how it differs.
 
         A playtest that had two tables has two deals with one number, and either may be meant.
         """
         faults, name_of = [], self._playtest.players.name_of
-        for ledger in homes:
+        for ledger in holders:
             stored = ledger.deals[number]
             if named and named.rules != ledger.version.rules:
                 faults.append(f"is stored under {ledger.version.name}, not {named.name}")

@@ -35,9 +35,9 @@ class Finder:
             if events[-1].body["source"] in PEOPLE_SOURCES
         }
         for playtest, (present, *_) in labels.items():  # these outrank any earlier labels
-            self._note(playtest, [present])
+            self._index(playtest, [present])
         for playtest, every in labels.items():
-            self._note(playtest, every)
+            self._index(playtest, every)
 
     def find(self, playtest: str) -> Playtest | None:
         playtest = self.draft.current(playtest)
@@ -65,7 +65,7 @@ class Finder:
         return {folded(v.name): v for v in (*brought, *Design(log).played().values(), *saved)}
 
     def for_sheet(self, offer: SheetOffer, where: str) -> Playtest | None:
-        """None if it is to be left out."""
+        """The playtest that a sheet's rows belong to, or None if they are to be left out."""
         version = self.version_called(offer.version, where)
         playtest = self._for_rows(offer, version, where)
         differs = playtest and offer.version and playtest.session.version.rules != version.rules
@@ -77,6 +77,7 @@ class Finder:
         return playtest
 
     def _for_rows(self, offer: SheetOffer, version: Version, where: str) -> Playtest | None:
+        """The playtest with the rows' name and date. Failing that, a namesake or a new one."""
         name, days = folded(offer.name), _days_meant(offer)
         namesakes = self._named[name]
         for meant in days:
@@ -89,12 +90,11 @@ class Finder:
         labels: list[tuple[str, object]] = [(name, each) for each in days]
         undated: list[tuple[str, object]] = [(name, None if days else ANY_DAY)]
         body = details("playtest", offer.name, "sheet", day, offer.place, version)
+        has_one_undated_namesake = list(namesakes) == [None]
         if self._erased.deleted((), labels if namesakes else labels + undated):
             if not self._brings_back(Session.of_events("", [Event("opened", 0, body)])):
                 return None
-        elif (
-            offer.day and list(namesakes) == [None] and not self._open(namesakes[None]).session.day
-        ):
+        elif offer.day and has_one_undated_namesake and not self._open(namesakes[None]).session.day:
             playtest = self._open(namesakes.pop(None))  # an earlier sheet left it undated
             playtest.edit(day=day, place=playtest.session.place or offer.place)
             return self._matched(playtest.id, (name, day))
@@ -122,7 +122,7 @@ class Finder:
         return self._matched(playtest.id, (name, next(iter(self._named[name]))))
 
     def for_copy(self, offer: CopyOffer) -> Playtest | None:
-        """Under its id, or any that it had before. None if it is to be left out."""
+        """The playtest with the offer's id, past or present, or None if it is to be left out."""
         ids = [offer.id, *(old for old, new in offer.aliases if new == offer.id)]
         for each in ids:
             if self.draft.owner(each) and not self.find(each):
@@ -156,8 +156,10 @@ class Finder:
         return playtest
 
     def _namesake(self, theirs: Session, labels: list[Label]) -> Playtest | None:
-        """Only a sheet can tell of deals that are stored under another id, so two playtests that
-        were each played or recorded stay apart, as do two with different rules.
+        """The playtest here with the same name and date, if it can be the same one.
+
+        Only a sheet can tell of deals that are stored under another id. So two playtests that were
+        each played or recorded stay apart, as do two with different rules.
         """
         ids = [self._named[name][day] for name, day in labels if day in self._named[name]]
         if not ids:
@@ -193,7 +195,7 @@ class Finder:
         self.draft.append(playtest, len(events), lambda: events)
         self._events[playtest] = events
         if events[-1].body["source"] in PEOPLE_SOURCES:
-            self._note(playtest, labels_of(events))
+            self._index(playtest, labels_of(events))
         return self._open(playtest)
 
     def _open(self, playtest: str) -> Playtest:
@@ -205,17 +207,17 @@ class Finder:
         return self._playtests[playtest]
 
     def _matched(self, playtest: str, label: Label) -> Playtest:
-        self._open(playtest).answer_to(label)
-        self._note(playtest, [label])
+        self._open(playtest).add_label(label)
+        self._index(playtest, [label])
         return self._open(playtest)
 
-    def _note(self, playtest: str, labels: list[Label]) -> None:
+    def _index(self, playtest: str, labels: list[Label]) -> None:
         for name, day in labels:
             self._named[name].setdefault(day, playtest)
 
 
 def _days_meant(offer: SheetOffer) -> list[date]:
-    """The likeliest first."""
+    """The days on which its playtest may have been held, the likeliest first."""
     if offer.sent:
         return [offer.sent - timedelta(days) for days in range(FEEDBACK_DAYS + 1)]
     return [offer.day] if offer.day else []

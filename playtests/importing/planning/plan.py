@@ -52,7 +52,8 @@ class Plan:
     """Those that a sheet names, and its deals' rules lack."""
 
     @property
-    def news(self) -> int:
+    def changed(self) -> int:
+        """How many things it would add, update or remove."""
         return self.added.total() + self.updated.total() + self.removed.total()
 
     @property

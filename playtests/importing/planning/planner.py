@@ -13,7 +13,7 @@ from playtests.importing.planning.playtest import Playtest
 from playtests.importing.planning.responses import Responses
 from playtests.importing.planning.sheet_copies import settle_sheet
 from playtests.importing.reading.archive import newer
-from playtests.importing.reading.soundness import FAULTS, in_words
+from playtests.importing.reading.validation import FAULTS, in_words
 from sessions.store.database import NewerError
 from sessions.store.draft import Draft
 from sessions.store.log import Log
@@ -26,7 +26,7 @@ def plan(log: Log, files: Sequence[CopyFile | SheetFile], options: Options) -> P
     planned, draft = Plan(options), Draft(log)
     finder = Finder(draft, planned)
     sheets = [file for file in files if isinstance(file, SheetFile)]
-    sheets.sort(key=lambda f: (not any(each.day for each in f.offers), _ORDER.index(f.holds)))
+    sheets.sort(key=_sheet_order)
     try:
         for file in files:
             if isinstance(file, CopyFile):
@@ -37,6 +37,11 @@ def plan(log: Log, files: Sequence[CopyFile | SheetFile], options: Options) -> P
         planned.refusal = str(error)
     planned.changes = draft.changes()
     return planned
+
+
+def _sheet_order(sheet: SheetFile) -> tuple[bool, int]:
+    is_undated = not any(offer.day for offer in sheet.offers)
+    return is_undated, _ORDER.index(sheet.holds)
 
 
 def _take_copy(finder: Finder, file: CopyFile) -> None:

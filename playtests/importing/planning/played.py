@@ -40,16 +40,15 @@ def deals_in(stream: str, rows: StreamRows) -> list[Played]:
     for deal in rows.deals:
         known = {"seconds": deal.seconds} if deal.seconds > 0 else {}
         known |= {"players": int(deal.players)} if deal.players > 0 else {}
-        is_from_a_sheet = deal.source == "sheet"
         found.append(
             Played(
-                deal.deal,
-                stream,
-                deal.number,
-                deal.finished,
-                is_from_a_sheet,
-                moves[deal.deal],
-                known,
+                id=deal.deal,
+                stream=stream,
+                number=deal.number,
+                is_finished=deal.finished,
+                is_from_a_sheet=deal.source == "sheet",
+                actions=moves[deal.deal],
+                known=known,
             )
         )
     return found
@@ -58,13 +57,13 @@ def deals_in(stream: str, rows: StreamRows) -> list[Played]:
 def listed_in(ledger: Ledger) -> list[Played]:
     return [
         Played(
-            f"{ledger.id}-{number}",
-            ledger.id,
-            number,
-            True,
-            True,
-            len(known.get("actions", ())),
-            known,
+            id=f"{ledger.id}-{number}",
+            stream=ledger.id,
+            number=number,
+            is_finished=True,
+            is_from_a_sheet=True,
+            actions=len(known.get("actions", ())),
+            known=known,
         )
         for number, known in ledger.deals.items()
     ]

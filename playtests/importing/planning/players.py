@@ -52,9 +52,7 @@ class Players:
         else:
             self._named[key] = player
             body = {"name": name, "experience": None}
-            self._records[player, PROFILE] = Record(
-                self._session, player, PROFILE, self._draft.now, body
-            )
+            self._draft.put(Record(self._session, player, PROFILE, self._draft.now, body))
         return player
 
     def _keep_out(self, name: str, player: str) -> None:
@@ -80,7 +78,10 @@ class Players:
             self._update(profile._replace(session=self._session, player=player))
 
     def _namesake(self, names: list[str], listed: set[str]) -> str | None:
-        """A name that one player gave up may since have gone to another in the file."""
+        """Our player with one of these names, unless the file lists them as someone else.
+
+        That happens when a name that one player gave up has since gone to another.
+        """
         namesake = next(filter(None, map(self._named.get, names)), None)
         is_another = namesake in listed and folded(self.name_of(namesake) or "") != names[0]
         return None if is_another else namesake
@@ -130,12 +131,13 @@ class Players:
             self._draft.alias(self._session, old, new)
 
     def hand_over(self, record: Record) -> None:
+        """Give a merged player's record to the player who stays, who may have one already."""
         own = self._records.get((record.player, record.key))
         if record.key == PROFILE:
             self._update(record, keeps_name=bool(own))
         elif own and record.key == feedback.RESPONSE:
             old, new = sorted((own, record), key=lambda each: each.body["sent"] or each.at)
-            self._draft.put(new._replace(body=feedback.succeeding(old.body, new.body)))
+            self._draft.put(new._replace(body=feedback.superseding(old.body, new.body)))
         elif not own:
             self._draft.put(record)
 

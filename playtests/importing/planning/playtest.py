@@ -14,7 +14,7 @@ from playtests.frames.replaying import rows_of
 from playtests.importing.planning.plan import Plan
 from playtests.importing.planning.played import Played, deals_in, listed_in
 from playtests.importing.planning.players import Players
-from sessions.session import KNOWN_AS, PLAY_STREAMS, TWINS, Session, details
+from sessions.session import DUPLICATES, KNOWN_AS, PLAY_STREAMS, Session, details
 from sessions.store.draft import Draft
 from sessions.store.log import Event, StreamInfo, new_id
 from sessions.store.masking import masked
@@ -65,33 +65,33 @@ class Playtest:
         self.session = Session.of_events(self.id, self.events)
 
     def adopt(self, version: Version) -> None:
-        """In place of rules that were only assumed."""
+        """Count the playtest under this version, in place of rules that were only assumed."""
         self.edit(version=version)
         for ledger in self.ledgers():
             if ledger.version == STANDARD:
                 ledger.version = version
                 self.draft.add_event(ledger.id, "ruled", {"version": version.to_body()})
 
-    def note(self, key: str) -> dict[str, Any]:
-        """A record about the whole playtest."""
+    def record(self, key: str) -> dict[str, Any]:
+        """The body of a record about the whole playtest, and no one player."""
         record = self.draft.records(self.id).get(("", key))
         return record.body if record else {}
 
-    def set_note(self, key: str, body: dict[str, Any]) -> None:
-        if body != self.note(key):
+    def set_record(self, key: str, body: dict[str, Any]) -> None:
+        if body != self.record(key):
             self.draft.put(Record(self.id, "", key, self.draft.now, body))
 
     @property
     def labels(self) -> list[Label]:
-        return labels_of(self.events, self.note(KNOWN_AS).get("labels", ()))
+        return labels_of(self.events, self.record(KNOWN_AS).get("labels", ()))
 
-    def answer_to(self, label: Label) -> None:
-        """Files may call it this from now on, whatever it is renamed to."""
+    def add_label(self, label: Label) -> None:
+        """Let files call it by this name and date from now on, whatever it is renamed to."""
         is_how_it_began = self.session.source == "sheet" and label in labels_of(self.events[:1])
         name, day = label
-        known, stored = self.note(KNOWN_AS).get("labels", []), [name, day and str(day)]
+        known, stored = self.record(KNOWN_AS).get("labels", []), [name, day and str(day)]
         if not is_how_it_began and stored not in known:
-            self.set_note(KNOWN_AS, {"labels": [*known, stored]})
+            self.set_record(KNOWN_AS, {"labels": [*known, stored]})
 
     @cached_property
     def lineage(self) -> set[str]:
@@ -102,8 +102,8 @@ class Playtest:
     def players(self) -> Players:
         return Players(self.draft, self.plan, self.id, self.was_erased)
 
-    def was_erased(self, *sign: str) -> bool:
-        return bool(self.erased and self.erased.where(*sign) & self.lineage)
+    def was_erased(self, *fact: str) -> bool:
+        return bool(self.erased and self.erased.where(*fact) & self.lineage)
 
     @cached_property
     def mask(self) -> Callable[[str], str] | None:
@@ -119,20 +119,19 @@ class Playtest:
         return self.draft.records(self.id).get((player, feedback.RESPONSE))
 
     @property
-    def twins(self) -> dict[str, str]:
+    def duplicates(self) -> dict[str, str]:
         """Each deal that is stored twice, and the one that counts in its place."""
-        return self.note(TWINS)
+        return self.record(DUPLICATES)
 
     def deals(self) -> dict[str, Played]:
-        """All of them by id, those that give way to a twin too."""
+        """All its deals by id, duplicates included."""
         listed = [deal for ledger in self.ledgers() for deal in listed_in(ledger)]
         return {deal.id: deal for deal in (*self.whole_deals(), *listed)}
 
     def whole_deals(self) -> list[Played]:
         """Those that are not on a sheet of its own. An original takes the place of its copy."""
-        streams = [
-            i for i in self.draft.streams(self.id) if i.kind in PLAY_STREAMS and i.kind != "sheet"
-        ]
+        kinds = set(PLAY_STREAMS) - {"sheet"}
+        streams = [info for info in self.draft.streams(self.id) if info.kind in kinds]
         found: dict[str, Played] = {}
         for info in sorted(streams, key=lambda each: not each.id.startswith(copied.PREFIX)):
             if info not in self._replayed:
@@ -181,9 +180,13 @@ class Playtest:
                 self.draft.add_event(
                     stream, "listed", {"deals": rows[start : start + _DEALS_IN_AN_EVENT]}
                 )
-        if self._struck and self.twins:  # a deal counts again once the one in its place is gone
+        if (
+            self._struck and self.duplicates
+        ):  # a deal counts again once the one in its place is gone
             here = self.deals()
-            self.set_note(TWINS, {gone: kept for gone, kept in self.twins.items() if kept in here})
+            self.set_record(
+                DUPLICATES, {gone: kept for gone, kept in self.duplicates.items() if kept in here}
+            )
         self._struck.clear()
         self._listed.clear()
 

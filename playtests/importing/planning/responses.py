@@ -52,7 +52,7 @@ class Responses:
     def _was_erased(self, each: Response) -> bool:
         is_gone = bool(each.player and self._players.is_gone(each.player))
         if not is_gone and not self._players.name_of(each.player) and is_distinctive(each.body):
-            is_gone = self._playtest.was_erased("response", feedback.outline(each.body))
+            is_gone = self._playtest.was_erased("response", feedback.erasure_key(each.body))
         self._plan.erased["response"] += is_gone
         return is_gone
 
@@ -99,7 +99,11 @@ class Responses:
         return [each for each in left if not match(each, nearly(each))]
 
     def _may_be_one(self, stored: Record, each: Response) -> bool:
-        """A name makes a row someone's own, unless no two people would have given just that row."""
+        """Whether two identical responses are one.
+
+        If either has a name, they are one only if two people are unlikely to have given just those
+        answers. If both have, the designer is asked.
+        """
         name, stored_name = map(self._players.name_of, (each.player, stored.player))
         if not (name or stored_name):
             return True
@@ -111,18 +115,15 @@ class Responses:
             yes="make them one player",
             no="keep both",
         )
-        if (
-            each.player in self._stored
-            or not is_distinctive(each.body)
-            or not self._plan.ask(question)
-        ):
+        is_worth_asking = each.player not in self._stored and is_distinctive(each.body)
+        if not (is_worth_asking and self._plan.ask(question)):
             return False
         self._players.unite(each.player or "", stored.player)
         self._players.rename(stored.player, name)
         return True
 
     def _settle(self, stored: Record, each: Response) -> None:
-        """The two are one response, or one person's two."""
+        """Decide what to store, given that both are one person's: the old, the new, or a mix."""
         is_second_row, old, new = stored.player in self._matched, stored.body, each.body
         name, stored_name = map(self._players.name_of, (each.player, stored.player))
         if name and not stored_name and each.player and each.player not in self._stored:
@@ -135,8 +136,8 @@ class Responses:
         if old["answers"] == new["answers"] and (old["sent"] or not new["sent"]):
             self._plan.known["response"] += 1
             return
-        is_older = feedback.gist(new) in old.get("formerly", ())
-        is_newer = feedback.gist(old) in new.get("formerly", ())
+        is_older = feedback.digest(new) in old.get("formerly", ())
+        is_newer = feedback.digest(old) in new.get("formerly", ())
         if is_newer and not (is_older and (each.at or 0) <= stored.at):
             self._replace(stored, each)
         elif words := answers.difference(old, new):
@@ -180,14 +181,14 @@ class Responses:
         """A sheet replaces only the answers that it has, since others may be to another form."""
         stored = self._stored[stored.player]
         body = answers.combined(each.body, stored.body) if self._from_sheet else each.body
-        self._update(stored, each, feedback.succeeding(each.body, body))
+        self._update(stored, each, feedback.superseding(each.body, body))
 
     def _update(self, stored: Record, each: Response, body: Body) -> None:
         if (body["answers"], body["sent"]) == (stored.body["answers"], stored.body["sent"]):
             self._plan.known["response"] += 1
             return
         at = each.at or self._playtest.draft.now
-        self._put(stored._replace(at=at, body=feedback.succeeding(stored.body, body)))
+        self._put(stored._replace(at=at, body=feedback.superseding(stored.body, body)))
         self._plan.updated["response"] += 1
 
     def _add(self, each: Response) -> None:

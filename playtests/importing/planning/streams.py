@@ -26,10 +26,8 @@ def take_stream(playtest: Playtest, stream: WholeStream, file: str) -> list[Play
     deals, own = _replayed(info, events), draft.stream(info.id)
     if own and own.kind != info.kind:
         raise ValueError(f"the id {info.id} belongs to something else here")
-    if {draft.owner(info.id), draft.owner(info.id.removeprefix(copied.PREFIX))} - {
-        None,
-        playtest.id,
-    }:
+    owners = draft.owner(info.id), draft.owner(info.id.removeprefix(copied.PREFIX))
+    if any(owner not in (None, playtest.id) for owner in owners):
         playtest.plan.conflicts.append(
             f"{file}: a table of {playtest.title} is in another playtest here."
         )
@@ -57,7 +55,7 @@ def take_stream(playtest: Playtest, stream: WholeStream, file: str) -> list[Play
 
 
 def _replayed(info: StreamInfo, events: list[Event]) -> list[Played]:
-    """Refuses what the frames could not read later."""
+    """A stream's deals. Replaying it now refuses what the frames could not read later."""
     if info.kind == "liars":
         for deal in Table.of_events(info.id, events).deals:
             deal.states()
@@ -65,9 +63,8 @@ def _replayed(info: StreamInfo, events: list[Event]) -> list[Played]:
     rows = rows_of(info, events)
     tables_of({info.id: rows})
     every_row = (row for table in ROW_TYPES for row in getattr(rows, table))
-    if any(
-        abs(getattr(row, time, 0)) > 1e10 for row in every_row for time in ("seconds", *MOMENTS)
-    ):
+    times = (getattr(row, column, 0) for row in every_row for column in ("seconds", *MOMENTS))
+    if any(abs(time) > 1e10 for time in times):
         raise ValueError("a time in it is not a real one")
     deals = deals_in(info.id, rows)
     own_ids = {deal.id for deal in deals if deal.id.startswith(info.id.removeprefix(copied.PREFIX))}
@@ -83,7 +80,7 @@ def _playtests_named(info: StreamInfo, events: list[Event]) -> set[str]:
 
 
 def _are_alike(stored: list[Event], events: list[Event]) -> bool:
-    """As far as both go, and notes aside, since either copy may have masked a name in one."""
+    """Whether one starts as the other does. Notes may differ, as a name may be masked in one."""
 
     def bare(event: Event) -> Event:
         return event._replace(body=with_notes(event.body, lambda _: ""))

@@ -5,11 +5,11 @@ import json
 from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 from playtests.exporting.archive import FORMAT, NAME, STREAMS
 from playtests.importing.offers import CopyFile, CopyOffer, WholeStream, check_playtests
-from playtests.importing.reading import soundness
+from playtests.importing.reading import validation
 from sessions.sheets.limits import MOST_ROWS, check_size
 from sessions.store.database import NewerError
 from sessions.store.log import Event, StreamInfo
@@ -37,6 +37,14 @@ def newer(name: str, sign: str) -> ValueError:
     return ValueError(f"{name} is from a newer Bluff Lab ({sign}). Update Bluff Lab to import it.")
 
 
+class _Line(NamedTuple):
+    number: int
+    start: int
+    end: int
+    """Where it lies among the file's bytes."""
+    body: dict[str, Any]
+
+
 class _Archive:
     """Its events stay as bytes until they are asked for."""
 
@@ -46,19 +54,20 @@ class _Archive:
         self.design: dict[str, Any] = {}
         lines = self._index()
         self._check_ends(lines)
-        for (number, _, start, line), (_, end, *_) in pairwise(lines[1:]):
-            load = partial(self._events, number + 1, start, end, line.get("kind", ""))
+        for line, following in pairwise(lines[1:]):
+            start, end = line.end, following.start  # of the events between them
+            load = partial(self._events, line.number + 1, start, end, line.body.get("kind", ""))
             try:
-                self._take(line, load, end - start)
+                self._take(line.body, load, end - start)
             except NewerError as error:
                 raise newer(name, error.sign) from None
-            except soundness.FAULTS as error:
-                why = soundness.in_words(error)
-                raise ValueError(f"{name} is damaged at line {number}: {why}.") from None
+            except validation.FAULTS as error:
+                why = validation.in_words(error)
+                raise ValueError(f"{name} is damaged at line {line.number}: {why}.") from None
 
-    def _index(self) -> list[tuple[int, int, int, dict[str, Any]]]:
-        """Each line that is not an event: its number, its start and end, and what it says."""
-        found: list[tuple[int, int, int, dict[str, Any]]] = []
+    def _index(self) -> list[_Line]:
+        """The lines that are not events."""
+        found: list[_Line] = []
         end = size = self._count = 0
         for number, text in enumerate(io.BytesIO(self._content), 1):
             start, end = end, end + len(text)
@@ -73,7 +82,7 @@ class _Archive:
             if not found:
                 self._check_header(line)
             if line.get("type") != "event":
-                found.append((number, start, end, line))
+                found.append(_Line(number, start, end, line))
                 size += len(text)
         return found
 
@@ -92,8 +101,8 @@ class _Archive:
             sign = f"format {str(line.get('format'))[:20]}; this one reads up to {FORMAT}"
             raise newer(self.name, sign)
 
-    def _check_ends(self, lines: list[Any]) -> None:
-        if lines[-1][-1] != {"type": "end", "lines": self._count - 1}:
+    def _check_ends(self, lines: list[_Line]) -> None:
+        if lines[-1].body != {"type": "end", "lines": self._count - 1}:
             raise ValueError(f"{self.name} is cut short or has lost lines. Ask for a fresh copy.")
 
     def _take(self, line: dict[str, Any], load: Callable[[], list[Event]], size: int) -> None:
@@ -105,16 +114,16 @@ class _Archive:
             self._take_stream(StreamInfo(line["id"], line["kind"], line["session"], 0), load)
         elif line["type"] == "record":
             record = Record(*(line[part] for part in Record._fields))
-            soundness.check_record(record)
+            validation.check_record(record)
             self.playtests[record.session].records.append(record)
         elif line["type"] == "alias":
-            soundness.check_own_ids(line["old"], line["new"])
+            validation.check_own_ids(line["old"], line["new"])
             self.playtests[line["session"]].aliases.append((line["old"], line["new"]))
         else:
             raise NewerError(self.name, f"it has a line of type “{str(line['type'])[:40]}”")
 
     def _take_stream(self, info: StreamInfo, load: Callable[[], list[Event]]) -> None:
-        soundness.check_own_ids(info.id)
+        validation.check_own_ids(info.id)
         if info.kind in ("class", "practice", "room", "design"):
             raise ValueError("it holds something other than playtests")
         if info.kind not in STREAMS:
@@ -134,12 +143,12 @@ class _Archive:
                 line = self._parsed(number, text)
                 try:
                     events.append(Event(line["kind"], line["at"], line["body"]))
-                    soundness.check_event(kind, events[-1], len(text))
-                except soundness.FAULTS as error:
-                    raise ValueError(f"line {number}: {soundness.in_words(error)}") from None
+                    validation.check_event(kind, events[-1], len(text))
+                except validation.FAULTS as error:
+                    raise ValueError(f"line {number}: {validation.in_words(error)}") from None
         if not events:
             raise ValueError("a stream has no events")
         return events
 
 
-_decode = json.JSONDecoder(parse_constant=soundness.finite, parse_float=soundness.finite).decode
+_decode = json.JSONDecoder(parse_constant=validation.finite, parse_float=validation.finite).decode

@@ -33,7 +33,7 @@ class Choices:
         return bool(letters(heading) in self._given or role_of(heading) or topic_of(heading))
 
     def of(self, headings: Sequence[str]) -> dict[int, Kind]:
-        """By place."""
+        """The kinds that were chosen for these headings, now or earlier, by their places."""
         marks = [self._log.erasure.mark("heading", letters(heading)) for heading in headings]
         earlier: Any = next((form for form in self._forms if _is_still(form, set(marks))), {})
         form: dict[str, str | None] = {mark: earlier.get(mark) for mark in marks}

@@ -175,8 +175,8 @@ def _decide_answers(column: Column, expected: str | None) -> None:
 def _decide_words(column: Column) -> None:
     """A word or two from everyone may be a nickname, a postcode or a town."""
     are_short = column.always(lambda text: len(text.split()) < 3 and len(text) < 12)
-    are_brief = column.always(lambda text: len(text.split()) <= 5 and len(text) < 40)
-    are_options = are_brief and len(column.counts) <= 12 and column.variety <= 0.5
+    are_phrases = column.always(lambda text: len(text.split()) <= 5 and len(text) < 40)
+    are_options = are_phrases and len(column.counts) <= 12 and column.variety <= 0.5
     role = "choice" if are_options else "comment"
     if are_short and column.variety > 0.8 and not column.mostly(_is_an_option):
         column.guess(LEFT_OUT, _MAY_BE_PERSONAL)
@@ -197,5 +197,5 @@ def _are_ticks(column: Column) -> bool:
     separator = values.tick_separator(column.texts)
     parts = Counter(part for text in column.texts for part in values.ticks_in(text, separator))
     recurring = sum(count for count in parts.values() if count > 1)
-    is_brief = all(len(part.split()) <= 6 for part in parts)
-    return is_brief and len(parts) <= 30 and 2 * recurring > parts.total()
+    are_phrases = all(len(part.split()) <= 6 for part in parts)
+    return are_phrases and len(parts) <= 30 and 2 * recurring > parts.total()

@@ -38,7 +38,7 @@ _ROLE_OF = {
 }
 _FILLER = {"no", "nr", "num", "number", "of", "the", "id", "name", "in", "n", "which", "title"}
 _TIME_UNITS = {"s", "sec", "secs", "second", "seconds", "min", "mins", "minute", "minutes"}
-_ASIDES = re.compile(r"\(.*?\)|\[.*?\]|\{.*?\}|\b[hms]+(:[hms]+)+\b", re.IGNORECASE)
+_IN_BRACKETS = re.compile(r"\(.*?\)|\[.*?\]|\{.*?\}|\b[hms]+(:[hms]+)+\b", re.IGNORECASE)
 
 
 @lru_cache(maxsize=4096)
@@ -47,7 +47,7 @@ def role_of(heading: str) -> str | None:
     >>> role_of("No. of players"), role_of("Time (min)"), role_of("Player 2")
     ('players', 'duration', 'chair')
     """
-    words = words_of(_ASIDES.sub(" ", heading[:400])).split()
+    words = words_of(_IN_BRACKETS.sub(" ", heading[:400])).split()
     bare = [word for word in words if word not in _FILLER | _TIME_UNITS]
     if not bare and _TIME_UNITS & set(words):
         return "duration"

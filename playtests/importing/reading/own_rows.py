@@ -7,12 +7,12 @@ from math import isfinite
 from typing import Any, get_type_hints
 
 from engine.trinity import Rules
-from playtests.exporting.spreadsheet import undefused
+from playtests.exporting.spreadsheet import unescaped
 from playtests.exporting.tidy import DICTIONARY, DICTIONARY_HEADER, ID_COLUMNS
 from playtests.feedback import STORED_KINDS
 from playtests.frames.rows import ALL_ROW_TYPES, MOMENTS
 from playtests.importing.options import Options
-from playtests.importing.reading import soundness
+from playtests.importing.reading import validation
 from sessions.session import EXPERIENCE, SOURCES
 from sessions.sheets import dates
 from sessions.sheets.cells import Grid, Row, cell_text
@@ -79,20 +79,19 @@ def _value(column: str, kind: object, cell: object, is_excel: bool, options: Opt
         return _TRUTHS[cell_text(cell).lower()]
     if kind in (int, float):
         number = float(cell_text(cell).replace(",", "."))
-        if (
-            not isfinite(number)
-            or abs(number) > _MOST.get(column, 1e9)
-            or (number < 0 and column not in ("chips", "luck_gap"))
-        ):
+        is_wrongly_negative = number < 0 and column not in ("chips", "luck_gap")
+        if not isfinite(number) or abs(number) > _MOST.get(column, 1e9) or is_wrongly_negative:
             raise ValueError("it is out of range")
         return int(number) if number.is_integer() else number
-    text = str(cell) if is_excel else undefused(str(cell))
+    text = str(cell) if is_excel else unescaped(str(cell))
     if text not in _CHOICES.get(column, (text,)):
         raise ValueError(f"it is not one of: {', '.join(_CHOICES[column])}")
-    if len(text) > _LONGEST.get(column, 10_000) or (column in _IDS and not _ID.fullmatch(text)):
-        raise ValueError("it is too long" if column not in _IDS else "it is not one of our ids")
+    if column in _IDS and not _ID.fullmatch(text):
+        raise ValueError("it is not one of our ids")
+    if len(text) > _LONGEST.get(column, 10_000):
+        raise ValueError("it is too long")
     if column == "session":
-        soundness.check_own_ids(text)
+        validation.check_own_ids(text)
     if column == "scale" and not re.fullmatch(r"\d{1,3} to \d{1,3}", text):
         raise ValueError("it is not a scale, such as 1 to 5")
     if column == "rules":

@@ -10,7 +10,7 @@ from playtests.frames import copied
 from playtests.frames.rows import ROW_TYPES
 from playtests.importing.offers import CopyFile, CopyOffer, WholeStream
 from playtests.importing.reading.own_rows import COLUMNS
-from playtests.importing.reading.soundness import check_own_ids
+from playtests.importing.reading.validation import check_own_ids
 from sessions.session import day_in, details
 from sessions.store.log import Event, Log, StreamInfo
 from sessions.store.personal import Record

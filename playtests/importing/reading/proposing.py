@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from playtests.feedback import Question
-from playtests.importing.reading import forms, logs
+from playtests.importing.reading import forms, play_sheets
 from playtests.importing.reading.headings import is_a_question, role_of
 from playtests.importing.reading.kinds import ANSWERS, roles_in
 from playtests.topics import topic_of
@@ -31,7 +31,7 @@ def propose(table: Table, chosen: Mapping[int, Kind], asked: Sequence[Question])
     if table.holds == "feedback":
         forms.propose(table, asked)
     else:
-        logs.propose(table)
+        play_sheets.propose(table)
     may_be_several = {"chair", LEFT_OUT, *(ANSWERS if table.holds == "feedback" else ())}
     for role in {column.role for column in table.columns} - may_be_several:
         _keep_one(table, role)

@@ -92,6 +92,11 @@ def read(cell: object) -> Score | None:
 
 
 def rung(text: str) -> str | None:
+    """Everyday words as a key of the ladders, if they are one.
+
+    >>> rung("strongly disagree"), rung("i liked it a lot"), rung("purple")
+    ('extremely -', 'very +', None)
+    """
     text = re.sub(r"^(?:i |it was |it's |its |it is )|\b it\b", "", text.replace("’", "'"))
     text = re.sub(
         r"^(?:did not|didn't|do not|don't) ", "not ", re.sub("^neither .*", "neither", text)

@@ -72,10 +72,9 @@ class Rows:
         for number, cells in zip(self._table.numbers, rows, strict=True):
             if number not in self._lost:
                 row = dict(zip(facts, cells))  # noqa: B905 - a keyword would double this loop's time
-                yield (
-                    number,
-                    {f: c for f, c in row.items() if c is not None} if None in cells else row,
-                )
+                if None in cells:
+                    row = {fact: cell for fact, cell in row.items() if cell is not None}
+                yield number, row
 
     @property
     def odd_cells(self) -> list[str]:

@@ -65,7 +65,10 @@ def _set(column: Column, scale: Scale) -> None:
 
 
 def _scale_of(numbers: Counter[float]) -> Scale:
-    """One answer beyond 1 to 5 is a slip, unless it is the end of a usual scale among a few."""
+    """The scale that these answers suggest.
+
+    One answer beyond 1 to 5 is taken for a slip, unless there are few answers and it is 0, 7 or 10.
+    """
     beyond = Counter({n: count for n, count in numbers.items() if n == 0 or 5 < n <= 10})
     is_a_slip = beyond.total() == 1 and (numbers.total() > 8 or not {0, 7, 10} & beyond.keys())
     if not beyond or is_a_slip or beyond.total() < numbers.total() / 50:

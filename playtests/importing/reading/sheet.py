@@ -21,21 +21,18 @@ _EPOCH = datetime(1970, 1, 1)
 
 
 def read_sheet(table: Table, options: Options) -> tuple[SheetFile, list[str]]:
-    """With the cells that could not be read."""
+    """What a sheet offers, and a sentence for each cell that could not be read."""
     _require_columns(table, options)
     rows, offers = Rows(table, options), _Offers(options)
     if table.holds == "deals":
-        columns, add = (
-            [FACTS.get(c.role, c.role) for c in table.having(*_OF_A_DEAL)],
-            offers.add_deal,
-        )
+        columns = [FACTS.get(column.role, column.role) for column in table.having(*_OF_A_DEAL)]
+        add = offers.add_deal
     elif table.holds == "actions":
-        columns, add = ["actions"], offers.add_action
+        columns = ["actions"]
+        add = offers.add_action
     else:
-        columns, add = (
-            [answers.wording_of(c.heading) for c in answer_columns(table)],
-            offers.add_response,
-        )
+        columns = [answers.wording_of(column.heading) for column in answer_columns(table)]
+        add = offers.add_response
     for number, row in rows:
         add(number, row)
     filled = [each for each in offers.found.values() if each.deals or each.responses]

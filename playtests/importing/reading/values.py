@@ -9,7 +9,7 @@ from itertools import islice
 
 from engine.trinity import Rules
 from engine.trinity.moves import KINDS
-from playtests.exporting.spreadsheet import undefused
+from playtests.exporting.spreadsheet import unescaped
 from playtests.feedback import actions_of
 from sessions.sheets import dates, durations
 from sessions.sheets.cells import EMAIL, IP, PHONE, cell_text, plain, without_addresses
@@ -44,7 +44,7 @@ _NEGATIONS = {"not", "no", "but", "except", "never"}
 
 def words(cell: object, limit: int) -> str:
     """Text as it may be stored: word for word, but for addresses and phone numbers."""
-    text = without_addresses(undefused(cell if isinstance(cell, str) else cell_text(cell)))
+    text = without_addresses(unescaped(cell if isinstance(cell, str) else cell_text(cell)))
     if len(text) <= limit and text.isprintable():
         return text
     return tidy(text, "is too long: it", limit)

@@ -1,6 +1,6 @@
-"""Twins: one deal that is stored twice, because it came in whole streams from two places.
+"""Deals that are stored twice, because they came in whole streams from two places.
 
-A sheet's deal is the twin of another deal of its playtest with the same number. Both stay stored,
+A sheet's deal duplicates any other deal of its playtest with the same number. Both stay stored,
 and the frames count one.
 """
 
@@ -13,7 +13,7 @@ from playtests.importing.planning.deals import gaps_in
 from playtests.importing.planning.plan import Question
 from playtests.importing.planning.played import Played, difference
 from playtests.importing.planning.playtest import Playtest
-from sessions.session import TWINS
+from sessions.session import DUPLICATES
 
 Pairs = list[tuple[Played, Played]]
 """Each is a deal that was here, and one that has just arrived."""
@@ -21,7 +21,7 @@ Pairs = list[tuple[Played, Played]]
 
 @contextmanager
 def arriving(playtest: Playtest, offered: Collection[str], file: str) -> Iterator[None]:
-    """Pairs the deals that the block brings with their twins, and counts them."""
+    """Pairs the deals that the block brings with their duplicates, and counts them."""
     were_here = {deal.id for deal in playtest.deals().values() if deal.is_finished}
     before = _counting(playtest)
     yield
@@ -35,16 +35,17 @@ def arriving(playtest: Playtest, offered: Collection[str], file: str) -> Iterato
 
 
 def _counting(playtest: Playtest) -> list[Played]:
-    twins = playtest.twins
-    return [deal for deal in playtest.deals().values() if deal.id not in twins]
+    duplicates = playtest.duplicates
+    return [deal for deal in playtest.deals().values() if deal.id not in duplicates]
 
 
 def _pair(playtest: Playtest, were_here: set[str], file: str) -> None:
-    twins, couples = dict(playtest.twins), _couples(playtest, were_here)
+    duplicates = dict(playtest.duplicates)
     ledgers = {ledger.id for ledger in playtest.ledgers()}
-    # Tables that agree find each other first.
-    for couple in sorted(couples, key=lambda pairs: bool(_disagreement(playtest, pairs))):
-        pairs = [(old, new) for old, new in couple if old.id not in twins and new.id not in twins]
+    by_tables = _by_tables(playtest, were_here)
+    by_tables.sort(key=lambda pairs: bool(_disagreement(playtest, pairs)))  # those that agree first
+    for candidates in by_tables:
+        pairs = [(old, new) for old, new in candidates if not {old.id, new.id} & duplicates.keys()]
         if words := _disagreement(playtest, pairs):
             question = Question(
                 f"{file} and {playtest.title} have {counted(len(pairs), 'deal')} with the same "
@@ -57,11 +58,11 @@ def _pair(playtest: Playtest, were_here: set[str], file: str) -> None:
                 continue
         for old, new in pairs:
             gone, kept = (old, new) if _is_better(new, old, ledgers) else (new, old)
-            twins[gone.id] = kept.id
-    playtest.set_note(TWINS, twins)
+            duplicates[gone.id] = kept.id
+    playtest.set_record(DUPLICATES, duplicates)
 
 
-def _couples(playtest: Playtest, were_here: set[str]) -> list[Pairs]:
+def _by_tables(playtest: Playtest, were_here: set[str]) -> list[Pairs]:
     """For each two tables of which one is a sheet, the deals that share a number."""
     deals = [deal for deal in playtest.deals().values() if deal.is_finished]
     if not any(deal.is_from_a_sheet for deal in deals):
@@ -70,12 +71,12 @@ def _couples(playtest: Playtest, were_here: set[str]) -> list[Pairs]:
     for deal in deals:
         if deal.id in were_here:
             numbered[deal.number].append(deal)
-    couples: defaultdict[tuple[str, str], Pairs] = defaultdict(list)
+    by_tables: defaultdict[tuple[str, str], Pairs] = defaultdict(list)
     for new in (deal for deal in deals if deal.id not in were_here):
         for old in numbered[new.number]:
             if old.is_from_a_sheet or new.is_from_a_sheet:
-                couples[old.stream, new.stream].append((old, new))
-    return list(couples.values())
+                by_tables[old.stream, new.stream].append((old, new))
+    return list(by_tables.values())
 
 
 def _disagreement(playtest: Playtest, pairs: Pairs) -> str | None:
@@ -86,8 +87,10 @@ def _disagreement(playtest: Playtest, pairs: Pairs) -> str | None:
 
 
 def _is_better(new: Played, old: Played, ledgers: set[str]) -> bool:
-    """A deal that was played or recorded counts in place of a sheet's. Of two from sheets, the
-    one with more actions does, or else the one that later sheets can still add to.
+    """Whether the new deal counts in place of the old.
+
+    A deal that was played or recorded counts in place of a sheet's. Of two from sheets, the one
+    with more actions does, or else the one that later sheets can still add to.
     """
     if new.is_from_a_sheet != old.is_from_a_sheet:
         return old.is_from_a_sheet
@@ -100,10 +103,10 @@ def _is_better(new: Played, old: Played, ledgers: set[str]) -> bool:
 
 def _share_facts(playtest: Playtest) -> None:
     """What only the sheet that gives way knows passes to the one that counts."""
-    if not playtest.twins:
+    if not playtest.duplicates:
         return
     ledgers, deals = {ledger.id: ledger for ledger in playtest.ledgers()}, playtest.deals()
-    for gone_id, kept_id in playtest.twins.items():
+    for gone_id, kept_id in playtest.duplicates.items():
         gone, kept = deals.get(gone_id), deals.get(kept_id)  # a recorder may have undone one
         is_between_sheets = gone and kept and {gone.stream, kept.stream} <= ledgers.keys()
         if gone and kept and is_between_sheets and (gaps := gaps_in(kept.known, gone.known)):
@@ -112,13 +115,13 @@ def _share_facts(playtest: Playtest) -> None:
     playtest.write_deals()
 
 
-def take_twins(playtest: Playtest, theirs: Mapping[str, str]) -> None:
+def take_duplicates(playtest: Playtest, theirs: Mapping[str, str]) -> None:
     """Another copy has already settled these. Ours stand where the two differ."""
-    twins, here = dict(playtest.twins), playtest.deals().keys() if theirs else set()
-    counting = set(twins.values())
+    duplicates, here = dict(playtest.duplicates), playtest.deals().keys() if theirs else set()
+    counting = set(duplicates.values())
     for gone, kept in theirs.items():
-        is_settled = gone in twins or kept in twins or gone in counting
+        is_settled = gone in duplicates or kept in duplicates or gone in counting
         if gone != kept and {gone, kept} <= here and not is_settled:
-            twins[gone] = kept
+            duplicates[gone] = kept
             counting.add(kept)
-    playtest.set_note(TWINS, twins)
+    playtest.set_record(DUPLICATES, duplicates)

@@ -5,7 +5,7 @@ from math import isfinite
 from typing import Any
 
 from playtests import feedback
-from sessions.session import EXPERIENCE, KNOWN_AS, SOURCES, TWINS, day_in, details
+from sessions.session import DUPLICATES, EXPERIENCE, KNOWN_AS, SOURCES, day_in, details
 from sessions.store.database import NewerError
 from sessions.store.log import Event
 from sessions.store.personal import Record
@@ -49,7 +49,8 @@ def _check_moment(at: float) -> None:
 
 
 def _check_text(text: Any, what: str, limit: int) -> None:
-    if len(str.encode(text)) and len(text) > limit:
+    str.encode(text)  # refuses anything but text that can be stored
+    if len(text) > limit:
         raise ValueError(f"{what} has {len(text):,} characters, and the limit is {limit:,}")
 
 
@@ -116,7 +117,7 @@ def check_record(record: Record) -> None:
         for name, day in body["labels"]:
             _check_text(name, "a playtest’s name", 3 * TITLE_LENGTH)
             day_in({"date": day})
-    elif key == TWINS:
+    elif key == DUPLICATES:
         check_ids(*body, *body.values())
     else:
         raise NewerError("It", f"it has a record called “{key}”")
