@@ -41,7 +41,7 @@ def load(
 def example() -> "Frames":
     """Frames of made-up playtests, to try an analysis on. Nothing is added to your log."""
     from playtests.frames.reading import read_frames
-    from playtests.simulation.made_up import add_example
+    from playtests.simulation.example import add_example
 
     with Log.scratch() as log:
         add_example(log)

@@ -52,14 +52,11 @@ def simulate(
 ) -> Frames:
     """Frames of this many deals for each set of rules and table size. ``save`` logs them too."""
     all_rules = [rules or trinity.Rules()] if not isinstance(rules, Iterable) else rules
-    versions, counts = (
-        list(map(Version.of, all_rules)),
-        [players] if isinstance(players, int) else list(players),
-    )
+    versions = list(map(Version.of, all_rules))
+    table_sizes = [players] if isinstance(players, int) else list(players)
+    entrants = dict(map(entrant, bots))
     with Log(data) if save else Log.scratch() as log:
-        return tables.simulate(
-            log, Runner(executor), versions, counts, dict(map(entrant, bots)), deals, seed
-        )
+        return tables.simulate(log, Runner(executor), versions, table_sizes, entrants, deals, seed)
 
 
 def duel(

@@ -8,7 +8,7 @@ import pandas as pd
 
 from playtests.frames.frames import Frames
 from playtests.measures.estimating import counts, estimate, is_each, labelled, side_by_side
-from playtests.measures.repertoire import card_actions, declared_actions, on_offer, when_legal
+from playtests.measures.known_actions import card_actions, declared_actions, on_offer, when_legal
 from playtests.measures.seats import with_openings
 from playtests.measures.timing import experience_of
 

@@ -9,16 +9,16 @@ from engine.words import counted, listed
 from playtests.frames.frames import Frames
 from playtests.measures.figures import Measure, OwnFigure, figures_of, name_of
 from playtests.measures.intervals import COLUMNS, TAIL, summary_of
-from playtests.measures.repertoire import card_actions
-from playtests.measures.sureness import Row, sureness_of
+from playtests.measures.known_actions import card_actions
+from playtests.measures.significance import Row, significance_of
 from playtests.measures.units import UNITS
-from playtests.measures.within_groups import SAME_NIGHT, SAME_PEOPLE, contrast, shared_deals
+from playtests.measures.within_groups import SAME_PEOPLE, SAME_PLAYTEST, contrast, shared_deals
 from playtests.measures.wording import Answer
 
 FEWEST_DEALS = 3
 ALL_PLAY = "all play"
 HOW = {
-    SAME_NIGHT: "The same people played both in one night. The change is worked out within each "
+    SAME_PLAYTEST: "The same people played both in one night. The change is worked out within each "
     "night and allows for practice, so it is not quite the gap between the two means.",
     SAME_PEOPLE: "The same people played both, on different nights, and are compared with "
     "themselves. Practice may explain a change: alternate the two in one night to be sure.",
@@ -45,13 +45,13 @@ def compare(first: Frames, second: Frames, *own: Measure) -> pd.DataFrame:
     changes = {name: change_in(*pair, shared) for name, pair in pairs.items()}
     rows = [{"measure": name} | row for name, row in changes.items() if row]
     table = pd.DataFrame(rows, columns=_COLUMNS)
-    return table.assign(sure=[_sureness(row, len(table)) for row in table.to_dict("records")])
+    return table.assign(sure=[_significance(row, len(table)) for row in table.to_dict("records")])
 
 
 def change_in(one: Any, other: Any, shared: pd.DataFrame, tail: float = TAIL) -> dict[str, Any]:
-    """From one figure to the other, by whichever way of comparing them is the more exact.
+    """The change from one figure to the other, by whichever way of comparing is the more exact.
 
-    ``tail`` is for a comparison within one night. It is empty if either figure is unknown.
+    ``tail`` is for a comparison within one playtest. It is empty if either figure is unknown.
     """
     first, second = one.row, other.row
     if not (first and second):
@@ -64,9 +64,10 @@ def change_in(one: Any, other: Any, shared: pd.DataFrame, tail: float = TAIL) ->
     if within is None:
         return change
     _, low, high = within.ends()
-    if high - low > change["high"] - change["low"] and len(within.used) < change["deals"]:
+    is_wider = high - low > change["high"] - change["low"]
+    if is_wider and len(within.used) < change["deals"]:
         return change
-    gap, low, high = within.ends(tail if within.how == SAME_NIGHT else TAIL)
+    gap, low, high = within.ends(tail if within.how == SAME_PLAYTEST else TAIL)
     used = within.used
     summary = summary_of(gap, (low, high), used["n"].sum(), len(used), used["session"].nunique())
     sides = [{"estimate": within.mean(s), "deals": len(within.side(s))} for s in (False, True)]
@@ -84,11 +85,11 @@ def _row(unit: str, how: str, summary: list[float], first: Row, second: Row) -> 
     }
 
 
-def _sureness(row: Row, comparisons: int) -> str:
+def _significance(row: Row, comparisons: int) -> str:
     is_of_deals = row["unit"] != "rating"
     if is_of_deals and min(row["first_deals"], row["second_deals"]) < FEWEST_DEALS:
         return "too few deals"
-    return sureness_of(row, 0, comparisons)
+    return significance_of(row, 0, comparisons)
 
 
 def answer_to_comparison(table: pd.DataFrame) -> Answer:

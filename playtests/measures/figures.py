@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property, partial
 from typing import Any
 
 import pandas as pd
@@ -11,26 +11,30 @@ from playtests.frames.frames import Frames, rows_of
 from playtests.measures import balance, timing
 from playtests.measures.estimating import KINDS, Column, by_deal, sample
 from playtests.measures.intervals import COLUMNS, Sample, combined_difference, difference
-from playtests.measures.repertoire import when_legal
+from playtests.measures.known_actions import when_legal
 from playtests.measures.seats import at_the_ends, with_openings
 from playtests.measures.shape import Shape, scope_of
-from playtests.measures.sureness import Row
+from playtests.measures.significance import Row
 
 Measure = Callable[[Frames], pd.DataFrame]
+Selection = Callable[[], tuple[pd.DataFrame, Column]]
+"""Gives some rows, and the value to take from each."""
 LENGTH, MOVES = "length of a deal", "moves in a deal"
 
 
 class Figure:
-    """The mean of a value over some rows of the frames."""
+    """The mean of a value over some rows of the frames, which are selected when first needed."""
 
     part = ""
 
-    def __init__(self, frames: Frames, kind: str, rows: pd.DataFrame, value: Column) -> None:
-        self.unit, self._what = KINDS[kind].unit, (frames, rows, value, kind)
+    def __init__(self, frames: Frames, kind: str, select: Selection) -> None:
+        self.unit = KINDS[kind].unit
+        self._frames, self._kind, self._select = frames, kind, cache(select)
 
     @cached_property
     def sample(self) -> Sample:
-        return sample(*self._what)
+        rows, value = self._select()
+        return sample(self._frames, rows, value, self._kind)
 
     @property
     def row(self) -> Row | None:
@@ -41,7 +45,8 @@ class Figure:
         return difference(first.sample, self.sample)
 
     def by_deal(self, _among: "pd.Index[str]") -> pd.DataFrame:
-        return by_deal(*self._what)
+        rows, value = self._select()
+        return by_deal(self._frames, rows, value, self._kind)
 
 
 class OwnFigure:
@@ -91,7 +96,7 @@ def name_of(measure: Measure) -> str:
 
 
 def _moves_made(frames: Frames) -> "pd.Series[float]":
-    """Only a screen or a simulation is sure to have them all."""
+    """The number of moves in each deal. Only a screen or a simulation is sure to have them all."""
     deals = frames.finished
     made = frames.actions["deal"].value_counts().reindex(deals["deal"]).set_axis(deals.index)
     return made.astype(float).where(deals["deck_out"].notna())
@@ -99,26 +104,39 @@ def _moves_made(frames: Frames) -> "pd.Series[float]":
 
 def figures_of(frames: Frames, actions: Sequence[str], of_all: Sequence[str]) -> dict[str, Figure]:
     """The kit's, by name. ``of_all`` are the actions to give as a share of all card actions too."""
-    deals, timed = frames.finished, timing.among_people(frames)
-    seats, moves, answers = with_openings(frames), frames.card_choices, frames.answers
-    wanted: dict[str, tuple[str, pd.DataFrame, Column]] = {
-        LENGTH: ("time", timed, timing.lengths(timed)),
-        MOVES: ("count", deals, _moves_made(frames)),
-        "rating of a deal": ("rating", answers[answers["topic"] == "deal"], "rating"),
-        "enjoyment": ("rating", answers[answers["topic"] == "enjoyment"], "rating"),
+    deals = frames.finished
+    seats = cache(partial(with_openings, frames))
+
+    def lengths() -> tuple[pd.DataFrame, Column]:
+        timed = timing.among_people(frames)
+        return timed, timing.lengths(timed)
+
+    def ratings_of(topic: str) -> tuple[pd.DataFrame, Column]:
+        return frames.answers[frames.answers["topic"] == topic], "rating"
+
+    def wins_of(end: str) -> tuple[pd.DataFrame, Column]:
+        return seats()[at_the_ends(frames, seats())[end]], "won"
+
+    def chosen_when_legal(action: str) -> tuple[pd.DataFrame, Column]:
+        is_chosen, is_legal = when_legal(frames.card_choices, action)
+        return frames.card_choices.loc[is_legal, ["deal"]], is_chosen
+
+    def chosen(action: str) -> tuple[pd.DataFrame, Column]:
+        return frames.card_choices, frames.card_choices["action"] == action
+
+    wanted: dict[str, tuple[str, Selection]] = {
+        LENGTH: ("time", lengths),
+        MOVES: ("count", lambda: (deals, _moves_made(frames))),
+        "rating of a deal": ("rating", partial(ratings_of, "deal")),
+        "enjoyment": ("rating", partial(ratings_of, "enjoyment")),
+        "first seat’s edge": ("edge", partial(wins_of, "first seat")),
+        "last seat’s edge": ("edge", partial(wins_of, "last seat")),
+        "edge of a lock": ("edge", lambda: (seats()[seats()["locked"] == 1], "won")),
+        **{f"{each} when legal": ("share", partial(chosen_when_legal, each)) for each in actions},
+        **{f"{each} among card actions": ("share", partial(chosen, each)) for each in of_all},
+        "openings that lock": ("share", lambda: (seats(), "locked")),
+        "ended by folds": ("share", lambda: (deals, balance.by_folds(frames))),
+        "best dealt hand wins": ("share", lambda: (deals, balance.best_dealt_share(frames))),
+        "comebacks": ("share", lambda: (deals, "comeback")),
     }
-    for end, is_there in at_the_ends(frames, seats).items():
-        wanted[f"{end}’s edge"] = "edge", seats[is_there], "won"
-    wanted["edge of a lock"] = "edge", seats[seats["locked"] == 1], "won"
-    for action in actions:
-        is_chosen, is_legal = when_legal(moves, action)
-        wanted[f"{action} when legal"] = "share", moves.loc[is_legal, ["deal"]], is_chosen
-    for action in of_all:
-        wanted[f"{action} among card actions"] = "share", moves, moves["action"] == action
-    wanted |= {
-        "openings that lock": ("share", seats, "locked"),
-        "ended by folds": ("share", deals, balance.by_folds(frames)),
-        "best dealt hand wins": ("share", deals, balance.best_dealt_share(frames)),
-        "comebacks": ("share", deals, "comeback"),
-    }
-    return {name: Figure(frames, *what) for name, what in wanted.items()}
+    return {name: Figure(frames, kind, select) for name, (kind, select) in wanted.items()}

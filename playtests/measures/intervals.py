@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from scipy import special
 
 MANY_GROUPS = 100
-"""From here on the groups speak for themselves, through the jackknife."""
+"""With so many groups no prior is used, and the interval comes from the jackknife."""
 PRIOR_PLAYTESTS, PRIOR_OBSERVATIONS = 5, 3
 """What the priors weigh, in degrees of freedom."""
 TAIL = 0.025
@@ -129,7 +129,7 @@ class Sample(NamedTuple):
         return min(max(self.mean + self.mean_fair_share, self.scale.least), self.scale.most)
 
     @property
-    def stands_alone(self) -> bool:
+    def needs_no_prior(self) -> bool:
         """Whether there is enough of it to do without priors."""
         if len(self.counts) < MANY_GROUPS:
             return False
@@ -152,7 +152,7 @@ class Sample(NamedTuple):
         independent = self._if_independent(tail)
         middle, slope = scale.transformed(independent.centre), scale.slope(independent.centre)
         jackknife_variance = float(np.square(self.deviations()).sum())
-        if self.stands_alone and jackknife_variance > 1e-18:
+        if self.needs_no_prior and jackknife_variance > 1e-18:
             down = up = student_t(groups - 1, tail) * sqrt(jackknife_variance) / slope
         else:
             excess_variance = max(jackknife_variance - independent.variance, 0) / slope**2
@@ -268,7 +268,7 @@ def _combined_ends(first: tuple[float, ...], second: tuple[float, ...]) -> Inter
 
 def _paired_margin(first: Sample, second: Sample) -> float:
     """With many groups, what a group does to both sides cancels out. Otherwise 0."""
-    if not (first.stands_alone and second.stands_alone):
+    if not (first.needs_no_prior and second.needs_no_prior):
         return 0
     of_first, of_second = (pd.Series(side.deviations(), side.groups) for side in (first, second))
     error = float(np.linalg.norm(of_second.sub(of_first, fill_value=0)))

@@ -8,7 +8,7 @@ import pandas as pd
 from playtests.feedback import RATINGS
 from playtests.frames.frames import Frames
 from playtests.measures.estimating import counts, estimate, is_each, labelled
-from playtests.measures.repertoire import declared_actions
+from playtests.measures.known_actions import declared_actions
 from playtests.measures.seats import in_whole_deals, judged
 from playtests.measures.timing import lengths
 
@@ -39,10 +39,10 @@ def _enjoyment(frames: Frames) -> pd.DataFrame:
     return rated.assign(of=np.where(rated["deal"].isna(), "the night", "that deal"))
 
 
-def _of_the_deal_or_night(
+def _of_what_is_rated(
     rated: pd.DataFrame, rows: pd.DataFrame, column: str, also_by: list[str]
 ) -> "pd.Series[Any]":
-    """For each rating, the mean of a column over the deal, or the night, that it rates."""
+    """For each rating, the mean of a column over the deal, or the playtest, that it rates."""
     means = {}
     for rates in ("deal", "session"):
         keys = [rates, *also_by]
@@ -54,22 +54,22 @@ def _of_the_deal_or_night(
 
 
 def ratings_by_length(frames: Frames) -> pd.DataFrame:
-    """A deal's rating by its length, and a night's enjoyment by its mean deal."""
+    """A deal's rating by its length, and a playtest's enjoyment by its mean deal."""
     rated, deals = _enjoyment(frames), frames.finished
-    minutes = _of_the_deal_or_night(rated, deals.assign(minutes=lengths(deals) / 60), "minutes", [])
+    minutes = _of_what_is_rated(rated, deals.assign(minutes=lengths(deals) / 60), "minutes", [])
     bands = {"under 5 min": minutes < 5, "5 to 8 min": minutes <= 8, "over 8 min": minutes > 8}
     return estimate(frames, rated, "rating", [labelled("length", bands), "of"], "rating")
 
 
 def ratings_by_winning(frames: Frames) -> pd.DataFrame:
-    """The same ratings, by whether that player won more than a fair share of that deal or night."""
+    """The same ratings, by whether that player won more than a fair share of what they rated."""
     rated = _enjoyment(frames)
     seats = judged(frames)[in_whole_deals(frames, "player")]  # some sheets name only winners
     seats = seats.assign(
         edge=seats["won"] - 1 / frames.of_deal(seats, "players"),
         session=frames.of_deal(seats, "session"),
     )
-    edge = _of_the_deal_or_night(rated, seats, "edge", ["player"])
+    edge = _of_what_is_rated(rated, seats, "edge", ["player"])
     result = labelled("result", {"winners": edge > 1e-6, "the others": edge <= 1e-6})
     return estimate(frames, rated, "rating", [result, "of"], "rating")
 

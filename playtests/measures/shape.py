@@ -5,7 +5,7 @@ from typing import Any
 import pandas as pd
 
 from playtests.measures.estimating import plain_label
-from playtests.measures.sureness import Row
+from playtests.measures.significance import Row
 from playtests.measures.units import UNITS
 
 SCOPES = ("version", "source", "of", "played_by")
@@ -55,7 +55,7 @@ class Shape:
         return [label for label in labels if len({row[label] for row in self.rows}) > 1]
 
     def series_to_name(self) -> list[str]:
-        """Even a lone one if it is in words: "least useful" changes what a share of votes means."""
+        """The series label, if it varies or is in words: "least useful" says what a vote means."""
         is_in_words = any(isinstance(row[self.series], str) for row in self.rows if self.series)
         return self.marks[:-1] if is_in_words else self.varying(self.marks[:-1])
 

@@ -6,7 +6,7 @@ import pandas as pd
 
 from engine.words import counted
 from playtests.frames.frames import Frames
-from playtests.measures.repertoire import all_kinds, declared_actions
+from playtests.measures.known_actions import all_kinds, declared_actions
 
 
 def median_seconds(deals: pd.DataFrame) -> float | None:

@@ -9,7 +9,7 @@ from playtests.frames.frames import Frames, rows_of
 from playtests.frames.rows import PHASES
 from playtests.measures.estimating import estimate, labelled, side_by_side
 from playtests.measures.intervals import COLUMNS, SLOPE, Sample
-from playtests.measures.repertoire import all_kinds
+from playtests.measures.known_actions import all_kinds
 from sessions.session import EXPERIENCE, SOURCES
 
 WITH_BOTS = "with bots"
@@ -30,7 +30,7 @@ def among_people(frames: Frames) -> pd.DataFrame:
 
 
 def lengths(deals: pd.DataFrame) -> "pd.Series[float]":
-    """A deal that took no time at all was not timed."""
+    """Each deal's seconds. One that took no time at all was not timed, so it is unknown."""
     return deals["seconds"].where(deals["seconds"] > 0)
 
 
@@ -70,14 +70,14 @@ def time_by_action(frames: Frames) -> pd.DataFrame:
 
 
 def time_by_experience(frames: Frames) -> pd.DataFrame:
-    """Mean seconds a card action, by how much the player had played before that night."""
+    """Mean seconds a card action, by how much the player had played before that playtest."""
     moves = frames.card_choices
     by = [experience_of(frames, moves), _source(frames, moves)]
     return estimate(frames, moves, "seconds", by, "time", among=frames.finished)
 
 
 def time_by_practice(frames: Frames) -> pd.DataFrame:
-    """Mean seconds a deal for each player at it, by how late in the night it came."""
+    """Mean seconds a deal for each player at it, by how late in the playtest it came."""
     deals = among_people(frames)
     stages = {"1": 1, "2": 2, "3–4": 4, "5–8": 8, "9+": np.inf}
     stage = labelled(
@@ -102,14 +102,14 @@ def learning(frames: Frames) -> pd.DataFrame:
         "unit": "change",
         "group": frames.group_noun,
         "deals": used,
-        "playtests": len({night for slope in slopes.values() for night in slope.groups}),
+        "playtests": len({playtest for slope in slopes.values() for playtest in slope.groups}),
         "left out": len(everything) - len(timed),
     }
     return table
 
 
 def learning_slope(deals: pd.DataFrame) -> Sample:
-    """Each night's slope of log length on log place, weighted by how well it is known."""
+    """Each playtest's slope of log length on log place, weighted by how well it is known."""
     practice = np.log2(deals["number"].clip(lower=1))
     log_length = np.log(deals["seconds"] / deals["players"].fillna(1))
     points = pd.DataFrame({"x": practice, "y": log_length})
@@ -117,16 +117,16 @@ def learning_slope(deals: pd.DataFrame) -> Sample:
     comparable = points.groupby([deals["session"], deals["players"].isna()])
     x, y = (points[axis] - comparable[axis].transform("mean") for axis in ("x", "y"))
     products = pd.DataFrame({"xx": x**2, "xy": x * y, "yy": y**2, "deals": 1})
-    nights = products.groupby(deals["session"]).sum()
-    nights = nights[(nights["deals"] >= _LEAST_FOR_A_SLOPE) & (nights["xx"] > 0)]
+    playtests = products.groupby(deals["session"]).sum()
+    playtests = playtests[(playtests["deals"] >= _LEAST_FOR_A_SLOPE) & (playtests["xx"] > 0)]
     return Sample(
-        groups=nights.index,
-        counts=nights["xx"].to_numpy(float),
-        totals=nights["xy"].to_numpy(float),
-        squares=nights["yy"].to_numpy(float),
-        deals=int(nights["deals"].sum()),
+        groups=playtests.index,
+        counts=playtests["xx"].to_numpy(float),
+        totals=playtests["xy"].to_numpy(float),
+        squares=playtests["yy"].to_numpy(float),
+        deals=int(playtests["deals"].sum()),
         scale=SLOPE,
-        freedom=nights["deals"].to_numpy(float) - 2,
+        freedom=playtests["deals"].to_numpy(float) - 2,
     )
 
 

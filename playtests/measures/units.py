@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from math import isnan
 from typing import NamedTuple
 
-from playtests.measures.sureness import Row
+from playtests.measures.significance import Row
 
 
 def duration(seconds: float) -> str:

@@ -14,14 +14,14 @@ from playtests.journal import BOUNDS, Prediction
 from playtests.measures.comparing import ALL_PLAY, FEWEST_DEALS, change_in
 from playtests.measures.figures import LENGTH, MOVES, Measure, OwnFigure, figures_of, name_of
 from playtests.measures.intervals import TAIL, playtests_needed
-from playtests.measures.sureness import Row
+from playtests.measures.significance import Row
 from playtests.measures.units import UNITS, gap_with_interval, with_interval
 from playtests.measures.within_groups import (
-    SAME_NIGHT,
     SAME_PEOPLE,
+    SAME_PLAYTEST,
     USUAL_SPREAD,
-    findable,
     shared_deals,
+    smallest_detectable_change,
     spread_of,
 )
 from sessions.versions import as_json
@@ -29,16 +29,17 @@ from sessions.versions import as_json
 HELD, FAILED, OPEN = "held", "failed", "open"
 ONE_WAY = 2 * TAIL
 """A direction that was named beforehand can be wrong by chance in only one way."""
-NIGHTS = (8, 12, 16, 24)
+PLAYTEST_LENGTHS = (8, 12, 16, 24)
+"""In deals."""
 MOST_DEALS = 200
 _AMONG = {
-    SAME_NIGHT: "within the same night, allowing for practice",
+    SAME_PLAYTEST: "within the same night, allowing for practice",
     SAME_PEOPLE: "by the same people on different nights, so practice may explain the change",
     ALL_PLAY: "from all the play under each, allowing for groups differing",
 }
-OF_WHOLE_NIGHTS = {"enjoyment"}
-"""Measures from the questionnaire, which a night with two versions gives to neither."""
-_NIGHTS_APART = (
+OF_WHOLE_PLAYTESTS = {"enjoyment"}
+"""Measures from the questionnaire, which a playtest with two versions gives to neither."""
+_PLAY_THEM_APART = (
     "The questionnaire is about a whole night, so give each version nights of its own. "
     "To alternate them, predict the rating of a deal."
 )
@@ -81,18 +82,18 @@ def is_late(prediction: Prediction, played: Frames) -> bool:
     written = pd.Timestamp(prediction.at, unit="s", tz="UTC")
     earlier_days = played.sessions["date"] < pd.Timestamp(date.fromtimestamp(prediction.at))
     is_undated = played.finished["started"].isna()
-    nights = played.sessions.loc[earlier_days, "session"].tolist()
+    held_earlier = played.sessions.loc[earlier_days, "session"].tolist()
     return bool(
         prediction.deals_by_then
         or (played.finished["started"] < written).any()
-        or (is_undated & played.finished["session"].isin(nights)).any()
+        or (is_undated & played.finished["session"].isin(held_earlier)).any()
     )
 
 
 def judge(
     prediction: Prediction, played: Frames, parents: Frames | None, own: Sequence[Measure] = ()
 ) -> Verdict:
-    """By the play under a version, and that under its parent."""
+    """The verdict on a prediction, from the play under its version and under the parent."""
     if played.finished.empty:
         return Verdict(OPEN, "Nobody has played it yet.")
     figure = figure_called(prediction.measure, played, own)
@@ -109,7 +110,7 @@ def judge(
     change = change_in(before, figure, shared_deals(parents, played), tail)
     if not change:
         wanted = "Its parent has no such figure yet."
-        if prediction.measure not in OF_WHOLE_NIGHTS:
+        if prediction.measure not in OF_WHOLE_PLAYTESTS:
             wanted += " Alternate the two in one night."
         return Verdict(OPEN, _level(prediction, figure), wanted)
     return _against_parent(prediction, change, figure.part, tail)
@@ -151,7 +152,7 @@ def _against_bound(prediction: Prediction, figure: Any) -> Verdict:
 
 
 def _more_playtests(row: Row, reference: float) -> int:
-    """To bring the nearer end of the interval past the reference, if the estimate stays put."""
+    """How many more would take the interval clear of the reference, if the estimate stays put."""
     gap = abs(row["estimate"] - reference)
     nearer = row["low"] if row["estimate"] > reference else row["high"]
     widest = max(row["estimate"] - row["low"], row["high"] - row["estimate"])
@@ -168,7 +169,7 @@ def _against_parent(prediction: Prediction, change: Row, part: str, tail: float)
     before, after = UNITS[unit].show_alike([change["first"], change["second"]])
     found = f"{_subject(prediction, part)} went from {before} to {after}{UNITS[unit].suffix}"
     basis = f"{sides[0]:,} and {sides[1]:,} deals"
-    if prediction.measure in OF_WHOLE_NIGHTS:
+    if prediction.measure in OF_WHOLE_PLAYTESTS:
         answers = f"{counted(change['n'], 'answer')}, {_AMONG[change['how']]}"
         found += f": {gap_with_interval(change, unit)}. That is {answers}."
         return Verdict(_outcome(prediction, change, 0), found)
@@ -177,11 +178,11 @@ def _against_parent(prediction: Prediction, change: Row, part: str, tail: float)
         wanted = f"That is too few to say. It needs at least {counted(more, 'more deal')}."
         return Verdict(OPEN, f"{found}, in {basis}.", wanted, more)
     found += f": {gap_with_interval(change, unit)}. That is {basis}, {_AMONG[change['how']]}."
-    if change["how"] == SAME_NIGHT and tail == ONE_WAY:
+    if change["how"] == SAME_PLAYTEST and tail == ONE_WAY:
         found += " You named the direction beforehand, so this is a 90% interval."
     if (outcome := _outcome(prediction, change, 0)) != OPEN:
         return Verdict(outcome, found)
-    if change["how"] == SAME_NIGHT:
+    if change["how"] == SAME_PLAYTEST:
         nearer = change["low"] if change["estimate"] > 0 else change["high"]
         shortfall = abs(nearer - change["estimate"]) / max(abs(change["estimate"]), 1e-9)
         more, where = ceil(sum(sides) * (shortfall**2 - 1) / 2) * 2, "alternating the two"
@@ -189,29 +190,30 @@ def _against_parent(prediction: Prediction, change: Row, part: str, tail: float)
         more = round(_more_playtests(change, 0) * change["deals"] / change["playtests"])
         where = "or far fewer if one group alternates the two"
     if more > MOST_DEALS:
-        is_best = change["how"] == SAME_NIGHT
+        is_best = change["how"] == SAME_PLAYTEST
         wanted = _too_close("no change") if is_best else "Alternate the two in one night to tell."
         return Verdict(OPEN, found, wanted)
     return Verdict(OPEN, found, f"About {counted(more, 'more deal')} would tell, {where}.", more)
 
 
-def what_a_night_can_show(name: str, frames: Frames, own: Sequence[Measure] = ()) -> str:
-    """From how much the figure has varied from deal to deal in this play."""
-    if name in OF_WHOLE_NIGHTS:
-        return _NIGHTS_APART
+def what_a_playtest_can_show(name: str, frames: Frames, own: Sequence[Measure] = ()) -> str:
+    """A sentence on how small a change alternating deals can find, given how these deals vary."""
+    if name in OF_WHOLE_PLAYTESTS:
+        return _PLAY_THEM_APART
     figure = figure_called(name, frames, own)
     deals = pd.Index(frames.finished["deal"].astype(str)[-MOST_DEALS:])
     spread = spread_of(frames, figure.by_deal(deals), figure.unit) if figure.row else None
     if spread is None and name != LENGTH:
         return f"Once 8 deals of a night have recorded {name}, this says what a night can show."
-    changes = [findable(spread or USUAL_SPREAD, night, ONE_WAY) for night in NIGHTS]
-    sizes = [_size(change, figure.unit) for change in changes]
-    others = listed(
-        f"{n} deals find {size}" for n, size in zip(NIGHTS, sizes, strict=True) if n != 12
-    )
+    sizes = {}
+    for length in PLAYTEST_LENGTHS:
+        change = smallest_detectable_change(spread or USUAL_SPREAD, length, ONE_WAY)
+        sizes[length] = _size(change, figure.unit)
+    usual = sizes.pop(12)
+    others = listed(f"{length} deals find {size}" for length, size in sizes.items())
     basis = "as your deals have" if spread else f"by {USUAL_SPREAD:.0%}"
     return (
-        f"A night of 12 alternating deals finds a change of {sizes[NIGHTS.index(12)]} in {name} "
+        f"A night of 12 alternating deals finds a change of {usual} in {name} "
         f"four times in five, if deals vary {basis}; {others}."
     )
 

@@ -35,7 +35,7 @@ def play_by_version(frames: Frames) -> pd.DataFrame:
 
 
 def play_by_player(frames: Frames) -> pd.DataFrame:
-    """Deals and wins for each name, or each kind of bot. A name on two nights is one person.
+    """Deals and wins for each name, or each kind of bot. A name on two playtests is one person.
 
     ``deals`` is unknown for anyone who is in a deal that does not name all its players.
     """

@@ -1,7 +1,7 @@
-"""The change from one version to another among the same people, so that groups' ways drop out.
+"""The change from one version to another among the same people, so that groups' habits drop out.
 
-It is best told by a night that alternates the two. The same people on two nights tell it less well:
-nights differ, and the later one has had more practice.
+It is best told by one playtest that alternates the two. The same people at two playtests tell it
+less well, because playtests differ, and people have had more practice by the later one.
 """
 
 from math import exp, log, sqrt
@@ -15,7 +15,7 @@ from playtests.measures.intervals import MANY_GROUPS, TAIL, student_t
 from sessions.alternating import is_others_turn
 from sessions.text import folded
 
-SAME_NIGHT, SAME_PEOPLE = "same night", "same people"
+SAME_PLAYTEST, SAME_PEOPLE = "same night", "same people"
 USUAL_SPREAD = 0.25
 """Of the logarithm of one group's deal lengths, until its own deals say."""
 POWER = 0.8
@@ -26,18 +26,18 @@ _PRIOR_DEALS = 2
 class Noise(NamedTuple):
     """What is taken for granted about a kind of figure. A time's is of its logarithm."""
 
-    nights: float
-    """The standard deviation of one group's mean, from night to night."""
+    playtests: float
+    """The standard deviation of one group's mean, from one playtest to another."""
     deals: float = 0
     """A prior for that of single deals. A few yeses and noes, or ratings, may not vary at all."""
     least: float = 0.05
 
 
 _NOISE = {
-    "time": Noise(nights=0.1),
-    "share": Noise(nights=0.06, deals=0.4),
-    "points": Noise(nights=0.03, deals=0.4),
-    "rating": Noise(nights=0.25, deals=0.8),
+    "time": Noise(playtests=0.1),
+    "share": Noise(playtests=0.06, deals=0.4),
+    "points": Noise(playtests=0.03, deals=0.4),
+    "rating": Noise(playtests=0.25, deals=0.8),
 }
 
 
@@ -68,7 +68,11 @@ class Contrast(NamedTuple):
 
 
 def shared_deals(first: Frames, second: Frames) -> pd.DataFrame:
-    """The deals of those who played on both sides, by id. ``night`` and ``people`` say who."""
+    """The deals, by id, of those who played on both sides.
+
+    Deals with the same ``people`` had the same players at the same kind of table. Those with the
+    same ``sitting`` were also in the same playtest.
+    """
     playtests = min(side.finished["session"].nunique() for side in (first, second))
     # With so many, ``intervals.difference`` pairs the groups itself, and far more quickly.
     if first.is_simulation or second.is_simulation or playtests >= MANY_GROUPS:
@@ -77,7 +81,7 @@ def shared_deals(first: Frames, second: Frames) -> pd.DataFrame:
     deals = deals[~deals.index.duplicated(keep=False)]
     # Tables of another size, on screens or with bots, keep another pace.
     table = ["players", "source", "seated"]
-    for who, column in (("night", "session"), ("people", "names")):
+    for who, column in (("sitting", "session"), ("people", "names")):
         deals[who] = deals.groupby([column, *table], dropna=False).ngroup()
     return _on_both_sides(deals, "people")
 
@@ -110,10 +114,10 @@ def _on_both_sides(deals: pd.DataFrame, who: str) -> pd.DataFrame:
 
 
 def contrast(deals: pd.DataFrame, figures: pd.DataFrame, unit: str) -> Contrast | None:
-    """Of ``shared_deals``, given each one's ``mean`` and the ``n`` observations behind that."""
+    """The change among ``shared_deals``, given each one's ``mean`` and its ``n`` observations."""
     known = _with_values(deals, figures, unit)
     noise = _noise_of(known, unit)
-    return _in_one_night(known, unit, noise) or _across_nights(known, unit, noise)
+    return _within_playtests(known, unit, noise) or _across_playtests(known, unit, noise)
 
 
 def _with_values(deals: pd.DataFrame, figures: pd.DataFrame, unit: str) -> pd.DataFrame:
@@ -126,39 +130,39 @@ def _with_values(deals: pd.DataFrame, figures: pd.DataFrame, unit: str) -> pd.Da
 
 
 def _noise_of(deals: pd.DataFrame, unit: str) -> Noise:
-    """A plain number's is in proportion to its size."""
+    """For a plain number, the noise is taken to be in proportion to its size."""
     size = abs(deals["mean"].mean()) or 1
-    return _NOISE.get(unit) or Noise(nights=0.1 * size, least=0.05 * size)
+    return _NOISE.get(unit) or Noise(playtests=0.1 * size, least=0.05 * size)
 
 
-def _in_one_night(deals: pd.DataFrame, unit: str, noise: Noise) -> Contrast | None:
-    """Least squares, with a level for each night, and one slope on the log of the deal's number."""
-    deals = _on_both_sides(deals, "night")
-    freedom = len(deals) - deals["night"].nunique() - 2
+def _within_playtests(deals: pd.DataFrame, unit: str, noise: Noise) -> Contrast | None:
+    """Least squares, with a level for each sitting, and a slope on the log of the deal's number."""
+    deals = _on_both_sides(deals, "sitting")
+    freedom = len(deals) - deals["sitting"].nunique() - 2
     if freedom < _LEAST_FREEDOM:
         return None
-    centred = _less_means(deals, ["is_second", "practice", "value"], "night")
+    centred = _less_means(deals, ["is_second", "practice", "value"], "sitting")
     causes, values = centred[:, :2], centred[:, 2]
     inverse = np.linalg.pinv(causes.T @ causes)
     effects = inverse @ causes.T @ values
     spread, freedom = _spread(values - causes @ effects, freedom, noise)
     error = spread * sqrt(inverse[0, 0])
-    return Contrast(SAME_NIGHT, unit, float(effects[0]), error, freedom, deals)
+    return Contrast(SAME_PLAYTEST, unit, float(effects[0]), error, freedom, deals)
 
 
-def _across_nights(deals: pd.DataFrame, unit: str, noise: Noise) -> Contrast | None:
+def _across_playtests(deals: pd.DataFrame, unit: str, noise: Noise) -> Contrast | None:
     """Each group's own change, weighted by how well it is known."""
     deals = _on_both_sides(deals, "people")
-    deals = deals[~deals["night"].isin(_on_both_sides(deals, "night")["night"])]
+    deals = deals[~deals["sitting"].isin(_on_both_sides(deals, "sitting")["sitting"])]
     deals = _on_both_sides(deals, "people")
-    freedom = len(deals) - deals["night"].nunique()
+    freedom = len(deals) - deals["sitting"].nunique()
     if freedom < _LEAST_FREEDOM:
         return None
-    spread, freedom = _spread(_less_means(deals, ["value"], "night"), freedom, noise)
-    nights = deals.groupby(["people", "is_second", "night"])["value"].agg(["mean", "size"])
-    nights["weight"] = 1 / (noise.nights**2 + spread**2 / nights["size"])
-    nights["weighted"] = nights["weight"] * nights["mean"]
-    sides = nights.groupby(["people", "is_second"])[["weight", "weighted"]].sum().unstack()
+    spread, freedom = _spread(_less_means(deals, ["value"], "sitting"), freedom, noise)
+    sittings = deals.groupby(["people", "is_second", "sitting"])["value"].agg(["mean", "size"])
+    sittings["weight"] = 1 / (noise.playtests**2 + spread**2 / sittings["size"])
+    sittings["weighted"] = sittings["weight"] * sittings["mean"]
+    sides = sittings.groupby(["people", "is_second"])[["weight", "weighted"]].sum().unstack()
     means = sides["weighted"] / sides["weight"]
     variances = 1 / sides["weight"]
     gaps, weights = means[True] - means[False], 1 / (variances[True] + variances[False])
@@ -187,7 +191,7 @@ def _spread(residuals: np.ndarray, freedom: int, noise: Noise) -> tuple[float, i
 def spread_of(frames: Frames, figures: pd.DataFrame, unit: str) -> float | None:
     """How much a figure varies from deal to deal, if enough deals say.
 
-    What a night's comparison allows for is left out: the night, the version and practice.
+    What a comparison allows for is left out: the playtest, the version and practice.
     """
     deals = _deals(frames, is_second=False).assign(rules=frames.finished["rules"].to_numpy())
     deals = _with_values(deals, figures, unit)
@@ -201,8 +205,8 @@ def spread_of(frames: Frames, figures: pd.DataFrame, unit: str) -> float | None:
     return _spread(values - practice @ slope, freedom - 1, _noise_of(deals, unit))[0]
 
 
-def findable(spread: float, deals: int, tail: float) -> float:
-    """The least change that a night of so many alternating deals finds four times in five."""
+def smallest_detectable_change(spread: float, deals: int, tail: float) -> float:
+    """The least change that so many alternating deals find four times in five."""
     order = [(1, is_others_turn(deal), log(deal + 1, 2)) for deal in range(deals)]
     causes = np.array(order, float)
     error = spread * sqrt(np.linalg.inv(causes.T @ causes)[1, 1])

@@ -9,7 +9,7 @@ import pandas as pd
 from engine.words import capital, counted
 from playtests.measures.intervals import playtests_needed
 from playtests.measures.shape import Shape, quoted, scope_of
-from playtests.measures.sureness import ORDER, Row, sureness_between, sureness_of
+from playtests.measures.significance import ORDER, Row, significance_between, significance_of
 from playtests.measures.units import UNITS, is_settled, with_interval
 
 _TOO_MANY_GROUPS = 50
@@ -92,7 +92,7 @@ def _split(rows: list[Row], labels: list[str]) -> list[list[Row]]:
 
 
 def _unsure(shape: Shape, text: str, row: Row) -> Answer:
-    """With how much more play would settle this row."""
+    """The text, followed by how much more play would settle this row."""
     group, unit = shape.table.attrs.get("group"), str(shape.unit)
     if group not in ("playtest", "shuffle") or not {"error", "playtests", "deals"} <= row.keys():
         return Answer(text, "unsure")
@@ -128,14 +128,14 @@ def _extremes(shape: Shape) -> Answer:
     for rows in _split(shape.rows, labels):
         told = _highest_and_lowest(shape, rows, scope_of(rows[0], labels))
         series = rows[0].get(shape.series)
-        surest_of_series[series] = min(surest_of_series.get(series, told), told, key=_doubt)
-    first, *others = sorted(surest_of_series.values(), key=_doubt)
+        surest_of_series[series] = min(surest_of_series.get(series, told), told, key=_surest_first)
+    first, *others = sorted(surest_of_series.values(), key=_surest_first)
     if others and others[0].kind == "clear":
         return Answer(f"{first.text} {others[0].text}", "clear")
     return first
 
 
-def _doubt(told: Answer) -> int:
+def _surest_first(told: Answer) -> int:
     return ORDER.index(told.kind if told.kind in ORDER else "no")
 
 
@@ -156,23 +156,23 @@ def _highest_and_lowest(shape: Shape, every: list[Row], scope: str) -> Answer:
         f"and {least} for {bottom}, at {with_interval(low, unit)}"
     )
     skips = (low, high) != (every[0], every[-1])
-    aside = " This passes over those seen only once or twice." if skips else ""
-    sure = sureness_between(low, high, comparisons=len(rows) * (len(rows) - 1) // 2)
+    caveat = " This passes over those seen only once or twice." if skips else ""
+    sure = significance_between(low, high, comparisons=len(rows) * (len(rows) - 1) // 2)
     if sure != "no" and min(map(_weight, (low, high))) < _FEWEST and "n" in low:
         seen = f"so far {ends}, but that rests on only one or two observations"
         return Answer(_sentence(scope, seen), "unsure")
     if sure == "clear":
-        return Answer(_sentence(scope, ends) + aside, sure)
+        return Answer(_sentence(scope, ends) + caveat, sure)
     if sure == "likely":
-        return Answer(f"{_sentence(scope, ends)} {_ONE_OF_MANY}{aside}", sure)
+        return Answer(f"{_sentence(scope, ends)} {_ONE_OF_MANY}{caveat}", sure)
     figures = list(dict.fromkeys(shape.show(row["estimate"]) for row in (low, high)))
     spread = (
         "they run from {} to {}".format(*figures) if figures[1:] else f"all are at {figures[0]}"
     )
     if unsettled := [row for row in (low, high) if not is_settled(row, unit)]:
         seen = f"so far {ends}, which chance could explain" if figures[1:] else f"so far {spread}"
-        return _unsure(shape, _sentence(scope, seen) + aside, max(unsettled, key=_weight))
-    return Answer(_sentence(scope, f"there is no clear difference: {spread}") + aside, "level")
+        return _unsure(shape, _sentence(scope, seen) + caveat, max(unsettled, key=_weight))
+    return Answer(_sentence(scope, f"there is no clear difference: {spread}") + caveat, "level")
 
 
 def reference_name(shape: Shape, against: float | str) -> str:
@@ -192,20 +192,22 @@ def _against(shape: Shape, against: float | str) -> Answer:
     def gap(row: Row) -> float:
         return float(row["estimate"] - reference_of(row, against))
 
-    def sureness(row: Row) -> str:
-        return sureness_of(row, reference_of(row, against), len(shape.rows))
+    def significance(row: Row) -> str:
+        return significance_of(row, reference_of(row, against), len(shape.rows))
 
     row = min(
         shape.rows,
-        key=lambda row: (ORDER.index(sureness(row)), -abs(gap(row)) * _weight(row) ** 0.5),
+        key=lambda row: (ORDER.index(significance(row)), -abs(gap(row)) * _weight(row) ** 0.5),
     )
     scope = scope_of(row, [*shape.varying(shape.scopes), *shape.series_to_name()])
     subject = quoted(shape.along, row[shape.along]) if shape.along else "it"
-    side = "level with" if abs(gap(row)) < 1e-6 else "above" if gap(row) > 0 else "below"
+    side = "above" if gap(row) > 0 else "below"
+    if abs(gap(row)) < 1e-6:
+        side = "level with"
     seen = f"{subject} is {side} {reference}, at {with_interval(row, unit)}"
-    if sureness(row) == "clear":
+    if significance(row) == "clear":
         return Answer(_sentence(scope, seen), "clear")
-    if sureness(row) == "likely":
+    if significance(row) == "likely":
         return Answer(f"{_sentence(scope, seen)} {_ONE_OF_MANY}", "likely")
     best_known = max(shape.rows, key=_weight)
     if not is_settled(best_known, unit):

@@ -99,13 +99,8 @@ def duel(
 
 
 def _by_shuffle(values: "np.typing.NDArray[np.float64]", is_share: bool) -> Sample:
+    """The two deals of a shuffle are not independent, so they make one group."""
     totals = values.reshape(-1, 2).sum(axis=1)
     counts, squares = np.full(len(totals), 2), float((values**2).sum())
-    return Sample(
-        pd.RangeIndex(len(totals)),
-        counts,
-        totals,
-        squares,
-        len(values),
-        WINS if is_share else CHIPS,
-    )
+    scale = WINS if is_share else CHIPS
+    return Sample(pd.RangeIndex(len(totals)), counts, totals, squares, len(values), scale)

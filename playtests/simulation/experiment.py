@@ -50,15 +50,17 @@ class Experiment(NamedTuple):
 
 def outcome_of(frames: Frames, is_stopped: bool) -> str:
     """How much was played, with a warning if these bots cannot tell two versions apart."""
-    text = f"{'Stopped early. ' * is_stopped}Bots played {counted(len(frames.deals), 'deal')}."
+    text = f"Bots played {counted(len(frames.deals), 'deal')}."
+    if is_stopped:
+        text = f"Stopped early. {text}"
     first_to_play: dict[bytes, object] = {}
     for version in frames.deals["version"].unique():
         played = frames.where(version=version)
         marks = (played.actions[["action", "target"]], played.seats[["won"]], played.deals[["pot"]])
         trace = b"".join(hash_pandas_object(m, index=False).to_numpy().tobytes() for m in marks)
-        if (twin := first_to_play.setdefault(trace, version)) != version:
+        if (same := first_to_play.setdefault(trace, version)) != version:
             return (
-                f"{text} “{version}” played out exactly as “{twin}” did, so these bots never used "
+                f"{text} “{version}” played out exactly as “{same}” did, so these bots never used "
                 "the change, and say nothing about it. Try the strong bot."
             )
     return text

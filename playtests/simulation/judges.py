@@ -17,5 +17,11 @@ def verdict(intervals: Iterable[tuple[float, float]], even: float = 0) -> str:
 
     Anything between is ``unsettled``.
     """
-    ways = {"more" if low > even else "less" if high < even else "level" for low, high in intervals}
+    ways = {_way(low, high, even) for low, high in intervals}
     return ways.pop() if len(ways) == 1 else "unsettled"
+
+
+def _way(low: float, high: float, even: float) -> str:
+    if low > even:
+        return "more"
+    return "less" if high < even else "level"

@@ -20,7 +20,7 @@ _SUBJECTS = {
     "seats": "{}",
     "skill": "“{}”",
     "styles": "“{}”",
-    "actions": "against a twin that is barred from it, “{}”",
+    "actions": "against a copy of itself that is barred from it, “{}”",
 }
 
 
@@ -51,7 +51,7 @@ def results_of(frames: Frames) -> list[Result]:
 
 
 def with_verdicts(studies: pd.DataFrame) -> pd.DataFrame:
-    """A judge is sure only of what stands out among all the matches that were played with it."""
+    """The matches with a ``verdict`` each. Intervals are widened for their number (Bonferroni)."""
     keys = ["study", "measure", "version", "match"]
     rivals = studies.groupby([*keys[:2], "judge"])["match"].transform("size")
     margin = studies["error"] * list(map(critical, studies["playtests"], rivals))
@@ -59,8 +59,10 @@ def with_verdicts(studies: pd.DataFrame) -> pd.DataFrame:
     ranges = pd.Series(list(zip(gap - margin, gap + margin, strict=True)), studies.index)
     said = ranges.groupby([studies[key] for key in keys]).transform(verdict)
     # A run that was cut short may have heard only one judge.
-    alone = (studies["judge"] != "") & (studies.groupby(keys)["judge"].transform("size") < 2)
-    return studies.assign(verdict=said.mask(alone, "unsettled"))
+    has_one_judge = (studies["judge"] != "") & (
+        studies.groupby(keys)["judge"].transform("size") < 2
+    )
+    return studies.assign(verdict=said.mask(has_one_judge, "unsettled"))
 
 
 def _answer(study: str, table: pd.DataFrame) -> Answer:
@@ -78,11 +80,11 @@ def _answer(study: str, table: pd.DataFrame) -> Answer:
             with_interval(row, unit) + (f" for {JUDGE_WORDS[by]}" if (by := row["judge"]) else "")
             for row in records
         )
-        under = f"under “{records[0]['version']}”, " * several
+        under = f"under “{records[0]['version']}”, " if several else ""
         subject = _SUBJECTS[study].format(records[0]["match"])
         return f"{under}{subject} {_MAKES[unit]} {values}"
 
-    both = "Both players agree: " * (study != "styles")
+    both = "" if study == "styles" else "Both players agree: "
     sentences = [capital(f"{both}{told(rows)}.") for rows in agreed[:1]]
     sentences += [
         f"Unsettled, as the two players do not both show it: {told(r)}." for r in unsettled[:1]
@@ -90,7 +92,7 @@ def _answer(study: str, table: pd.DataFrame) -> Answer:
     if not sentences:
         return Answer(f"Nothing is clear. The widest gap: {told(results[0])}.", "unsure")
     if len(results) > 1:
-        unsure = f", and {len(unsettled)} unsettled" * bool(unsettled)
+        unsure = f", and {len(unsettled)} unsettled" if unsettled else ""
         sentences.append(f"Of {len(results)} results, {len(agreed)} clear{unsure}.")
     return Answer(" ".join(sentences), "clear" if agreed else "unsure")
 
@@ -107,7 +109,9 @@ def study_results(studies: pd.DataFrame) -> list[Result]:
                 part = part[~part["version"].isin(with_chips)]
             if part.empty:
                 continue
-            labels = ["match", "version", *["played_by"] * (study != "styles")]
+            labels = (
+                ["match", "version"] if study == "styles" else ["match", "version", "played_by"]
+            )
             part = part.assign(played_by=part["judge"].map(JUDGE_WORDS))
             part = part[[*labels, *COLUMNS, "judge", "measure", "verdict"]]
             part.attrs = {

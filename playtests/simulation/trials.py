@@ -24,12 +24,22 @@ from sessions.versions import Version, as_json
 
 DEALS = 1000
 _SEED = 101
-_SURENESS = {
+_USUAL_PLAYERS = 4
+_SIGNIFICANCE = {
     "clear": "a clear change",
     "likely": "likely a real change, though it is one of many measures",
     "no": "chance could explain that",
     "too few deals": "too few deals to say",
 }
+
+
+def table_sizes(deals: pd.DataFrame, *versions: Version) -> list[int]:
+    """Every size of table at which these can be tried, those most played in ``deals`` first."""
+    most = min(version.rules.most_players for version in versions)
+    times_played = deals["players"].value_counts().sort_index()
+    played = times_played.sort_values(ascending=False, kind="stable").index
+    sizes = (*played, _USUAL_PLAYERS, *range(2, most + 1))
+    return list(dict.fromkeys(min(max(int(size), 2), most) for size in sizes))
 
 
 class Trial(NamedTuple):
@@ -93,7 +103,7 @@ class Trial(NamedTuple):
             before, after = unit.show_alike([row["first"], row["second"]])
             text += (
                 f" {capital(measure)} went from {before} to {after}{unit.suffix}, "
-                f"by {gap_with_interval(row, row['unit'])}: {_SURENESS[row['sure']]}."
+                f"by {gap_with_interval(row, row['unit'])}: {_SIGNIFICANCE[row['sure']]}."
             )
         if others := table.loc[~is_asked & (table["sure"] == "clear"), "measure"].tolist():
             text += f" It clearly changed {listed(others)}."

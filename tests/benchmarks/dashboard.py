@@ -16,7 +16,7 @@ from playwright.sync_api import sync_playwright
 from playtests.frames import cache
 from playtests.frames.replaying import rows_of
 from playtests.frames.tables import tables_of
-from playtests.simulation.made_up import DEALS, NIGHTS, add_example
+from playtests.simulation.example import DEALS, PLAYTESTS, add_example
 from sessions.session import PLAY_STREAMS
 from sessions.store.log import Log, new_id
 from tests.browser.conftest import find_browser
@@ -34,7 +34,7 @@ def grow(log, deals):
     streams = log.streams(*PLAY_STREAMS)
     tables = tables_of({info.id: rows_of(info, log.read(info.id)) for info in streams})
     copies = []
-    for _ in range(round(deals / (NIGHTS * DEALS))):
+    for _ in range(round(deals / (PLAYTESTS * DEALS))):
         with log.transaction():
             ids = {old: new for info in streams for old, new in copy_playtest(log, info).items()}
         heads = {ids[info.id]: info.head for info in streams}

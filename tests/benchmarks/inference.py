@@ -20,13 +20,13 @@ from playtests.measures import claims, figures
 from playtests.measures.intervals import Sample, difference
 from playtests.measures.verdicts import ONE_WAY
 from playtests.measures.within_groups import contrast, shared_deals
-from playtests.simulation import made_up
+from playtests.simulation import example
 from sessions.store.log import Log
 from tests.playtests.alternating_nights import alternating, lengths, night_of
 from tests.playtests.made_up_nights import FAULTS, made_up_nights
 
 SIZES, POPULATION, SAMPLES, DEBRIEFS = (1, 2, 3, 8, 40), 200, 500, 100
-NIGHTS = 1000
+PLAYTESTS = 1000
 DIFFERENCES = (0, 1, 2)
 """How much groups differ, as a multiple of what the priors expect."""
 WITH_INTERVALS = (
@@ -39,9 +39,9 @@ WITH_INTERVALS = (
 )
 
 
-class Night(made_up._Night):
+class Night(example._Night):
     def __init__(self, log, number, differences):
-        with patch.object(made_up, "_STEALING", made_up.STANDARD):
+        with patch.object(made_up, "_STEALING", example.STANDARD):
             super().__init__(log, number)
         vary = partial(self.rng.gauss, 0)
         self.styles = [np.exp(vary(0.5 * differences)) for _ in STYLES]
@@ -52,7 +52,7 @@ class Night(made_up._Night):
         return super()._think(state, player, deal)
 
     def chosen_styles(self, player, deal):
-        rng = made_up.Random(f"{self.session.name} {list(self.habits).index(player)} {deal}")
+        rng = example.Random(f"{self.session.name} {list(self.habits).index(player)} {deal}")
         return rng.choices(list(STYLES.values()), self.styles) * 3
 
     def _rating(self, usual):
@@ -160,15 +160,15 @@ def alternation():
     for spread in (0.15, 0.2, 0.25, 0.35):
         for ratio in (2 / 3, 1):
             held = shown = 0
-            for _ in range(NIGHTS):
+            for _ in range(PLAYTESTS):
                 seconds = {"mean": lengths(rng, order, ratio, spread), "n": 1}
                 change = contrast(deals, pd.DataFrame(seconds, deals.index), "time")
                 held += change.ends(ONE_WAY)[2] < 0
                 _, low, high = change.ends()
                 shown += not low <= 0 <= high
             print(
-                f"Deals vary by {spread:.0%}, B is {ratio:.0%} of A: held {held / NIGHTS:.1%}, "
-                f"95% interval leaves out zero {shown / NIGHTS:.1%}",
+                f"Deals vary by {spread:.0%}, B is {ratio:.0%} of A: held {held / PLAYTESTS:.1%}, "
+                f"95% interval leaves out zero {shown / PLAYTESTS:.1%}",
                 flush=True,
             )
 

@@ -39,7 +39,7 @@ def dealt(state, cards):
     return Deal(state, cards)
 
 
-class Eyes:
+class Observer:
     def choice(self, view, rng):
         return Choice((view[0],), {str(action): (action,) for action in view[1]})
 
@@ -68,7 +68,9 @@ def compare(name, iterations, practice, deals):
 
     with ThreadPoolExecutor(1) as executor:
         runner = Runner(executor)
-        learner, _ = practise(runner, Eyes(), partial(start, "practice"), ("", bot), practice, 1)
+        learner, _ = practise(
+            runner, Observer(), partial(start, "practice"), ("", bot), practice, 1
+        )
     won = []
     for deal in range(deals):
         shuffle, seat = divmod(deal, 2)

@@ -22,7 +22,7 @@ from playtests.importing.reading.files import files_at
 from playtests.importing.steps import import_files
 from playtests.measures.summary import summarise
 from playtests.recorder.recording import Recording
-from playtests.simulation.made_up import add_example
+from playtests.simulation.example import add_example
 from sessions.rooms.members import Member
 from sessions.session import Session
 from sessions.store.log import Log

@@ -11,7 +11,7 @@ from playtests.frames import cache
 from playtests.frames.reading import read_frames
 from playtests.measures.debrief import counts
 from playtests.measures.summary import summarise
-from playtests.simulation.made_up import add_example
+from playtests.simulation.example import add_example
 from sessions.session import Session
 from sessions.store.database import DamagedError
 from sessions.store.log import Log

@@ -11,7 +11,7 @@ from playtests.design import Design
 from playtests.simulation import judges
 from playtests.simulation.questions import study_results
 from playtests.simulation.running import Runner
-from playtests.simulation.searching.kept import keep
+from playtests.simulation.searching.latest import keep
 from playtests.simulation.searching.search import Search
 from playtests.simulation.searching.space import Space
 from sessions.versions import STANDARD, Version

@@ -7,7 +7,7 @@ from playtests import measures
 from playtests.frames.reading import read_frames
 from playtests.journal import Prediction
 from playtests.measures.comparing import answer_to_comparison
-from playtests.measures.verdicts import judge, what_a_night_can_show
+from playtests.measures.verdicts import judge, what_a_playtest_can_show
 from tests.playtests.alternating_nights import SHORT, alternating, lengths, night_of, take_night
 
 LENGTH = "length of a deal"
@@ -110,12 +110,12 @@ def test_verdicts():
 
 def test_what_a_night_can_show_follows_how_much_deals_vary():
     even, _ = night_of(1, alternating(24), 1, 0.05)
-    assert "a change of 32% in length" in what_a_night_can_show(LENGTH, even.nothing())
-    said = what_a_night_can_show(LENGTH, even)
+    assert "a change of 32% in length" in what_a_playtest_can_show(LENGTH, even.nothing())
+    said = what_a_playtest_can_show(LENGTH, even)
     assert "as your deals have" in said
     assert int(said.split("a change of ")[1].split("%")[0]) < 12
 
 
 def test_what_a_night_can_show_does_not_take_the_change_itself_for_noise(log):
     take_night(log, "Night", alternating(12), [250 if b else 500 for b in alternating(12)])
-    assert "a change of 8% in length" in what_a_night_can_show(LENGTH, read_frames(log))
+    assert "a change of 8% in length" in what_a_playtest_can_show(LENGTH, read_frames(log))

@@ -12,8 +12,8 @@ from engine.trinity.bots.styles import STYLES
 from playtests.design import Design
 from playtests.frames.reading import read_frames
 from playtests.simulation import trials
+from playtests.simulation.example import add_example
 from playtests.simulation.experiment import Experiment
-from playtests.simulation.made_up import add_example
 from playtests.simulation.running import Runner
 from playtests.simulation.studies import forget_studies
 from sessions.session import Session

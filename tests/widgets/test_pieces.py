@@ -184,7 +184,7 @@ def test_a_replay_shows_one_seats_cards_or_all_and_only_once_it_is_over(log, clo
     choice.value = table.deal_id(1)
     hands = table.deals[0].states()[0].piles.hands
     assert replay.cards == {card.name for hand in hands for card in hand}
-    replay.change(eye="1")
+    replay.change(viewpoint="1")
     replay.tap("Next move")
     assert (replay.value, replay.cards) == (1, {card.name for card in hands[1]})
     replay.screen.value = 3

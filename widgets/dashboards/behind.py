@@ -6,7 +6,7 @@ from typing import NamedTuple
 from playtests.frames.frames import Frames
 from playtests.measures.estimating import MOST_DEALS_KEPT, plain_label
 from playtests.measures.shape import Shape
-from playtests.measures.sureness import Row
+from playtests.measures.significance import Row
 
 
 class Behind(NamedTuple):

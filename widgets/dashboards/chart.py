@@ -129,16 +129,11 @@ class Chart(Piece):
         written = {}
         if not is_share and None not in figures.values():
             written = {deal: self._shape.show(figure or 0) for deal, figure in figures.items()}
-            order = (
-                deals["deal"].astype("str").map(figures).sort_values(ascending=False, kind="stable")
-            )
-            deals = deals.loc[order.index]
+            of_each_deal = deals["deal"].astype("str").map(figures)
+            deals = deals.loc[of_each_deal.sort_values(ascending=False, kind="stable").index]
         name = ", ".join(filter(None, (label, mark.series)))
-        note = (
-            f"It happened in {counted(count, 'deal')}."
-            if is_share
-            else f"{counted(count, 'deal')}."
-        )
+        how_many = counted(count, "deal")
+        note = f"It happened in {how_many}." if is_share else f"{how_many}."
         if count > len(deals):
             note += f" These are the latest {len(deals)}."
         shown = deals if self._lists_all else deals[:_DEALS_AT_FIRST]
@@ -160,7 +155,7 @@ def _title_of(measure: Measure) -> str:
 
 
 def _as_table(result: Any) -> pd.DataFrame:
-    """With what ``groupby`` leaves in an index as columns, so that it can label the marks."""
+    """A measure's result as a data frame. An index left by ``groupby`` becomes label columns."""
     if pd.api.types.is_number(result):
         return pd.DataFrame({"value": [result]})
     if isinstance(result, pd.Series):

@@ -10,7 +10,7 @@ from engine.words import counted
 from playtests.frames.frames import Frames
 from playtests.measures.comparing import HOW, answer_to_comparison, compare
 from playtests.measures.figures import Measure
-from playtests.measures.sureness import Row
+from playtests.measures.significance import Row
 from playtests.measures.units import UNITS, gap_with_interval
 from sessions.versions import STANDARD, as_json
 from widgets.core.panel import Download, Form

@@ -33,9 +33,7 @@ def lines_of(
             deal["deal"],
             f"{playtests[deal['session']]}, deal {deal['number']}",
             (figures or {}).get(deal["deal"], ""),
-            _story(
-                frames, deal, [seat for seat in winners if seat["deal"] == deal["deal"]], varying
-            ),
+            _story(frames, deal, winners, varying),
             stamps.loc[stamps["deal"] == deal["deal"], "stamp"].tolist(),
             None if deal["finished"] else "A deal can be replayed once it is over.",
         )
@@ -43,7 +41,9 @@ def lines_of(
     ]
 
 
-def _story(frames: Frames, deal: Mapping[Any, Any], winners: list[Any], tags: list[str]) -> str:
+def _story(frames: Frames, deal: Mapping[Any, Any], won: list[Any], tags: list[str]) -> str:
+    """``won`` are the winning seats of any deals, and ``tags`` the columns to name at the end."""
+    winners = [seat for seat in won if seat["deal"] == deal["deal"]]
     facts = [clock(deal["seconds"])] if deal["seconds"] > 0 else []
     if not deal["finished"]:
         facts.append("unfinished")

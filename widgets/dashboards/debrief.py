@@ -9,7 +9,7 @@ from engine.words import counted
 from playtests.measures.debrief import counts, findings
 from playtests.measures.debrief.findings import Finding
 from playtests.measures.summary import count_responses
-from playtests.simulation.trials import Outcome, Trial
+from playtests.simulation.trials import Outcome, Trial, table_sizes
 from sessions.versions import Version
 from widgets.core.panel import Download
 from widgets.core.visitor import Visitor
@@ -20,7 +20,7 @@ from widgets.dashboards.filters import history_of
 from widgets.dashboards.job import Job
 from widgets.dashboards.piece import Data, Piece, as_download
 
-FIRST_FINDINGS, _MOST_SHOWN, _USUAL_PLAYERS = 4, 8, 4
+FIRST_FINDINGS, _MOST_SHOWN = 4, 8
 STRENGTHS = {
     "clear": ("Clear", "Chance is very unlikely to explain it."),
     "likely": ("Likely", "It would be convincing alone, but it is one of many checks."),
@@ -73,7 +73,7 @@ class Debrief(Piece):
         return counted(len(self.table), "finding")
 
     def show_version(self, version: str) -> None:
-        """A report has room for them all."""
+        """Show what happened under this version. A report shows every version."""
         self.version = version if version in self.versions else next(iter(self.versions), "")
         shown = [each for each in self.versions if each == self.version or not self.is_live]
         self.happened = [self._happened(each) for each in shown]
@@ -106,15 +106,13 @@ class Debrief(Piece):
         return self._evidence[finding.key]
 
     def trial(self, finding: Finding) -> Trial | None:
-        """The made-up example leaves the designer's own versions alone."""
+        """The trial on bots that would test a finding. The made-up example is offered none."""
         variant, change = finding.variant, finding.check.change
         if not (variant and change and finding.rules) or self.frames.is_example:
             return None
-        deals = self.frames.finished
-        sizes = deals.loc[deals["version"] == finding.version, "players"].mode()
-        usual = int(sizes.iloc[0]) if len(sizes) else _USUAL_PLAYERS
-        players = min(max(usual, 2), variant.rules.most_players)
-        return Trial(Version(finding.version, finding.rules), variant, players, change.measure)
+        played, deals = Version(finding.version, finding.rules), self.frames.finished
+        players, *_ = table_sizes(deals[deals["version"] == played.name], played, variant)
+        return Trial(played, variant, players, change.measure)
 
     def outcome(self, trial: Trial) -> Outcome | None:
         return trial.outcome(self.log)

@@ -11,13 +11,14 @@
 """
 
 from collections.abc import Sequence
+from math import ceil
 from typing import Any, NamedTuple
 
 import pandas as pd
 
 from engine.words import capital
 from playtests.measures.shape import Shape, name_of
-from playtests.measures.sureness import Row
+from playtests.measures.significance import Row
 from playtests.measures.units import with_interval
 from playtests.measures.wording import reference_name, reference_of
 from widgets.dashboards.axis import Axis
@@ -66,7 +67,7 @@ class Pane(NamedTuple):
 
     @property
     def labels_every(self) -> int:
-        return -(-len(self.slots) // _MOST_LINE_LABELS)
+        return ceil(len(self.slots) / _MOST_LINE_LABELS)
 
 
 class Figure:

@@ -7,12 +7,12 @@ from datetime import date
 from engine.words import counted, listed
 from playtests.frames.frames import Frames
 from playtests.frames.reading import fingerprint
-from playtests.simulation.made_up import add_example, remove_example
+from playtests.simulation.example import add_example, remove_example
 from sessions.session import PEOPLE_SOURCES
 from widgets.core.formats import day
 from widgets.core.panel import Download, Form, Panel, toggle_in
 from widgets.core.visitor import Visitor
-from widgets.dashboards.loading import Lookout, frames_in
+from widgets.dashboards.loading import LogWatcher, frames_in
 from widgets.dashboards.piece import in_report
 
 SOURCES = {
@@ -42,7 +42,7 @@ class Filters(Panel):
         self.log, self.given, self._make_report = visitor.log, given, make_report
         self.is_live = not in_report.get()
         self.sources = {"": "These frames"} if given else SOURCES
-        self._lookout = None if given else Lookout(self.log, fingerprint)
+        self._watcher = None if given else LogWatcher(self.log, fingerprint)
         self.address = dict.fromkeys(_NAMES, "")
         """Each filter as the page's address has it. Playtests are separated by commas."""
         self._updates = 0
@@ -70,8 +70,8 @@ class Filters(Panel):
         return any(value for name, value in self.address.items() if name not in ("source", "pool"))
 
     def refresh(self) -> Hashable:
-        if self._lookout:
-            self._lookout.on_change(lambda: self._change(reload=True))
+        if self._watcher:
+            self._watcher.on_change(lambda: self._change(reload=True))
         return self._updates
 
     def _change(self, reload: bool = False, **changes: str) -> None:
@@ -149,8 +149,11 @@ class Filters(Panel):
             chosen["pool"] and "versions pooled",
         ]
         where = counted(len(frames.sessions), "run" if frames.is_simulation else "playtest")
-        most = _MOST_NAMED if self.is_live else _MOST_LISTED if self.playtests else _MOST_CHIPS
-        if (self.playtests or not self.is_live) and 0 < len(frames.sessions) <= most:
+        if self.is_live:
+            most = _MOST_NAMED if self.playtests else 0
+        else:
+            most = _MOST_LISTED if self.playtests else _MOST_CHIPS
+        if 0 < len(frames.sessions) <= most:
             where = listed(f"“{title}”" for title in reversed(self._titles(frames, most).values()))
         return " · ".join(
             [*filter(None, parts), f"{counted(len(frames.finished), 'deal')} in {where}"]

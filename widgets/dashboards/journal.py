@@ -15,7 +15,7 @@ from playtests.measures import verdicts
 from playtests.measures.comparing import answer_to_comparison, compare
 from playtests.measures.figures import LENGTH, Measure, figures_of, name_of
 from playtests.measures.verdicts import Verdict, under
-from playtests.simulation.trials import Outcome, Trial
+from playtests.simulation.trials import Outcome, Trial, table_sizes
 from sessions.versions import Version, each_change
 from widgets.core.confirm import Confirm
 from widgets.core.formats import link
@@ -33,7 +33,6 @@ CLAIMS = {
     "under": "under …",
     "over": "over …",
 }
-_USUAL_PLAYERS = 4
 
 
 class Page(NamedTuple):
@@ -46,13 +45,14 @@ class Page(NamedTuple):
     predicted: str
     is_late: bool
     verdict: Verdict
-    outlook: str
+    power: str
+    """How small a change one alternating playtest could find."""
 
     @property
     def can_alternate(self) -> bool:
-        """Whether a night with its parent could test the prediction."""
+        """Whether alternating it with its parent could test the prediction."""
         prediction = self.entry.prediction
-        return not (prediction and prediction.measure in verdicts.OF_WHOLE_NIGHTS)
+        return not (prediction and prediction.measure in verdicts.OF_WHOLE_PLAYTESTS)
 
     @property
     def changes(self) -> list[str]:
@@ -94,7 +94,7 @@ class JournalPiece(Piece):
         self.pages = [self._page(version) for version in self._line(None)]
 
     def _parent(self, version: Version) -> Version | None:
-        """By the name that it has now."""
+        """Its parent, by the name that the parent has now."""
         parent = self.journal[version.rules].parent
         namesakes = (v for v in self.versions.values() if parent and v.rules == parent.rules)
         return next(namesakes, parent)
@@ -112,7 +112,7 @@ class JournalPiece(Piece):
         entry, parent = self.journal[version.rules], self._parent(version)
         prediction, played = entry.prediction, under(self._people, version.rules)
         parents = under(self._people, parent.rules) if parent else None
-        predicted, outlook = "", ""
+        predicted, power = "", ""
         try:
             if prediction:
                 predicted = in_words(prediction, self._unit(prediction.measure), parent)
@@ -122,19 +122,19 @@ class JournalPiece(Piece):
             is_of_change = not prediction or prediction.claim not in BOUNDS
             if parent and is_of_change and verdict.outcome not in (verdicts.HELD, verdicts.FAILED):
                 measure = prediction.measure if prediction else LENGTH
-                outlook = verdicts.what_a_night_can_show(measure, self._people, self.own)
+                power = verdicts.what_a_playtest_can_show(measure, self._people, self.own)
         except Exception as error:  # a measure of one's own may raise anything
             predicted = predicted or (in_words(prediction, "number", parent) if prediction else "")
             verdict = Verdict(verdicts.OPEN, f"This could not be worked out: {error}")
         is_late = bool(prediction and verdicts.is_late(prediction, played))
         deals = len(played.finished)
-        return Page(version, entry, parent, deals, predicted, is_late, verdict, outlook)
+        return Page(version, entry, parent, deals, predicted, is_late, verdict, power)
 
     def _without_a_prediction(self, played: Data, parents: Data) -> str:
         if played.finished.empty:
             return "Nobody has played it yet."
-        nights = counted(played.finished["session"].nunique(), "playtest")
-        text = f"{counted(len(played.finished), 'deal')} in {nights}."
+        playtests = counted(played.finished["session"].nunique(), "playtest")
+        text = f"{counted(len(played.finished), 'deal')} in {playtests}."
         if parents is None or parents.finished.empty:
             return text
         table = compare(parents, played, *self.own)
@@ -172,7 +172,7 @@ class JournalPiece(Piece):
 
     def measures(self, page: Page) -> dict[str, str]:
         actions = [action.name for action in page.version.rules.actions]
-        names = [*map(name_of, self.own), *figures_of(self._people.nothing(), actions, [])]
+        names = [*map(name_of, self.own), *figures_of(self._people, actions, [])]
         kept = [page.entry.prediction.measure] if page.entry.prediction else []
         return {"": "Nothing yet"} | {name: name for name in (*names, *kept)}
 
@@ -189,10 +189,9 @@ class JournalPiece(Piece):
 
     def typed_bound(self, page: Page) -> str:
         prediction = page.entry.prediction
-        is_bound = prediction and prediction.claim in BOUNDS
-        return (
-            page.predicted.rpartition(f" {prediction.claim} ")[2] if prediction and is_bound else ""
-        )
+        if prediction is None or prediction.claim not in BOUNDS:
+            return ""
+        return page.predicted.rpartition(f" {prediction.claim} ")[2]
 
     def edit(self, name: str) -> None:
         self.editing = name
@@ -232,14 +231,12 @@ class JournalPiece(Piece):
         self.journal.strike_note(self._page_called(name).version.rules, note)
 
     def _trials(self, page: Page) -> list[Trial]:
-        """At each size of table, with the most played first."""
+        """A trial against its parent at each size of table, the most played first."""
         if page.parent is None:
             return []
-        most = min(page.parent.rules.most_players, page.version.rules.most_players)
-        played = self._people.finished["players"].dropna().astype(int).value_counts().index
-        sizes = dict.fromkeys((*played, min(_USUAL_PLAYERS, most), *range(2, most + 1)))
+        sizes = table_sizes(self._people.finished, page.parent, page.version)
         measure = page.entry.prediction.measure if page.entry.prediction else LENGTH
-        return [Trial(page.parent, page.version, n, measure) for n in sizes if 2 <= n <= most]
+        return [Trial(page.parent, page.version, players, measure) for players in sizes]
 
     def bots_found(self, page: Page) -> Outcome | None:
         return next(filter(None, (trial.outcome(self.log) for trial in self._trials(page))), None)

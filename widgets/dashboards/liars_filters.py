@@ -10,7 +10,7 @@ from sessions.store.log import Log, StreamInfo
 from widgets.core.formats import day
 from widgets.core.panel import Download, Form, Panel
 from widgets.core.visitor import Visitor
-from widgets.dashboards.loading import Lookout
+from widgets.dashboards.loading import LogWatcher
 from widgets.dashboards.piece import in_report
 
 
@@ -28,7 +28,7 @@ class LiarsFilters(Panel):
 
     def __init__(self, visitor: Visitor, given: LiarsFrames | None) -> None:
         self.log, self._given, self.is_live = visitor.log, given, not in_report.get()
-        self._lookout = None if given else Lookout(self.log, _fingerprint)
+        self._watcher = None if given else LogWatcher(self.log, _fingerprint)
         self._replayed: dict[StreamInfo, TableRows] = {}
         self.address, self._updates = {"class": visitor.query.get("class", "")}, 0
         self._load()
@@ -42,8 +42,8 @@ class LiarsFilters(Panel):
         return counted(len(self.frames.claims), "claim")
 
     def refresh(self) -> Hashable:
-        if self._lookout:
-            self._lookout.on_change(self._load)
+        if self._watcher:
+            self._watcher.on_change(self._load)
         return self._updates
 
     def _load(self) -> None:

@@ -31,11 +31,11 @@ def frames_in(log: Log, source: str | None) -> Frames:
 
 
 def own_copy(frames: Frames) -> Frames:
-    """pandas copies only what is then changed, so one page's edits never reach another's."""
+    """A copy that one page may edit. It is cheap, as pandas copies only what is then changed."""
     return Frames(*(getattr(frames, table.name).copy(deep=False) for table in fields(frames)))
 
 
-class Lookout:
+class LogWatcher:
     """Says when to read the log again. A big one is read less often, to leave time for taps."""
 
     def __init__(self, log: Log, look: Callable[[Log], Hashable]) -> None:

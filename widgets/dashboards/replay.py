@@ -34,16 +34,15 @@ class Mark(NamedTuple):
 
     @property
     def tone(self) -> str:
-        return {"great moment": "right", TURNING_POINT: "turn", NOTE: "noted"}.get(
-            self.kind, "wrong"
-        )
+        tones = {"great moment": "right", TURNING_POINT: "turn", NOTE: "noted"}
+        return tones.get(self.kind, "wrong")
 
 
 class Replay(Panel):
     template = "dashboards/replay.html"
 
     def __init__(self, log: Log, deal: str) -> None:
-        self._log, self.deal, self.step, self.eye = log, deal, 0, "all"
+        self._log, self.deal, self.step, self.viewpoint = log, deal, 0, "all"
 
     def following(self, frames: Frames) -> "Replay | None":
         """Itself at the same move, with today's names; or None if its deal is not among these."""
@@ -60,9 +59,8 @@ class Replay(Panel):
         self._counted = set(frames.deals.loc[frames.deals["session"] == self._playtest, "deal"])
         stream, _, number = self.deal.rpartition("-")
         moves = frames.actions[frames.actions["deal"] == self.deal]
-        if any(
-            info.id == stream for info in self._log.streams("trinity", session=about["session"])
-        ):
+        on_screens = {info.id for info in self._log.streams("trinity", session=self._playtest)}
+        if stream in on_screens:
             self._from_table(Table(self._log, stream), int(number))
         else:
             self.lines = [_in_words(frames, move, rules) for move in moves.to_dict("records")]
@@ -99,7 +97,7 @@ class Replay(Panel):
         deal, names = table.deals[number - 1], player_names(table)
         self.states = cast(list[trinity.State], deal.states())
         self.names = [names[player] for player in deal.players]
-        self.eyes = {"all": "All cards"} | {
+        self.viewpoints = {"all": "All cards"} | {
             str(s): f"As {n} saw it" for s, n in enumerate(self.names)
         }
         last = self.states[-1]
@@ -109,9 +107,9 @@ class Replay(Panel):
         ]
 
     def piles(self, seat: int) -> list[tuple[str, Cards, int]]:
-        """For each of a seat's piles, the cards that this eye sees and how many it does not."""
+        """For each of a seat's piles, the cards seen from this viewpoint, and how many are not."""
         state = self.states[self.step]
-        view = state.view(seat if self.eye == "all" else int(self.eye))
+        view = state.view(seat if self.viewpoint == "all" else int(self.viewpoint))
         public, own = view.seats[seat], view.seat == seat
         shown = view.outcome and view.outcome.shown[seat]
         shown = shown or Cards([public.top_card] if public.top_card else [])
@@ -138,7 +136,7 @@ class Replay(Panel):
         return "Saved." if form.text("note") else "This move has no note now."
 
     def look(self, form: Form) -> None:
-        self.eye = form.choice("eye", self.eyes)
+        self.viewpoint = form.choice("viewpoint", self.viewpoints)
 
 
 def _ahead(state: trinity.State) -> set[int]:

@@ -13,7 +13,7 @@ from widgets.dashboards.piece import Data, Piece
 
 
 def chart_of(result: Result, visitor: Visitor, frames: Frames) -> Chart:
-    """For a page that holds several. Only a widget's own panel is in the page's address."""
+    """A chart for a panel that holds several, which keeps no state in the page's address."""
     chart = Chart(
         replace(visitor, query={}),
         lambda _: result.table,
@@ -34,7 +34,7 @@ class Studies(Piece):
         super().__init__(visitor, data, "studies")
 
     def update(self) -> None:
-        """The made-up example meets nothing real."""
+        """Real studies are not shown beside the made-up example."""
         self.table = pd.DataFrame() if self.frames.is_example else kept_studies(self.log)
         results = study_results(self.table)
         self.charts = [chart_of(result, self._visitor, self.frames) for result in results]

@@ -13,7 +13,7 @@ from playtests.simulation.judges import JUDGE_WORDS
 from playtests.simulation.plans import SWEEPS
 from playtests.simulation.running import Runner
 from playtests.simulation.searching.goals import GOALS
-from playtests.simulation.searching.kept import Offer, keep, kept
+from playtests.simulation.searching.latest import Offer, keep, kept
 from playtests.simulation.searching.search import Search
 from playtests.simulation.searching.space import Space
 from sessions.store.log import Log

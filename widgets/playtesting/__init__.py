@@ -1,1 +1,1 @@
-"""The designer's pages for a playtest night, and the players' questionnaire."""
+"""The designer's pages for running playtests, and the players' questionnaire."""

@@ -23,10 +23,8 @@ class PlaytestPaper(Panel):
     def refresh(self) -> Hashable:
         versions, session = self.design.versions(), current_playtest(self.visitor)
         version = versions.get(self._chosen or "") or (session.version if session else STANDARD)
-        self.versions, self.aid = (
-            {name: name for name in versions},
-            RulesSheet(version, self.visitor.log),
-        )
+        self.versions = {name: name for name in versions}
+        self.aid = RulesSheet(version, self.visitor.log)
         self.actions = feedback.actions_of(version.rules)
         self.alternating = session.versions if session and version in session.versions else ()
         about = self.aid.preface, self.aid.parent, self.alternating

@@ -23,17 +23,14 @@ class Playtests(Panel):
     def __init__(self, visitor: Visitor) -> None:
         self.visitor, self.log, self.confirm = visitor, visitor.log, Confirm()
         session = current_playtest(visitor)
-        is_new = "version" in visitor.query  # the journal has proposed a night
+        is_new = "version" in visitor.query  # the journal has proposed a playtest
         self.open(session.id if session and not is_new else None)
 
     def refresh(self) -> Hashable:
         if self.session and not self.session.exists:
             self.open(None)
-        if (
-            self.session
-            and (current := self.log.aliases.current(self.session.id)) != self.session.id
-        ):
-            self.open(current)
+        if self.session and self.log.aliases.current(self.session.id) != self.session.id:
+            self.open(self.log.aliases.current(self.session.id))  # it has been merged into that
         if self.session:
             self.session.refresh()
         return self.log.database.version()

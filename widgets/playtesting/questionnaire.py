@@ -17,8 +17,9 @@ from widgets.core.visitor import Visitor
 
 
 def field_of(question: Question) -> str:
-    """By wording, so that an answer never passes to whichever question takes its place."""
-    return f"answer-{zlib.crc32(ascii(question[1:]).encode()):x}"
+    """A question's form field. Its name follows the wording, so no answer passes to another."""
+    identity = ascii((question.kind, question.wording))
+    return f"answer-{zlib.crc32(identity.encode()):x}"
 
 
 def _hosts_playtest(visitor: Visitor) -> Session | None:
@@ -71,7 +72,7 @@ class Questionnaire(Panel):
 
     @property
     def can_pass_on(self) -> bool:
-        """Not by a personal link, nor from a seat in an open room."""
+        """Whether someone else may answer here next: not by a personal link, or in an open room."""
         if self.owner is None:
             return True
         is_tied = self._personal_link() or self.visitor.member()
@@ -124,7 +125,7 @@ class Questionnaire(Panel):
 
     @property
     def tab_state(self) -> dict[str, str]:
-        changing = "yes" * self.is_changing
+        changing = "yes" if self.is_changing else ""
         state = {"chosen": self.chosen or "", "typed": self.typed, "changing": changing}
         return state | {"playtest": self.session.id} if self.session else {}
 

@@ -25,7 +25,10 @@ _ACTION_FIELDS = (*_PARTS, *(end for ends in _ENDS for end in ends))
 
 
 def _text(value: object) -> str:
-    return "on" if value is True else "" if value is None or value is False else str(value)
+    """A value as a form's field holds it."""
+    if value is None or value is False:
+        return ""
+    return "on" if value is True else str(value)
 
 
 def _place_label(place: str) -> str:

@@ -101,11 +101,9 @@ class Pad(Panel):
             return "To the showdown" if follower.is_in_last_phase else "Next round"
         if follower.phase == "betting":
             return "Betting is over"
-        return (
-            "Skip to betting"
-            if follower.round and follower.next_phase == "betting"
-            else "Skip ahead"
-        )
+        if follower.round and follower.next_phase == "betting":
+            return "Skip to betting"
+        return "Skip ahead"
 
     @property
     def targets(self) -> list[int]:
@@ -114,7 +112,7 @@ class Pad(Panel):
         return [seat for seat in range(len(self.deal.players)) if own_too or seat != self.actor]
 
     def deals_won(self, player: str) -> int:
-        """Under this version alone, as the other of two has a score of its own."""
+        """Under the present version. If two alternate, each has a score of its own."""
         recording = self.recording
         deals = [deal for deal in recording.deals if recording.version_of(deal) == self.version]
         return sum(deal.finished and player in deal.winners for deal in deals)

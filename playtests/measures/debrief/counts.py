@@ -10,8 +10,8 @@ from engine.words import counted
 from playtests.feedback import DEAL_QUESTION, RATINGS, USUAL_SCALE
 from playtests.frames.frames import Frames
 from playtests.measures import timing
+from playtests.measures.known_actions import card_actions
 from playtests.measures.opinions import nearest_rating
-from playtests.measures.repertoire import card_actions
 from playtests.measures.seats import in_whole_deals, judged, with_openings
 from playtests.measures.units import duration
 from sessions.versions import rules_in
@@ -73,8 +73,8 @@ def _winners(frames: Frames) -> Iterator[Count]:
     sizes = frames.of_deal(won, "players")
     for players in sorted(sizes.value_counts().index[:_MOST_TABLE_SIZES]):
         these = won[sizes == players]
-        alone = these.loc[these["won"] == 1, "seat"].value_counts()
-        counts = {str(seat): int(alone.get(seat, 0)) for seat in range(1, int(players) + 1)}
+        outright = these.loc[these["won"] == 1, "seat"].value_counts()
+        counts = {str(seat): int(outright.get(seat, 0)) for seat in range(1, int(players) + 1)}
         if shared := these.loc[these["won"] < 1, "deal"].nunique():
             counts["shared"] = shared  # a tie, or a team's win
         unknown = int((frames.finished["players"] == players).sum()) - sum(counts.values())
@@ -87,7 +87,8 @@ def _endings(frames: Frames) -> Iterator[Count]:
     with_betting = [text for text in stored.dropna().unique() if rules_in(text).has_betting]
     ending = frames.finished.loc[stored.isin(with_betting), "ended_by"]
     counts = {each: int((ending == each).sum()) for each in ("showdown", "folds")}
-    yield Count("How deals ended", "deal", counts, "", False, left_out=int(ending.isna().sum()))
+    unknown = int(ending.isna().sum())
+    yield Count("How deals ended", "deal", counts, along_a_scale=False, left_out=unknown)
 
 
 def _openings(frames: Frames) -> Iterator[Count]:
@@ -98,9 +99,8 @@ def _openings(frames: Frames) -> Iterator[Count]:
     }
     counts["lock"] = int((seats["locked"] == 1).sum())
     unknown = frames.playing_seats["deal"].nunique() - seats["deal"].nunique()
-    yield Count(
-        "Cards in an opening", "opening", counts, counted(counts["lock"], "lock"), True, unknown
-    )
+    locks = counted(counts["lock"], "lock")
+    yield Count("Cards in an opening", "opening", counts, note=locks, left_out=unknown)
 
 
 def _moves(frames: Frames) -> Iterator[Count]:
@@ -126,11 +126,8 @@ def of_ratings(frames: Frames) -> list[Count]:
         if question in commonest:
             given = nearest_rating(answers["rating"]).value_counts()
             counts = {str(score): int(given.get(score, 0)) for score in RATINGS}
-            note = (
-                "dull to great"
-                if question == DEAL_QUESTION
-                else _rescaling(answers["scale"].iloc[0])
-            )
+            is_of_a_deal = question == DEAL_QUESTION
+            note = "dull to great" if is_of_a_deal else _rescaling(answers["scale"].iloc[0])
             found.append(Count(str(question), "rating", counts, note))
     return found
 

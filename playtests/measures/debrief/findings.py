@@ -163,7 +163,7 @@ def _latest_first(frames: Frames) -> list[str]:
 def _checked(frames: Frames, version: str) -> Checked:
     play = Play(frames, version)
     checks = [each for check in _CHECKS for each in check(play)]
-    if version == SEVERAL:  # it has only answers, about whole nights, and never deals of its own
+    if version == SEVERAL:  # it has only answers, about whole playtests, and never deals of its own
         checks = [check for check in checks if check.figure or check.seen]
     return Checked(version, play.rules, len(play.frames.finished), checks)
 

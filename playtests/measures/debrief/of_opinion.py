@@ -12,8 +12,8 @@ from playtests.measures.debrief.checks import Change, Check, Play, Test, leaving
 from playtests.measures.debrief.of_play import SLOW_WORDS, WITHOUT_THE_LOCK, a_round_fewer
 from playtests.measures.debrief.of_stamps import action_words
 from playtests.measures.estimating import sample
+from playtests.measures.known_actions import declared_actions, on_offer
 from playtests.measures.opinions import comments
-from playtests.measures.repertoire import declared_actions, on_offer
 from playtests.measures.units import span
 from playtests.topics import KIND_OF
 
@@ -69,7 +69,8 @@ def _rated(play: Play, check: Check, ratings: pd.DataFrame) -> int:
         check.tests = [Test(mean, NEUTRAL, above=False)]
     if len(ratings) > 1:
         check.figure = f"the mean of {counted(len(ratings), 'rating')} was {mean.mean:.1f}"
-    if not (2 * low.sum() > len(ratings) > 1 and mean.mean < NEUTRAL):
+    are_most_low = len(ratings) > 1 and low.mean() > 0.5
+    if not (are_most_low and mean.mean < NEUTRAL):
         return 0
     check.inferred = f"Over many groups the mean would be {span(mean.interval(), 'rating')}."
     check.weight = 0.5 + low.mean() / 2
@@ -83,8 +84,8 @@ def ratings(play: Play) -> Iterator[Check]:
             continue
         topic, answers = _TOPICS.get(name, _OWN_TOPIC), play.answers_on(name, "rating")
         wordings = [f"“{each.rstrip('.')}”" for each in answers["question"].unique()]
-        subject = "playing again" if name == "again" else name if name in _TOPICS else wordings[0]
-        check = Check(name, subject, is_of_a_rating=True)
+        subject = name if name in _TOPICS else wordings[0]
+        check = Check(name, "playing again" if name == "again" else subject, is_of_a_rating=True)
         if low := _rated(play, check, answers):
             is_usual = set(answers["scale"].unique()) == {"1 to 5"}
             gave = f"gave {wordings[0] if len(wordings) == 1 else 'it'} "
@@ -150,10 +151,9 @@ def actions(play: Play) -> Iterator[Check]:
             check.change = _for_an_unwanted(name, rules)
             check.advice = "" if check.change else f"Make {name} stronger, or leave it out."
         yield check
-    has_enough = {
-        _VOTES: len(votes) >= _FEWEST_VOTES,
-        _USES: len(play.frames.card_choices) >= _FEWEST_EXPECTED * len(names) > _FEWEST_EXPECTED,
-    }
+    moves = len(play.frames.card_choices)
+    are_uses_enough = len(names) > 1 and moves >= _FEWEST_EXPECTED * len(names)
+    has_enough = {_VOTES: len(votes) >= _FEWEST_VOTES, _USES: are_uses_enough}
     for subject in (each for each in has_enough if each not in amiss):
         yield Check(subject, subject, "nothing stood out" if has_enough[subject] else "")
 
@@ -161,7 +161,7 @@ def actions(play: Play) -> Iterator[Check]:
 _VOTES, _USES = "votes for the least useful action", "how often each action is used"
 
 
-class _Sign(NamedTuple):
+class _Symptom(NamedTuple):
     """One of the two signs that an action is unwanted."""
 
     subject: str
@@ -172,21 +172,21 @@ class _Sign(NamedTuple):
 
 def _votes_against(
     play: Play, check: Check, name: str, votes: pd.DataFrame, offered: int
-) -> _Sign | None:
+) -> _Symptom | None:
     if votes.empty:
         return None
     named = votes["text"] == name
     share = sample(play.frames, votes, named, "share")
     check.tests.append(Test(share, 1 / max(offered, 2), above=True))
-    return _Sign(
+    return _Symptom(
         _VOTES,
         f"{some_of(int(named.sum()), len(votes), 'player')} named {name} the least useful action",
         f"{span(share.interval(), 'share')} of players would name it",
-        is_amiss=2 * named.sum() > len(votes) >= _FEWEST_VOTES,
+        is_amiss=len(votes) >= _FEWEST_VOTES and named.mean() > 0.5,
     )
 
 
-def _use_of(play: Play, check: Check, name: str, actions: int) -> _Sign | None:
+def _use_of(play: Play, check: Check, name: str, actions: int) -> _Symptom | None:
     moves = play.frames.card_choices[["deal", "action"]]
     if play.rules is None:
         moves = moves[on_offer(play.frames, moves, name)]
@@ -197,7 +197,7 @@ def _use_of(play: Play, check: Check, name: str, actions: int) -> _Sign | None:
     check.tests.append(Test(share, DEAD * even, above=False))
     check.deals = moves.loc[chosen, "deal"]
     times = {1: "once", 2: "twice"}.get(chosen.sum()) or counted(int(chosen.sum()), "time")
-    return _Sign(
+    return _Symptom(
         _USES,
         f"{name} was used {times} in {counted(len(moves), 'card action')}",
         f"it would be {span(share.interval(), 'share')} of card actions",

@@ -93,7 +93,8 @@ def _blame_seat(check: Check, play: Play, rows: pd.DataFrame, edge: Sample) -> N
     )
     check.inferred = _edge_in_words(edge)
     playtests = frames.of_deal(rows, "session").nunique()
-    if 0 < rows["player"].nunique() <= playtests < len(rows) / 2:
+    is_one_player_a_playtest = 0 < rows["player"].nunique() <= playtests
+    if is_one_player_a_playtest and len(rows) > 2 * playtests:
         check.tests = []
         check.inferred += " The same player had that seat all evening, so it may be their skill."
     check.advice = "Pass the deal on each time, and keep noting who acts first."
@@ -141,7 +142,8 @@ def length(play: Play) -> Iterator[Check]:
         check.tests = [Test(seconds, longest, above=True)]
     if len(timed) > 1:
         check.figure = f"the mean of {counted(len(timed), 'deal')} was {duration(seconds.mean)}"
-    if seconds.mean > longest and 2 * slow.sum() > len(timed) > 1:
+    are_most_slow = len(timed) > 1 and slow.mean() > 0.5
+    if are_most_slow and seconds.mean > longest:
         check.seen = (
             f"{slow.sum():,} of {counted(len(timed), 'deal')} took over {duration(longest)}, and "
             f"the longest {duration(timed['seconds'].max())}. The author says about 7 minutes."

@@ -57,7 +57,7 @@ GOALS = {
 }
 
 
-class Sample(NamedTuple):
+class GoalBatch(NamedTuple):
     """Some shuffles of one version, played by one judge: a row of counts for each."""
 
     rules: trinity.Rules
@@ -71,9 +71,14 @@ class Sample(NamedTuple):
         rows = []
         for shuffle in self.deals:
             first = first_state(self.rules, self.players, self.seed, shuffle)
-            row = self._table(first, shuffle) if {*self.goals} - {"actions", "skill"} else {}
-            row |= self._actions(first, shuffle) if "actions" in self.goals else {}
-            rows.append(row | (self._skill(shuffle) if "skill" in self.goals else {}))
+            row: dict[str, float] = {}
+            if set(self.goals) - {"actions", "skill"}:
+                row |= self._table(first, shuffle)
+            if "actions" in self.goals:
+                row |= self._actions(first, shuffle)
+            if "skill" in self.goals:
+                row |= self._skill(shuffle)
+            rows.append(row)
         return rows
 
     def _played(self, first: trinity.State, bots: Sequence[Bot], shuffle: int) -> trinity.State:
@@ -110,7 +115,10 @@ class Sample(NamedTuple):
 
 
 def _barred(bot: Bot, action: str, rules: trinity.Rules) -> Bot:
-    """From both uses. A bot plans around only the first, so the main one leads."""
+    """The bot, barred from every use of an action.
+
+    It plans around only the first use that it is barred from, so the main one goes first.
+    """
     uses = [use for use in uses_of(rules) if use.split()[0] == action]
     ordered = uses[::-1] if rules.named[action].attacks else uses
     return reduce(lambda each, use: without(each, use, rules), ordered, bot)

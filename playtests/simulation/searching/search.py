@@ -15,7 +15,7 @@ from engine.errors import require_whole
 from playtests.simulation.fitness import objection, require_fit_judges
 from playtests.simulation.judges import JUDGES, verdict
 from playtests.simulation.running import Runner
-from playtests.simulation.searching.goals import GOALS, Means, Sample
+from playtests.simulation.searching.goals import GOALS, GoalBatch, Means
 from playtests.simulation.searching.space import Changes, Space
 from sessions.versions import Version, changes_in_words
 
@@ -59,7 +59,8 @@ class Search(NamedTuple):
             unfit = [self._rules(c) for c in best if objection(runner, Version.of(self._rules(c)))]
             fresh: dict[str, dict[Changes, Rows]] = {judge: defaultdict(list) for judge in JUDGES}
             for judge, rows in fresh.items():
-                runner.later = (1 + len(best)) * self.shuffles * (judge != list(JUDGES)[-1])
+                is_last = judge == list(JUDGES)[-1]
+                runner.later = 0 if is_last else (1 + len(best)) * self.shuffles
                 self._play(runner, best, rows, judge, self.shuffles, "test")
         confirmed = not runner.cancelled.is_set()
         results = fresh if confirmed else {"strong": played}
@@ -89,11 +90,12 @@ class Search(NamedTuple):
         return field[:FINALISTS], played
 
     def _still_to_come(self, field: int, totals: Sequence[int]) -> int:
-        """Roughly, for the progress bar."""
+        """Roughly how many shuffles follow this stage, for the progress bar."""
         count = (1 + min(field, FINALISTS)) * self.shuffles * len(JUDGES)
         for before, total in pairwise(totals):
             field = max(ceil(field / 3), min(field, FINALISTS))
-            children = _CHILDREN * (len(totals) == _STAGES and before == totals[0] and field > 3)
+            follows_first_stage = len(totals) == _STAGES and before == totals[0]
+            children = _CHILDREN if follows_first_stage and field > FINALISTS else 0
             count += (field + 1) * (total - before) + children * total
             field += children
         return count
@@ -116,8 +118,10 @@ class Search(NamedTuple):
         ]
         work.sort(key=lambda each: each[1].start)
         players, bot = self.space.players, JUDGES[judge]
-        samples = [Sample(self._rules(c), players, self.goals, bot, seed, some) for c, some in work]
-        for (_, rows), (changes, _) in zip(runner.run(samples), work, strict=False):
+        batches = [
+            GoalBatch(self._rules(c), players, self.goals, bot, seed, some) for c, some in work
+        ]
+        for (_, rows), (changes, _) in zip(runner.run(batches), work, strict=False):
             played[changes] += rows
 
     def _rules(self, changes: Changes) -> trinity.Rules:

@@ -17,7 +17,7 @@ _SOME_PLAYTESTS = 10
 """Sets how much wider an interval gets when it is one of many."""
 
 
-def _sureness(gap: float, reach: float, comparisons: int) -> str:
+def _significance(gap: float, reach: float, comparisons: int) -> str:
     """``reach`` is how far the 95% interval goes towards no difference."""
     widening = critical(_SOME_PLAYTESTS, comparisons) / critical(_SOME_PLAYTESTS)
     if gap > reach * widening:
@@ -25,14 +25,14 @@ def _sureness(gap: float, reach: float, comparisons: int) -> str:
     return "likely" if gap > reach else "no"
 
 
-def sureness_of(row: Row, reference: float, comparisons: int) -> str:
-    """That the row's figure is away from the reference."""
+def significance_of(row: Row, reference: float, comparisons: int) -> str:
+    """How sure it is that the row's figure differs from the reference."""
     nearer_end = row["low"] if row["estimate"] > reference else row["high"]
     gap, reach = abs(row["estimate"] - reference), abs(row["estimate"] - nearer_end)
-    return _sureness(gap, reach, comparisons)
+    return _significance(gap, reach, comparisons)
 
 
-def sureness_between(low: Row, high: Row, comparisons: int) -> str:
-    """That the second row's figure is above the first's."""
+def significance_between(low: Row, high: Row, comparisons: int) -> str:
+    """How sure it is that the second row's figure is above the first's."""
     reach = hypot(high["estimate"] - high["low"], low["high"] - low["estimate"])
-    return _sureness(high["estimate"] - low["estimate"], reach, comparisons)
+    return _significance(high["estimate"] - low["estimate"], reach, comparisons)

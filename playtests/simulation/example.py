@@ -1,7 +1,8 @@
 """Made-up playtests, to show what the dashboards do. Bots make the moves; all else is invented."""
 
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from random import Random
+from typing import cast
 
 from engine import trinity
 from engine.trinity.bots.styles import STYLES
@@ -13,7 +14,7 @@ from sessions.store.log import Log
 from sessions.tables.table import Player, Table
 from sessions.versions import STANDARD, Version
 
-NIGHTS, DEALS = 16, 12
+PLAYTESTS, DEALS = 16, 12
 _STEALING = Version("Stealing", trinity.Rules(recover_other="steal"), "Made up: is action 3 used?")
 _SECONDS = {"open": 24, "swap": 17, "add": 14, "recover": 25, "remove": 20}
 _PACE = dict(zip(EXPERIENCE, (1.3, 1.0, 0.8), strict=True))
@@ -29,8 +30,10 @@ def add_example(log: Log) -> None:
     real_clock = log.now
     try:
         with log.transaction():
-            for number in () if playtests_in(log, ["example"]) else range(NIGHTS):
-                _Night(log, number).play()
+            if playtests_in(log, ["example"]):
+                return
+            for number in range(PLAYTESTS):
+                _Playtest(log, number).play()
     finally:
         log.now = real_clock
 
@@ -39,10 +42,10 @@ def remove_example(log: Log) -> None:
     erase_playtests(log, *(session.id for session in playtests_in(log, ["example"])))
 
 
-class _Night:
+class _Playtest:
     def __init__(self, log: Log, number: int) -> None:
         self.log, self.rng, self.on_screens = log, Random(number), number % 3 != 2
-        day = date.fromordinal(date(2026, 1, 9).toordinal() + 7 * number)
+        day = date(2026, 1, 9) + timedelta(weeks=number)
         self.time = datetime(day.year, day.month, day.day, 19).timestamp()
         log.now = lambda: self.time
         name, version = f"Made-up night {number + 1}", _STEALING if number % 2 else STANDARD
@@ -56,7 +59,10 @@ class _Night:
             self.habits[player] = _PACE[level], self.rng.sample(list(STYLES.values()), 3)
 
     def play(self) -> None:
-        (self._at_screens if self.on_screens else self._at_a_table)()
+        if self.on_screens:
+            self._at_screens()
+        else:
+            self._at_a_table()
         for player in self.habits:
             answers = [(question, self._answer(question)) for question in feedback.USUAL_QUESTIONS]
             feedback.respond(self.session, player, [each for each in answers if each[1]])
@@ -72,9 +78,8 @@ class _Night:
         table = Table.open(self.session, self.session.version.rules, list(map(Player, self.habits)))
         for deal in range(1, DEALS + 1):
             table.start_deal(table.turn, seed=self.rng.getrandbits(64))
-            while (player := table.to_move) and isinstance(
-                state := table.deals[-1].state, trinity.State
-            ):
+            while player := table.to_move:
+                state = cast(trinity.State, table.deals[-1].state)
                 table.play(player, str(self._think(state, player, deal)), table.turn)
             for player in self.rng.sample(list(self.habits), 2):
                 feedback.rate_deal(
