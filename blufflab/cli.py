@@ -373,17 +373,19 @@ def report(
 ) -> None:
     """Write the dashboards as one file that opens offline."""
     from blufflab import library
+    from playtests.exporting.files import write_whole
     from sessions.session import sources_named
-    from widgets.dashboards.report import write_nameless_report, write_report
+    from widgets.dashboards.report import nameless_report, report_on_folder
 
     if file.suffix.lower() not in (".html", ".htm"):
         raise ValueError(f"A report is a web page, so name it like report.html, not {file.name}.")
     sources_named(source)
-    address, copies = {"source": source or ""}, library.checked(notebooks)
+    copies = library.checked(notebooks)
     if no_names:
-        write_nameless_report(data_folder(data), library.kits_dashboards(), address, file)
+        page = nameless_report(data_folder(data), library.kits_dashboards(), source)
     else:
-        write_report(data_folder(data), copies, None, address, file)
+        page = report_on_folder(data_folder(data), copies, None, {"source": source or ""})
+    write_whole(file, page)
     print(f"Wrote {file}")
 
 

@@ -1,12 +1,10 @@
 """The results without names, for whoever has the link. It is one still page, with no kernel."""
 
 import asyncio
-import subprocess
-import sys
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
+from blufflab import library
 from sessions.store.log import Log
+from widgets.core.isolation import in_new_python
 
 ROUTE = "/results"
 _MOST_SECONDS = 120
@@ -27,14 +25,7 @@ class SharedResults:
             return self._kept[1]
 
     def _write(self) -> bytes:
-        with TemporaryDirectory() as folder:
-            file = Path(folder, "results.html")
-            command = ["report", str(file), "--no-names", "--data", str(self._log.folder)]
-            subprocess.run(
-                [sys.executable, "-E", "-m", "blufflab", *command],
-                cwd=Path(__file__).parents[2],
-                stdout=subprocess.DEVNULL,
-                timeout=_MOST_SECONDS,
-                check=True,
-            )
-            return file.read_bytes()
+        writer = "widgets.dashboards.report:nameless_report"
+        arguments = self._log.folder, library.kits_dashboards()
+        [page] = in_new_python(writer, *arguments, seconds=_MOST_SECONDS)
+        return bytes(page)

@@ -3,10 +3,7 @@
 They come from running the cells on an empty log, in a process apart: the host's own may be wrong.
 """
 
-import json
-import subprocess
-import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
@@ -18,6 +15,7 @@ from engine.languages import Language, catalogues
 from sessions.store.database import DATA_VARIABLE
 from sessions.store.log import Log
 from widgets.core.cells import Failure
+from widgets.core.isolation import in_new_python
 from widgets.core.stage import Stage
 from widgets.core.stills import lifeless
 
@@ -43,21 +41,20 @@ def try_pages(site: dict[str, Any]) -> dict[str, Tried]:
 
 def _try_apart(site: dict[str, Any], names: list[str]) -> dict[str, Tried]:
     with TemporaryDirectory() as scratch:
-        found = Path(scratch, "found.json")
         _lend_catalogues(Path(scratch, "data", catalogues.FOLDER))
+        tried = in_new_python(
+            f"{__name__}:_try_each",
+            site,
+            names,
+            seconds=MOST_SECONDS * len(names),
+            folder=Path(scratch),
+            environment=runner.environment() | {DATA_VARIABLE: str(Path(scratch, "data"))},
+        )
         try:
-            subprocess.run(
-                [sys.executable, "-P", "-m", __name__],
-                input=json.dumps([site, names, str(found)]).encode(),
-                cwd=scratch,
-                env=runner.environment() | {DATA_VARIABLE: str(Path(scratch, "data"))},
-                timeout=MOST_SECONDS * len(names),
-            )
-        except subprocess.TimeoutExpired:
+            return dict(zip(names, tried, strict=True))
+        except TimeoutError:
             fault = f"did not finish in {MOST_SECONDS} seconds"
-        else:
-            if found.exists():
-                return {name: Tried(*each) for name, each in json.loads(found.read_bytes()).items()}
+        except ChildProcessError:
             fault = "crashed Python"
     return {name: Tried({}, [f"The cells of {name}.ipynb {fault}."]) for name in names}
 
@@ -95,10 +92,5 @@ def _stills(
     return stills
 
 
-def main() -> None:
-    site, names, found = json.load(sys.stdin)
-    Path(found).write_text(json.dumps({name: _try(site, name) for name in names}), "utf-8")
-
-
-if __name__ == "__main__":
-    main()
+def _try_each(site: dict[str, Any], names: list[str]) -> Iterator[Tried]:
+    return (_try(site, name) for name in names)

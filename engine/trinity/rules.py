@@ -18,6 +18,8 @@ MOST_HELD = 12
 MOST_ACTIONS = 10
 MOST_ROUNDS = 100
 MOST_PHASES = 6
+MOST_HOUSE_RULES = 1000
+"""In characters."""
 CHIP_OPTIONS = ("stack", "ante", "min_bet", "max_bet", "max_raises")
 PHASE_WORDS = {"cards": "a card action", "betting": "betting", "either": "an action or a bet"}
 HOUSE_RULES_NEED_PEOPLE = (
@@ -130,7 +132,9 @@ class Rules(RuleSet):
         0, Whole("Shared cards", "face up", low=0, high=5, tries=(0, 1, 2), always_stored=False)
     )
     wins: str = option("highest", Choice("The winner has", words=_WINNING, always_stored=False))
-    house_rules: str = option("", Text("House rules", longest=1000, always_stored=False))
+    house_rules: str = option(
+        "", Text("House rules", longest=MOST_HOUSE_RULES, always_stored=False)
+    )
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -1,13 +1,20 @@
 """The frames without players' names."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 from functools import cache, partial
+from itertools import count
+from typing import Any
 
 import pandas as pd
 
+from engine.trinity.actions import ACTIONS, Action
+from engine.trinity.moves import KINDS
+from engine.trinity.rules import MOST_HOUSE_RULES
 from playtests import topics
 from playtests.frames.frames import Frames
+from playtests.measures.known_actions import declared_actions
 from playtests.topics import KIND_OF
 from sessions.sheets.shapes import Shape, shape_of
 from sessions.store.log import Log
@@ -47,7 +54,7 @@ def without_names(frames: Frames, is_name: IsName) -> Frames:
         scrubbed[table] = frame
     scrubbed["answers"] = _without_proper_nouns(scrubbed["answers"])
     nameless = replace(frames, players=frames.players.assign(name=None), **scrubbed)
-    for mask in (_with_masked_questions, _with_masked_versions, _with_masked_house_rules):
+    for mask in (_with_masked_questions, _with_masked_versions, _with_masked_rules):
         nameless = mask(nameless, is_name)
     return nameless
 
@@ -69,18 +76,67 @@ def _with_masked_questions(frames: Frames, is_name: IsName) -> Frames:
     return replace(frames, answers=answers.assign(**renamed)) if new else frames
 
 
-def _with_masked_house_rules(frames: Frames, is_name: IsName) -> Frames:
+def _with_masked_rules(frames: Frames, is_name: IsName) -> Frames:
+    """House rules may mention someone, and an action may be called after them."""
+    new_names = _new_action_names(frames, is_name)
+
+    def nameless_action(action: Action) -> Action:
+        """Wording that has a name in it is dropped, and the action's moves then word it."""
+        if action in ACTIONS:
+            return action
+        wordings = {"rule": action.rule, "told": action.told}
+        dropped: dict[str, Any] = {
+            part: "" for part, text in wordings.items() if masked(text, is_name) != text
+        }
+        return replace(action, name=new_names.get(action.name, action.name), **dropped)
+
     @cache
     def nameless(stored: str) -> str:
         rules = rules_in(stored)
-        words = masked(rules.house_rules, is_name)
-        return stored if words == rules.house_rules else as_json(replace(rules, house_rules=words))
+        actions = tuple(map(nameless_action, rules.actions))
+        house_rules = masked(rules.house_rules, is_name)
+        if (actions, house_rules) == (rules.actions, rules.house_rules):
+            return stored
+        house_rules = house_rules[:MOST_HOUSE_RULES]  # a mask may be longer than its name
+        return as_json(replace(rules, actions=actions, house_rules=house_rules))
 
     sessions, deals = (
         rows.assign(rules=rows["rules"].map(nameless, na_action="ignore"))
         for rows in (frames.sessions, frames.deals)
     )
-    return replace(frames, sessions=sessions, deals=deals)
+    frames = replace(frames, sessions=sessions, deals=deals)
+    return _with_actions_renamed(frames, new_names) if new_names else frames
+
+
+def _new_action_names(frames: Frames, is_name: IsName) -> dict[str, str]:
+    """``action-1`` and so on, for each action with a name in its own, unless it is published."""
+    chosen = frames.answers.loc[frames.answers["kind"] == "action", "text"]
+    declared = [action.name for action in declared_actions(frames)]
+    known = dict.fromkeys([*declared, *frames.actions["action"].unique(), *chosen.dropna()])
+    own = [name for name in known if name not in (*KINDS, "lock")]
+    named_after_someone = [name for name in own if masked(name, is_name) != name]
+    unused = (name for number in count(1) if (name := f"action-{number}") not in known)
+    return dict(zip(named_after_someone, unused, strict=False))
+
+
+def _with_actions_renamed(frames: Frames, new_names: dict[str, str]) -> Frames:
+    def renamed(column: "pd.Series[Any]") -> "pd.Series[Any]":
+        def in_text(text: str) -> str:
+            return re.sub(r"[\w-]+", lambda word: new_names.get(word[0], word[0]), text)
+
+        return column.map(in_text, na_action="ignore").astype("str").astype("category")
+
+    actions, answers = frames.actions, frames.answers
+    is_renamed = (answers["kind"] == "action") & answers["text"].isin(new_names)
+    return replace(
+        frames,
+        actions=actions.assign(**{c: renamed(actions[c]) for c in ("action", "legal", "warning")}),
+        stamps=frames.stamps.assign(action=renamed(frames.stamps["action"])),
+        answers=answers.assign(
+            text=answers["text"].mask(is_renamed, answers["text"].map(new_names)),
+            given=answers["given"].mask(is_renamed),
+        ),
+    )
 
 
 def _without_proper_nouns(answers: pd.DataFrame) -> pd.DataFrame:

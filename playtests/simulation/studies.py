@@ -1,6 +1,7 @@
 """What bots have found out, kept so that the dashboard can show it beside people's play."""
 
 import json
+from collections.abc import Callable
 from typing import Any
 
 import pandas as pd
@@ -34,6 +35,17 @@ def keep_trial(log: Log, key: str, verdict: dict[str, Any]) -> None:
 
 def kept_trials(log: Log) -> dict[str, dict[str, Any]]:
     return dict(log.settings.get(_TRIALS, {}))
+
+
+def copy_studies(log: Log, to: Log, unless: Callable[[str], bool]) -> None:
+    """Copy the studies and trials, but none of a version that has such text in any label."""
+    studies = log.settings.get(_STUDIES, [])
+    barred = {row["version"] for row in studies if unless(f"{row['version']} {row['match']}")}
+    to.settings.put(_STUDIES, [row for row in studies if row["version"] not in barred])
+    for key, trial in kept_trials(log).items():
+        labels = [trial.get("version", ""), *(row["measure"] for row in trial.get("rows", ()))]
+        if not any(map(unless, labels)):
+            keep_trial(to, key, trial)
 
 
 def forget_studies(log: Log) -> None:

@@ -39,9 +39,9 @@ WITH_INTERVALS = (
 )
 
 
-class Night(example._Night):
+class Night(example._Playtest):
     def __init__(self, log, number, differences):
-        with patch.object(made_up, "_STEALING", example.STANDARD):
+        with patch.object(example, "_STEALING", example.STANDARD):
             super().__init__(log, number)
         vary = partial(self.rng.gauss, 0)
         self.styles = [np.exp(vary(0.5 * differences)) for _ in STYLES]
@@ -62,7 +62,7 @@ class Night(example._Night):
 def population(differences):
     with Log.scratch() as log, log.transaction():
         for number in range(POPULATION):
-            with patch.object(made_up, "DEALS", 2 + number % 11):
+            with patch.object(example, "DEALS", 2 + number % 11):
                 Night(log, number, differences).play()
         return read_frames(log, "example")
 

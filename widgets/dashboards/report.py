@@ -1,27 +1,25 @@
 """Every dashboard as one file that opens offline."""
 
 import os
-import pickle
-import subprocess
-import sys
 from collections.abc import Iterator
 from contextlib import chdir
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from markupsafe import Markup
 
-from playtests.exporting.files import write_whole
 from playtests.exporting.nameless import name_finder, with_numbers_for_names
 from playtests.frames.frames import Frames
 from playtests.frames.reading import read_frames
+from playtests.simulation.studies import copy_studies
 from sessions.store.database import DATA_VARIABLE
 from sessions.store.log import Log
+from sessions.store.masking import masked
 from widgets.core import assets, stills
 from widgets.core.cells import Value
+from widgets.core.isolation import in_new_python
 from widgets.core.pages import dashboards_in
 from widgets.core.panel import templates
 from widgets.core.screen import Screen
@@ -35,50 +33,40 @@ _MOST_MINUTES = 2
 
 
 def filters_for(visitor: Visitor, given: Frames | None = None) -> Filters:
-    return Filters(visitor, given, partial(report_apart, visitor))
+    return Filters(visitor, given, partial(_report_in_new_python, visitor))
 
 
-def report_apart(visitor: Visitor, given: Frames | None, address: dict[str, str]) -> bytes:
-    """In a Python of its own, since anyone's notebook may draw with Matplotlib, hang or crash."""
-    with TemporaryDirectory() as folder:
-        file = Path(folder, "report.html")
-        order = pickle.dumps((visitor.log.folder, visitor.notebooks, given, address, file))
-        try:
-            subprocess.run(
-                [sys.executable, "-E", "-m", __name__],
-                input=order,
-                cwd=Path(__file__).parents[2],
-                timeout=60 * _MOST_MINUTES,
-                check=True,
-            )
-        except subprocess.TimeoutExpired:
-            raise ValueError(
-                f"A dashboard was still running after {_MOST_MINUTES} minutes."
-            ) from None
-        except subprocess.CalledProcessError:
-            raise ValueError("The report could not be written. The terminal says why.") from None
-        return file.read_bytes()
+def _report_in_new_python(visitor: Visitor, given: Frames | None, address: dict[str, str]) -> bytes:
+    """Anyone's notebook may draw with Matplotlib, hang or crash."""
+    arguments = visitor.log.folder, visitor.notebooks, given, address
+    try:
+        [page] = in_new_python(
+            f"{__name__}:report_on_folder", *arguments, seconds=60 * _MOST_MINUTES
+        )
+    except TimeoutError:
+        raise ValueError(f"A dashboard was still running after {_MOST_MINUTES} minutes.") from None
+    except ChildProcessError:
+        raise ValueError("The report could not be written. The terminal says why.") from None
+    return bytes(page)
 
 
-def write_report(
-    data: Path, notebooks: Path | None, given: Frames | None, address: dict[str, str], file: Path
-) -> None:
+def report_on_folder(
+    data: Path, notebooks: Path | None, given: Frames | None, address: dict[str, str]
+) -> bytes:
     """For a process that does nothing else. A dashboard's own cells may load the log too."""
     os.environ |= {DATA_VARIABLE: str(data), "MPLBACKEND": "agg"}
-    with Log(data).verify() as log:
-        with chdir(next(iter(dashboards_in(notebooks))).parent):  # as in Jupyter
-            page = report(Visitor(log, notebooks=notebooks), given, address)
-        write_whole(file, page)
+    dashboards_folder = next(iter(dashboards_in(notebooks))).parent
+    with Log(data).verify() as log, chdir(dashboards_folder):  # as in Jupyter
+        return report(Visitor(log, notebooks=notebooks), given, address)
 
 
-def write_nameless_report(
-    data: Path, dashboards: dict[Path, str], address: dict[str, str], file: Path
-) -> None:
-    with Log(data).verify() as log:
-        frames = with_numbers_for_names(
-            read_frames(log, address["source"] or None), name_finder(log)
-        )
-        write_whole(file, report(Visitor(log), frames, {}, dashboards))
+def nameless_report(data: Path, dashboards: dict[Path, str], source: str | None = None) -> bytes:
+    """Its pages get a log of their own, so that none can show a name from the real one."""
+    with Log(data).verify() as log, Log.scratch() as nameless_log:
+        is_name = name_finder(log)
+        frames = with_numbers_for_names(read_frames(log, source), is_name)
+        copy_studies(log, nameless_log, unless=lambda text: masked(text, is_name) != text)
+        return report(Visitor(nameless_log), frames, {}, dashboards)
 
 
 def report(
@@ -144,7 +132,3 @@ class _Writer:
     def script(self) -> Markup:
         plotly = assets.plotly_script().read_text(encoding="utf-8") if self._has_plotly else ""
         return Markup(plotly.replace("</script", r"<\/script"))
-
-
-if __name__ == "__main__":
-    write_report(*pickle.load(sys.stdin.buffer))

@@ -1,8 +1,7 @@
-"""A process that runs the cells it is given, and prints each level that they show."""
+"""Running a lesson's cells for nobody, to find the levels that they show."""
 
-import faulthandler
-import json
-import sys
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 from sessions.store.log import Log
 from widgets.core.cells import run_cells
@@ -10,13 +9,10 @@ from widgets.core.screen import Screen
 from widgets.core.stage import Stage
 from widgets.core.visitor import Visitor
 from widgets.lessons.levels import Levels
-from widgets.lessons.own_levels import ANNOUNCEMENT
 
 
-def main() -> None:
-    # It ends by itself, even in an endless loop that has outlived the server.
-    faulthandler.dump_traceback_later(float(sys.argv[1]), exit=True)
-    cells = json.load(sys.stdin)
+def levels_shown(cells: Sequence[tuple[str, bool]]) -> Iterator[dict[str, Any]]:
+    """For a process that does nothing else. Each cell comes with whether students see it."""
     nobody = Visitor(Log.scratch(), is_host=False)
     Stage.of_kernel = Stage(lambda: nobody, served=True)
     ran = run_cells(source for source, _ in cells)
@@ -24,8 +20,4 @@ def main() -> None:
         panels = (each.panel for each in outputs if is_shown and isinstance(each, Screen))
         for panel in panels:
             if isinstance(panel, Levels) and panel.level.is_own:
-                print(f"\n{ANNOUNCEMENT}{json.dumps(panel.level.to_data())}", flush=True)
-
-
-if __name__ == "__main__":
-    main()
+                yield panel.level.to_data()

@@ -7,22 +7,20 @@ its own, on an empty log, for a limited time, and once for each change to its co
 import json
 import os
 import re
-import subprocess
-import sys
 import time
 from collections.abc import Container
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from threading import Lock, Thread
 from typing import Any, NamedTuple
 
 from engine.exercises.levels import LEVELS, Level
+from widgets.core.isolation import in_new_python
 from widgets.core.pages import lessons_in
 from widgets.core.visitor import Visitor
 
 PATIENCE_SECONDS, LONGEST_RUN_SECONDS = 5.0, 30.0
-ANNOUNCEMENT = "blufflab level: "
-_PACKAGES = Path(__file__).parents[2]
 _UNSEEN_TAGS = {"lab-only", "host-only"}
 _starting = Lock()
 
@@ -99,20 +97,16 @@ class _Reading:
         return list(self._levels)
 
     def _run(self, cells: tuple[tuple[str, bool], ...], folder: Path) -> None:
-        paths = filter(None, (str(_PACKAGES), os.environ.get("PYTHONPATH")))
-        with subprocess.Popen(
-            [sys.executable, "-m", "widgets.lessons.declaring", str(LONGEST_RUN_SECONDS)],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            cwd=folder,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(paths)},
-        ) as process:
-            assert process.stdin is not None
-            with process.stdin:
-                process.stdin.write(json.dumps(cells).encode())
-            for line in process.stdout or ():
-                if line.startswith(ANNOUNCEMENT.encode()):
-                    self._levels.append(Level.from_data(json.loads(line[len(ANNOUNCEMENT) :])))
+        declared = in_new_python(
+            "widgets.lessons.declaring:levels_shown",
+            cells,
+            seconds=LONGEST_RUN_SECONDS,
+            folder=folder,
+            environment=os.environ,
+        )
+        with suppress(TimeoutError, ChildProcessError):  # those declared until then still count
+            for data in declared:
+                self._levels.append(Level.from_data(data))
 
 
 _reading_of = cache(_Reading)
