@@ -17,11 +17,16 @@ ROLES = {
     "role": "Who is a student",
 }
 _WHOSE = "(?:student|pupil|learner|child|legal|preferred|full|sis|user|school|local|admission|roll)"
+_STUDENTS_ELSEWHERE = (
+    "[ée]l[èe]ves?|[ée]tudiant(?:e|s|es)?|alumn[oa]s?|alumnado|estudiantes?|alun[oa]s?|alunn[oi]"
+    "|student[ie]|sch(?:ü|ue)ler(?: ?innen)?|leerling(?:en)?|elever|uczniowie|ученики|учащиеся"
+)
+"""What a list may be headed in other languages, where it looks just like one more name."""
 _HEADINGS = {
     "id": rf"(?:{_WHOSE} ?)*(?:id|id number|number|upn)|(?:{_WHOSE} )+no|username",
     "first": rf"(?:{_WHOSE} ?)*(?:first|given|fore) ?(?:names?)?",
     "last": rf"(?:{_WHOSE} ?)*(?:last|family|sur) ?(?:name)?",
-    "name": rf"(?:{_WHOSE} ?)*names?|students?|pupils?|learners?",
+    "name": rf"(?:{_WHOSE} ?)*names?|students?|pupils?|learners?|{_STUDENTS_ELSEWHERE}",
 }
 _A_STUDENT = re.compile(r"\b(?:student|pupil|learner)s?\b")
 _ADDRESS = re.compile(r"\S*@\S*")

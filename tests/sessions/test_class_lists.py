@@ -49,6 +49,9 @@ def read_list(*arguments, **options):
         ("Name,Quiz\nAnsa Virtanen,85\nBorwin Okoye,60", THREE[:2], ","),
         ("Ansa Virtanen <ansa@example.org>\nBorwin Okoye <b@example.org>", THREE[:2], ","),
         ("ansa virtanen\nborwin okoye", ["ansa virtanen", "borwin okoye"], ","),
+        ("Élèves\nAnsa Virtanen\nBorwin Okoye", THREE[:2], ","),
+        ("ALUMNOS\nZoe\nAda\nBo\nCy", ["Zoe", "Ada", "Bo", "Cy"], ",,,"),
+        ("Schüler*innen\nZoe\nAda", ["Zoe", "Ada"], ","),
         ("Zoe\nAda\nBo\nCy\nDee", ["Zoe", "Ada", "Bo", "Cy", "Dee"], ",,,,"),
     ],
 )
