@@ -118,6 +118,14 @@ def test_a_chart_follows_its_filters_its_switch_and_any_widget(played):
     assert seen == [3, 2, 4, 5]
 
 
+def test_a_piece_follows_the_log_although_its_filters_are_not_shown(played, clock):
+    chart, _ = piece(played, widgets.chart, lambda frames: len(frames.finished))
+    assert chart.value == 9
+    Evening(played, clock, 3, "screens", deals=2)
+    chart.screen.poll()
+    assert chart.value == 11
+
+
 def test_versions_are_pooled_only_on_request(played):
     chart, filters = piece(played, widgets.chart, measures.lock_rate)
     assert chart.value["deals"].tolist() == [5, 4]
@@ -210,7 +218,7 @@ def test_a_version_has_one_colour_on_every_chart(played):
     def the_other_way_round(frames):
         return measures.action_mix(frames)[::-1]
 
-    for measure in (measures.action_mix, the_other_way_round):
+    for measure in (measures.action_mix, the_other_way_round, measures.deal_length):
         legend = piece(played, widgets.chart, measure)[0].soup.select(".bl-legend span")
         assert {each.text: each["class"] for each in legend} == {
             "Standard": ["bl-c0"],

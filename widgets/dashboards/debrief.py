@@ -44,7 +44,6 @@ class Happened(NamedTuple):
 class Debrief(Piece):
     template = "dashboards/debrief.html"
     strengths = STRENGTHS
-    ticking = True
 
     def __init__(self, visitor: Visitor, data: Data) -> None:
         self.job, self.running = Job(visitor.log), ""

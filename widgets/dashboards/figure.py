@@ -132,6 +132,9 @@ class Figure:
             return [], scopes, []
         if self.form == "line" and shape.varying(series):
             return scopes, [shape.along], series
+        if "version" in scopes:  # it has the colours to itself, to keep them from chart to chart
+            others = [scope for scope in scopes if scope != "version"]
+            return [*series, *others], [shape.along], ["version"]
         return series, [shape.along], scopes
 
     def _lay_out(self, versions: Sequence[str]) -> None:

@@ -70,7 +70,6 @@ class Page(NamedTuple):
 class JournalPiece(Piece):
     template = "dashboards/journal.html"
     claims = CLAIMS
-    ticking = True
 
     def __init__(self, visitor: Visitor, data: Data, own: Sequence[Measure]) -> None:
         self.own, self.design, self.journal = own, Design(visitor.log), Journal(visitor.log)

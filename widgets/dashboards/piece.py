@@ -12,6 +12,7 @@ from playtests.exporting.tidy import plain_rows
 from playtests.frames.frames import Frames
 from playtests.frames.liars import LiarsFrames
 from widgets.core.panel import Download, Form, Panel
+from widgets.core.screen import Screen
 from widgets.core.visitor import Visitor
 from widgets.dashboards.replay import Replay
 
@@ -38,6 +39,8 @@ def as_download(name: str, table: pd.DataFrame, frames: Frames | LiarsFrames) ->
 class Piece(Panel):
     """A subclass works out what it shows in ``update``, which is called when the frames change."""
 
+    ticking = True
+
     def __init__(self, visitor: Visitor, data: Data, key: str) -> None:
         if not isinstance(value_of(data), Frames | LiarsFrames):
             raise TypeError(
@@ -59,6 +62,8 @@ class Piece(Panel):
         return value_of(self.data) is not self.frames
 
     def refresh(self) -> Hashable:
+        if isinstance(self.data, Screen):  # which follows the log by itself only while it is shown
+            self.data.catch_up()
         if self.inputs_have_changed():
             self.frames, self._updates = value_of(self.data), self._updates + 1
             self.replay = self.replay and self.replay.following(self.frames)
