@@ -10,13 +10,12 @@ from engine.errors import require_whole
 from engine.languages import _
 
 Value = TypeVar("Value")
-_BRIEF = 60
+_LONGEST_IN_A_NAME = 60
 
 
 @dataclass(frozen=True)
 class Option:
     label: str
-    help: str = ""
     _: KW_ONLY
     always_stored: bool = True
     """False for an option newer than format 1, so that equal rules are always stored alike."""
@@ -119,7 +118,9 @@ class Text(Option):
     def in_words(self, value: Any) -> str:
         """Its beginning, which is enough for a version's name."""
         text = " ".join(value.split())
-        return (text if len(text) <= _BRIEF else f"{text[:_BRIEF].rstrip()}…") or "none"
+        return (
+            text if len(text) <= _LONGEST_IN_A_NAME else f"{text[:_LONGEST_IN_A_NAME].rstrip()}…"
+        ) or "none"
 
 
 def option(default: Value, declared: Option) -> Value:

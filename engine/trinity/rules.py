@@ -101,11 +101,11 @@ _RECOVERING = {
 class Rules(RuleSet):
     rounds: int = option(3, Whole("Rounds", low=1, high=MOST_ROUNDS, tries=(1, 2, 3, 4)))
     stack: int = option(100, Whole("Starting chips", low=1))
-    ante: int = option(1, Whole("Ante", "what each deal costs", low=0, tries=(1, 2, 4)))
+    ante: int = option(1, Whole("Ante", low=0, tries=(1, 2, 4)))
     min_bet: int = option(2, Whole("Smallest bet", low=1))
     max_bet: int | None = option(
         10,
-        Whole("Largest bet", "or raise", low=1, tries=(4, 10, None), none_means="no limit"),
+        Whole("Largest bet", low=1, tries=(4, 10, None), none_means="no limit"),
     )
     max_raises: int = option(3, Whole("Raises a round", low=0, tries=(0, 1, 3)))
     scoring: str = option("best_five", Choice("A pile counts", words=_SCORING))
@@ -119,9 +119,7 @@ class Rules(RuleSet):
     hand_size: int = option(
         5, Whole("Cards dealt", low=1, high=MOST_HELD, tries=(4, 5, 6), always_stored=False)
     )
-    jokers: int = option(
-        0, Whole("Jokers", "wild", low=0, high=2, tries=(0, 1, 2), always_stored=False)
-    )
+    jokers: int = option(0, Whole("Jokers", low=0, high=2, tries=(0, 1, 2), always_stored=False))
     face_up: bool = option(
         False,
         Switch("A bet pile’s top card is face up", short="a face-up card", always_stored=False),
@@ -129,7 +127,7 @@ class Rules(RuleSet):
     actions: Sequence[Action] = option(ACTIONS, Actions("Card actions", always_stored=False))
     phases: Sequence[str] = option(("cards", "betting"), Phases("Each round", always_stored=False))
     shared: int = option(
-        0, Whole("Shared cards", "face up", low=0, high=5, tries=(0, 1, 2), always_stored=False)
+        0, Whole("Shared cards", low=0, high=5, tries=(0, 1, 2), always_stored=False)
     )
     wins: str = option("highest", Choice("The winner has", words=_WINNING, always_stored=False))
     house_rules: str = option(

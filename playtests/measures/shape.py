@@ -28,11 +28,11 @@ class Shape:
     ``value``, or too many labels, can only be shown as a table.
     """
 
-    def __init__(self, table: pd.DataFrame, unit: str | None = None) -> None:
+    def __init__(self, table: pd.DataFrame) -> None:
         self.table = table
         self.has_intervals = {"estimate", "low", "high"} <= set(table.columns)
         self.value = "estimate" if self.has_intervals else _only_number(table)
-        self.unit = unit or table.attrs.get("unit") or ("number" if self.has_intervals else None)
+        self.unit = table.attrs.get("unit") or ("number" if self.has_intervals else None)
         columns = list(table.columns)
         self.labels = columns[: columns.index(self.value)] if self.value else []
         self.scopes = [label for label in self.labels if label in SCOPES]

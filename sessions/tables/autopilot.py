@@ -26,14 +26,9 @@ def at_once(save: Callable[[], None]) -> SlowWork:
 
 
 class Autopilot:
-    def __init__(
-        self,
-        table: Table,
-        pace: float = PACE_SECONDS,
-        script: Callable[[Any], object] | None = None,
-    ) -> None:
+    def __init__(self, table: Table, script: Callable[[Any], object] | None = None) -> None:
         """A ``script`` moves in place of the bots. Unlike them, it is given the whole state."""
-        self.table, self.pace, self._script = table, pace, script
+        self.table, self._script = table, script
         self._rng = Random()
         self._watched, self._looked_at = 0.0, table.log.now()
         self._waiting_for = table.turn, table.turn_seconds
@@ -44,8 +39,8 @@ class Autopilot:
         if player is None or table.deal is None or table.paused_at is not None:
             return None
         state, bot = table.deal.state, table.bot_for(player)
-        wait = self.pace * table.game.beats_before(state) if bot else table.turn_seconds
-        if wait is None or waited < wait + min(rank, 3) * self.pace:
+        wait = PACE_SECONDS * table.game.beats_before(state) if bot else table.turn_seconds
+        if wait is None or waited < wait + min(rank, 3) * PACE_SECONDS:
             return None
         view, turn = state.view(state.to_move), table.turn
         think = table.game.bots[bot or table.game.usual_bot]
