@@ -53,6 +53,7 @@ from widgets.recorder.page import RecorderPage
 from widgets.rooms.door import Door
 from widgets.rooms.host import Rooms
 from widgets.rooms.player import RoomPage
+from widgets.site.handing_in import hand_in
 from widgets.teaching.board import Board
 from widgets.teaching.class_game import ClassGame
 from widgets.teaching.paper import Chart, ScoreSheet, TallySheet, Worksheet
@@ -75,6 +76,7 @@ __all__ = [
     "debrief",
     "filters",
     "guided_round",
+    "hand_in",
     "hand_picker",
     "host_rooms",
     "import_export",

@@ -11,6 +11,9 @@ from engine.words import counted
 __all__ = ["check"]
 
 _TASKS = ranking.TASKS | odds.TASKS | bots.TASKS
+EXERCISES = tuple(_TASKS)
+results: dict[str, bool] = {}
+"""Whether each function that ``check`` has tried was right, the last time. It can be handed in."""
 
 
 def check(function: Callable[..., Any]) -> None:
@@ -21,9 +24,11 @@ def check(function: Callable[..., Any]) -> None:
     trial = Trial(function)
     try:
         _TASKS[name](trial, Random(name))
-    except NotWrittenError:
-        print(f"○ {name} returns nothing yet. Replace the ... with your code, and run this again.")
+    except NotWrittenError as advice:
+        print(f"○ {name} {advice}")
     except MissError as miss:
+        results[name] = False
         print(f"✗ {miss}")
     else:
+        results[name] = True
         print(f"✓ {name} was right in {counted(trial.calls, 'test')}.")

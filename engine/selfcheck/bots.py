@@ -5,7 +5,7 @@ from random import Random
 
 from engine import liars
 from engine.errors import IllegalMoveError, UnreadableError
-from engine.selfcheck.trial import Task, Trial
+from engine.selfcheck.trial import NotWrittenError, Task, Trial
 
 _RULES = liars.Rules(points=2, kickers=False)
 _WANTED = {
@@ -50,6 +50,7 @@ def _choose_claim(trial: Trial, rng: Random) -> None:
 
 
 def _my_bot(trial: Trial, rng: Random) -> None:
+    is_timid = True
     for seed in range(30):
         state = liars.start(2, _RULES, seed=seed)
         if seed == 0:  # so that the highest claim of all is met
@@ -61,6 +62,11 @@ def _my_bot(trial: Trial, rng: Random) -> None:
                 state = state.apply(move)
             except (IllegalMoveError, UnreadableError) as error:
                 trial.miss(f"gave {move!r}: {str(error).rstrip('.')}", _WANTED[view.phase])
+            is_timid = is_timid and (view.seat != 0 or move == view.moves[0])
+    if is_timid:
+        raise NotWrittenError(
+            "still plays as timid does. Put your decisions in, and run this again."
+        )
 
 
 TASKS: dict[str, Task] = {

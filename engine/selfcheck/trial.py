@@ -29,7 +29,9 @@ class Trial:
                 f"raised {type(error).__name__}: {error}", "Run that call alone to see where."
             )
         if result is None and self.calls == 1:
-            raise NotWrittenError
+            raise NotWrittenError(
+                "returns nothing yet. Replace the ... with your code, and run this again."
+            )
         return result
 
     def expect(self, wanted: object, hint: str, *arguments: Any) -> None:

@@ -1,4 +1,4 @@
-"""Homework as a code: a learner's answers from a site, packed to be pasted into a message."""
+"""Homework as a code: a learner's work, packed to be pasted into a message."""
 
 import base64
 import json
@@ -21,6 +21,7 @@ SHORT_LENGTH = 4000
 MOST_RECORDS, MOST_BYTES, MOST_CODES = 5000, 2_000_000, 300
 _KINDS = re.compile(
     r"answer/|check/(before|after)(-\d)?/\d\d?|own/[0-9a-f]{16}/\d{1,4}|level/\d{1,10}"
+    r"|coding/\w{1,40}/(passed|missed)"
 )
 _CODE = re.compile(r"BLUFF(\d{1,4})\.([A-Za-z0-9+/]*)(\.END)?")
 _ADDED_BY_MAIL = re.compile(r"[\s>\u00ad\u200b]+")
@@ -60,7 +61,7 @@ class HandIn(NamedTuple):
         return [*answers, *(each for each in self.work if each.key != "answer/")]
 
     def latest(self, count: int) -> "HandIn":
-        """With every check and level, but only so many other answers."""
+        """With every check, level and coding exercise, but only so many other answers."""
         answers = self.answers
         dropped = max(0, len(answers) - count)
         others = [each for each in self.work if each.key != "answer/"]

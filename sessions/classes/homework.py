@@ -17,6 +17,8 @@ from sessions.store.personal import Record, to_json
 from sessions.text import NOTE_LENGTH, folded, loosely, tidy
 
 _RECEIPT = "hand-in/"
+_BARE = ("level/", "coding/")
+"""Records whose keys say it all."""
 
 
 def likely_owner(room: Room, hand_in: HandIn) -> tuple[str, str] | None:
@@ -53,9 +55,7 @@ def earlier_owners(room: Room, hand_in: HandIn) -> dict[str, str]:
 def is_sound(hand_in: HandIn) -> bool:
     """Whether the board can show all of it. Each of the kit’s questions is dealt again."""
     with suppress(ValueError, TypeError, LookupError, AttributeError, ArithmeticError):
-        return all(
-            not w.body if w.key.startswith("level/") else _is_answer(w) for w in hand_in.work
-        )
+        return all(not w.body if w.key.startswith(_BARE) else _is_answer(w) for w in hand_in.work)
     return False
 
 

@@ -6,6 +6,7 @@ from datetime import date, datetime
 
 from engine.exercises.check import EDITION, LENGTHS, OCCASIONS
 from engine.exercises.exercise import MISCONCEPTIONS, SKILLS
+from engine.selfcheck import EXERCISES
 from engine.words import capital
 from sessions.classes.answers import Answered
 from sessions.classes.progress import Progress, Student
@@ -29,6 +30,7 @@ def marks(progress: Progress) -> Table:
         for edition in sorted(taken)
         for occasion in OCCASIONS
     }
+    has_coding = any(student.coding for student in progress.everyone)
 
     def row(student: Student) -> list[object]:
         mastery, counted = student.mastery, [each for each in student.answers if each.counts]
@@ -45,12 +47,14 @@ def marks(progress: Progress) -> Table:
             len(student.levels) or None,
             *(per_cent(mastery.progress([s])) if mastery.tried[s] else None for s in SKILLS),
             *(per_cent(student.share_right(question)) for question in own),
+            *([sum(student.coding.values()) if student.coding else None] if has_coding else []),
         ]
 
     header = ["Student ID", "Name", "Date", "Overall (%)", "student", "note", *checks, "gain"]
     header += ["answers", "right", "levels done"]
     header += [f"{title} (% mastered)" for title in SKILLS.values()]
     header += [f"{title} (% right)" for title in own.values()]
+    header += [f"coding exercises (of {len(EXERCISES)})"] if has_coding else []
     return header, [row(student) for student in progress.everyone]
 
 

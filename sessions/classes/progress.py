@@ -9,6 +9,7 @@ from engine.exercises import DRILLS, OWN, Asked
 from engine.exercises.check import OCCASIONS
 from engine.exercises.exercise import MISCONCEPTIONS, Exercise
 from engine.exercises.mastery import Mastery
+from sessions.classes import coding
 from sessions.classes.answers import KINDS, Answered, question_id
 from sessions.classes.checks import Sitting
 from sessions.classes.course import levels_in
@@ -22,7 +23,7 @@ from sessions.text import upright
 
 STUCK_MISSES, STUCK_AMONG = 3, 4
 """A student is stuck with this many misses among their last few answers."""
-_READ = (*KINDS, "level", "profile", "host-note", "roster")
+_READ = (*KINDS, "level", coding.KIND, "profile", "host-note", "roster")
 
 
 @dataclass
@@ -95,6 +96,11 @@ class Student:
     @property
     def levels(self) -> set[int]:
         return levels_in(self.records["level"])
+
+    @cached_property
+    def coding(self) -> dict[str, bool]:
+        """Whether they have passed each coding exercise that they have tried."""
+        return coding.results_in(each.key for each in self.records[coding.KIND])
 
     def sitting(self, occasion: str) -> Sitting:
         return self._sittings[occasion]
@@ -213,6 +219,9 @@ class Progress:
 
     def finished(self, level: int) -> int:
         return sum(level in student.levels for student in self.students)
+
+    def passed(self, exercise: str) -> int:
+        return sum(student.coding.get(exercise, False) for student in self.students)
 
     def check_means(self) -> list[CheckMeans]:
         """Of those who finished both checks, for each edition, the latest first."""

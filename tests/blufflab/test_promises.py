@@ -54,7 +54,7 @@ NAMES = {
         "check(occasion) class_board() class_claims() count_hands() course_map() dashboard() "
         "deal_hands(jokers) guided_round() hand_picker(jokers) host_rooms() import_export() "
         "join_box() ladder(jokers) levels(*numbers) liars_poker(rules) odds(after_a_draw) "
-        "use_language(code) bars(counts,title) class_game() tally_hands(jokers) "
+        "use_language(code) bars(counts,title) class_game() hand_in() tally_hands(jokers) "
         "level(title,rules,.bot,.deals,.practice,.why,.lesson) "
         "playtest_list() question(prompt,.choices,.answer,.why,.cards,.pick,.within,.name) "
         "practice(*skills) printable(sheet) question_editor() questionnaire() recorder() room() "

@@ -57,4 +57,4 @@ def test_the_stored_solutions_pass_every_check_and_the_exercises_are_left_to_do(
         return "".join(t for c in cells for o in c.get("outputs", ()) for t in o.get("text", ()))
 
     assert all(f"✓ {name} " in printed("code/solutions/*.ipynb") for name in _TASKS)
-    assert all(f"○ {name} " in printed("code/*.ipynb") for name in _TASKS.keys() - {"my_bot"})
+    assert all(f"○ {name} " in printed("code/*.ipynb") for name in _TASKS)

@@ -1,11 +1,13 @@
-"""On a site, a student takes their work as a file or a code, to send to their teacher."""
+"""On a site or in JupyterLab, a student takes their work as a file or a code, for a teacher."""
 
 import re
 from collections.abc import Hashable
 from datetime import date
 
+from engine import selfcheck
 from engine.languages import _, ngettext
 from engine.words import listed
+from sessions.classes import coding
 from sessions.classes.hand_in import HandIn
 from sessions.rooms import codes
 from sessions.text import NAME_LENGTH, tidy
@@ -13,6 +15,7 @@ from widgets.core.confirm import Confirm
 from widgets.core.formats import link
 from widgets.core.panel import Download, Form, Go, Panel
 from widgets.core.screen import Screen
+from widgets.core.stage import Stage
 from widgets.core.visitor import Visitor
 from widgets.opening import show
 
@@ -28,12 +31,22 @@ def in_words(hand_in: HandIn) -> str:
         parts.append(ngettext("%(num)s answer", "%(num)s answers", len(hand_in.answers)))
     if levels:
         parts.append(ngettext("%(num)s finished level", "%(num)s finished levels", levels))
+    if tried := coding.results_in(each.key for each in hand_in.work):
+        parts.append(
+            ngettext(
+                "%(num)s coding exercise (%(passed)s passed)",
+                "%(num)s coding exercises (%(passed)s passed)",
+                len(tried),
+                passed=sum(tried.values()),
+            )
+        )
     checks = {"before": _("the check before"), "after": _("the check after")}
     return listed([*parts, *(checks[occasion] for occasion in occasions)])
 
 
 class HandingIn(Panel):
     template = "site/handing_in.html"
+    is_in_a_notebook = False
 
     def __init__(self, visitor: Visitor) -> None:
         self.visitor, self.confirm, self.is_editing = visitor, Confirm(), False
@@ -77,5 +90,26 @@ class HandingIn(Panel):
         return Go(link("home"))
 
 
+class HandingInCode(HandingIn):
+    """In a student's own kernel, it also takes what ``selfcheck.check`` finds, as that happens."""
+
+    is_in_a_notebook = ticking = True
+
+    def __init__(self, visitor: Visitor) -> None:
+        super().__init__(visitor)
+        self._saved: dict[str, bool] = {}
+
+    def refresh(self) -> Hashable:
+        if (results := dict(selfcheck.results)) != self._saved:
+            coding.save(self.visitor.learner(), results)
+            self._saved = results
+        return super().refresh()
+
+    def erase(self) -> Go:
+        selfcheck.results.clear()
+        return super().erase()
+
+
 def hand_in() -> Screen:
-    return show(HandingIn)
+    """A student's work as a file or a code, which the class board takes as homework."""
+    return show(HandingIn if Stage.current().served else HandingInCode)

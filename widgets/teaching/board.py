@@ -6,6 +6,7 @@ from datetime import date
 
 from engine.exercises.check import OCCASIONS
 from engine.exercises.exercise import MISCONCEPTIONS, SKILLS
+from engine.selfcheck import EXERCISES
 from playtests.exporting.spreadsheet import to_csv
 from sessions.classes import checks, marks
 from sessions.classes.progress import Progress, Student
@@ -34,6 +35,7 @@ class Board(Panel):
     template = "teaching/board.html"
     ticking = True
     skills, misconceptions, occasions = SKILLS, MISCONCEPTIONS, OCCASIONS
+    coding_exercises = EXERCISES
     per_cent = staticmethod(marks.per_cent)
 
     def __init__(self, visitor: Visitor) -> None:
