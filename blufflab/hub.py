@@ -23,13 +23,13 @@ _TILE, _CLASS = "blufflab", "class"
 """The two addresses, under Jupyter's own. The first is also the entry point's name."""
 _CLASS_FOLDER = "blufflab_class_folder"
 _NOT_OPEN = """<!doctype html>
-<html lang="en">
+<html lang="{language}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="refresh" content="10">
 <title>Bluff Lab</title>
 <main style="font: 1.1rem/1.5 system-ui; max-width: 30rem; margin: 15vh auto; padding: 1rem">
-<h1>This class is not open yet</h1>
-<p>It opens when your teacher starts Bluff Lab. This page will try again by itself.</p>
+<h1>{title}</h1>
+<p>{text}</p>
 </main>
 </html>"""
 
@@ -94,8 +94,20 @@ class ClassAddress(NamedLocalProxyHandler):  # type: ignore[misc]
     async def post(self, path: str) -> None:
         await super().post(path)
 
-    def write_error(self, status_code: int, **_: object) -> None:
-        self.finish(_NOT_OPEN if status_code >= 500 else None)
+    def write_error(self, status_code: int, **_rest: object) -> None:
+        languages = self.request.headers.get("Accept-Language", "")
+        self.finish(_not_open(languages) if status_code >= 500 else None)
+
+
+def _not_open(accepted_languages: str) -> str:
+    """Each user's Jupyter loads this module, so it imports the engine only when it must."""
+    from engine.languages import _, catalogues, speaking
+
+    language = catalogues.first_known(re.split("[,;]", accepted_languages))
+    with speaking(language):
+        title = _("This class is not open yet")
+        text = _("It opens when your teacher starts Bluff Lab. This page will try again by itself.")
+    return _NOT_OPEN.format(language=language.tag, title=title, text=text)
 
 
 def _jupyter_server_extension_points() -> list[dict[str, str]]:

@@ -161,6 +161,8 @@ def _configuration(notebooks: Path) -> Config:
 
 def _server(log: Log, notebooks: Path) -> Server:
     """Call it before there is an event loop, since on Windows it chooses the kind."""
+    catalogues.look_in(log.folder / catalogues.FOLDER)
+    catalogues.require_readable()
     print("Starting Bluff Lab ...", flush=True)
     limits.allow_many_files()
     presence.clear(log)
@@ -195,12 +197,10 @@ def run(
     folder = library.checked(notebooks)
     public = None if public_url is None else PublicUrl.parse(public_url)
     with Log(data) as log:
-        catalogues.look_in(log.folder / catalogues.FOLDER)
-        catalogues.require_readable()
         sockets = listening.bind_loopback(port)
+        server = _server(log, folder)
         log.settings.put(LETS_OTHERS_IN, lan)
         use_long_codes(log, public is not None)
-        server = _server(log, folder)
         with suppress(KeyboardInterrupt):
             asyncio.run(_serve_on_a_port(server, log, sockets, public, open_browser))
 
@@ -248,9 +248,9 @@ def _announce(log: Log, port: int, root: str, public: PublicUrl | None, open_bro
 def run_in_jupyter(data: Path, notebooks: Path, entrances: list[Entrance]) -> None:
     """Serve on Unix sockets, and on no port."""
     with Log(data) as log:
+        server = _server(log, notebooks)
         log.settings.put(LETS_OTHERS_IN, False)
         use_long_codes(log, True)
-        server = _server(log, notebooks)
         with suppress(KeyboardInterrupt):
             asyncio.run(_serve_at_entrances(server, log, entrances))
 

@@ -40,6 +40,13 @@ _REFUSALS = {
         ),
     ),
 }
+_ON_A_PORT = N_(
+    "Your host has the code. If you are the host, open the link that Bluff Lab printed."
+)
+_IN_JUPYTER = N_(
+    "If you are the host, open Bluff Lab from JupyterLab’s launcher. If not, ask your host for a "
+    "room code."
+)
 _FAILURE = (
     N_("Something went wrong"),
     N_("Try again. If it goes on, the host’s terminal says why."),
@@ -109,6 +116,7 @@ class Page(VoilaHandler):  # type: ignore[misc]
         surround = frame.Surround.served(False, self.base_url)._replace(sections={})
         with speaking(language.read_by(self)):
             page = surround.around(_("Join"), ROOM_PAGE)
+            page["advice"] = _(_IN_JUPYTER if self.settings["bluff_entrance"] else _ON_A_PORT)
         action = pages.route_of(ROOM_PAGE, self.base_url)
         self.set_header("Content-Type", "text/html; charset=utf-8")
         self.write(self.get_template("join.html").render(page=page, action=action, refusal=refusal))
@@ -189,6 +197,8 @@ class Page(VoilaHandler):  # type: ignore[misc]
     def write_error(self, status_code: int, **kwargs: Any) -> None:
         with speaking(language.read_by(self)):
             title, text = map(_, _REFUSALS.get(status_code, _FAILURE))
+            if status_code == 403 and self.settings["bluff_entrance"]:
+                text = _(_IN_JUPYTER)
             page = frame.Surround.served(access.is_host(self), self.base_url).around(title, "")
         self.set_header("Content-Type", "text/html; charset=utf-8")
         self.finish(
