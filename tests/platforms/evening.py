@@ -1,6 +1,9 @@
-"""A room of 30, a game, an import and the lab, with no browser: python -m tests.platforms.evening
+"""A room of 30, a game, an import, the lab and a site, with no browser:
 
-It is for a platform where the tests cannot run, and it needs none of their packages.
+    python -m tests.platforms.evening
+
+It is for a platform where the tests cannot run, and it needs none of their packages. The site needs
+the network, or BLUFFLAB_RUNTIME.
 """
 
 import asyncio
@@ -52,6 +55,9 @@ def main(scratch):
     blufflab("simulate", "--deals", 60, "--workers", 2, "--data", data).check_returncode()
     assert summary(data, "--source", "simulation")["deals"] == 60
     print("the lab played 60 deals on two workers")
+    built = blufflab("site", scratch / "site", "--data", data)
+    assert built.stdout.startswith("Wrote the site"), built  # any fault is named before that
+    print("a site was compiled and built")
 
 
 if __name__ == "__main__":
