@@ -18,8 +18,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import tornado.netutil
 import tornado.web
-from tornado.netutil import bind_unix_socket
 from traitlets.config import Config
 from voila.app import Voila
 from voila.exporter import VoilaExporter
@@ -261,7 +261,8 @@ async def _serve_at_entrances(server: Server, log: Log, entrances: list[Entrance
             web = server.web_server(
                 entrance.root, bluff_entrance=entrance, bluff_public=entrance, headers=HEADERS
             )
-            web.add_socket(bind_unix_socket(str(entrance.socket), mode=0o600))
+            bind = tornado.netutil.bind_unix_socket  # Windows has no such name to import
+            web.add_socket(bind(str(entrance.socket), mode=0o600))
             ending.callback(entrance.socket.unlink, missing_ok=True)
             ending.callback(web.stop)
         await server.until_stopped()
