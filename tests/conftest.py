@@ -23,16 +23,23 @@ def clock():
     return Clock()
 
 
+def _quick_log(folder, clock):
+    """It does not wait for the disk after each write, which only a power cut could show."""
+    log = Log(folder, clock)
+    log.database.run("PRAGMA synchronous = OFF")
+    return log
+
+
 @pytest.fixture
 def log(tmp_path, clock):
-    with Log(tmp_path / "data", clock) as opened:
+    with _quick_log(tmp_path / "data", clock) as opened:
         yield opened
 
 
 @pytest.fixture
 def theirs(tmp_path, clock):
     """Another copy of the kit."""
-    with Log(tmp_path / "theirs", clock) as opened:
+    with _quick_log(tmp_path / "theirs", clock) as opened:
         yield opened
 
 

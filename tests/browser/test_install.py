@@ -25,7 +25,10 @@ def test_a_wheel_from_a_git_url_serves_builds_a_site_and_opens_in_jupyterlab(
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", "fresh one"], check=True)
     python = tmp_path / "fresh one" / ("Scripts" if sys.platform == "win32" else "bin") / "python"
     wheel = next(tmp_path.glob("blufflab-*.whl"))
-    subprocess.run([*pip, "--python", python, "install", "--no-compile", wheel], check=True)
+    # As in start.py: uv is far quicker, but only pip knows any mirror that it was given.
+    uv = [sys.executable, "-m", "uv", "--quiet", "pip", "install", "--python", python, wheel]
+    if subprocess.run(uv).returncode:
+        subprocess.run([*pip, "--python", python, "install", "--no-compile", wheel], check=True)
     command = [python.with_name("blufflab")]
 
     with Kit(tmp_path / "data", command=command) as kit:

@@ -124,3 +124,9 @@ def test_the_host_key_lasts_and_nothing_else_passes(log):
     assert host_key(log.folder) == key
     assert is_host_key(log.folder, key)
     assert not any(is_host_key(log.folder, other) for other in (None, "", key[:-1], "é"))
+
+
+def test_a_write_waits_until_it_is_on_the_disk(tmp_path):
+    full = 2
+    with Log(tmp_path) as log:
+        assert log.database.run("PRAGMA synchronous") == [(full,)]

@@ -59,8 +59,6 @@ def assert_is_sound(soup):
     """Nothing failed, no missing value shows through, and nobody's text became an element."""
     assert [each.get_text(" ") for each in soup.select(".bl-failed, p.bl-wrong")] == []
     assert not soup.select("img")
-    for style in soup.select("style"):
-        style.decompose()
     shown = [soup.get_text(" "), *(tag.get("aria-label", "") for tag in soup.select("*"))]
     shown += [tag["style"] for tag in soup.select("[style]")]
     words = set("".join(c if c.isalnum() else " " for c in " ".join(shown)).split())

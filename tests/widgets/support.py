@@ -1,3 +1,5 @@
+from functools import lru_cache
+
 from bs4 import BeautifulSoup
 
 from engine import liars
@@ -5,6 +7,11 @@ from engine.cards import full_deck
 from widgets.core.screen import Screen
 
 NAMES = {card.name for card in full_deck(jokers=2)}
+
+
+@lru_cache(maxsize=8)  # a test looks at one drawing many times, and never changes it
+def _parsed(html):
+    return BeautifulSoup(html, "html.parser")
 
 
 class Page:
@@ -16,7 +23,7 @@ class Page:
     @property
     def soup(self):
         self.screen.redraw()
-        return BeautifulSoup(self.screen.html, "html.parser")
+        return _parsed(self.screen.html)
 
     @property
     def text(self):
