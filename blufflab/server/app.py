@@ -15,6 +15,7 @@ import webbrowser
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
+from importlib import metadata
 from pathlib import Path
 from typing import Any
 
@@ -236,7 +237,8 @@ async def _follow_the_hosts_choice(log: Log, others: listening.NetworkListener) 
 def _announce(log: Log, port: int, root: str, public: PublicUrl | None, open_browser: bool) -> None:
     key = host_key(log.folder)
     link = f"http://127.0.0.1:{port}{root}?key={key}"
-    print(f"Bluff Lab is running. This is the host's link; keep it to yourself:\n{link}")
+    print(f"Bluff Lab {metadata.version('blufflab')} is running.")
+    print(f"This is the host's link; keep it to yourself:\n{link}")
     if public:
         print(f"From another device, it is {public}/?key={key}")
         print(f"Have your proxy pass {public} on to 127.0.0.1:{port}")
