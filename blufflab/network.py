@@ -26,10 +26,10 @@ def interfaces() -> dict[str, str]:
         if name in up and entry.family == socket.AF_INET
         if not ip_address(entry.address).is_loopback
     ]
-    return dict(sorted(found, key=lambda pair: _doubts(*pair)))
+    return dict(sorted(found, key=lambda pair: _reasons_to_pass_over(*pair)))
 
 
-def _doubts(address: str, name: str) -> tuple[bool, ...]:
+def _reasons_to_pass_over(address: str, name: str) -> tuple[bool, ...]:
     """The gravest first. A virtual machine's adapter may be called "Ethernet 2", but ends in .1."""
     ip, is_virtual, is_wireless = ip_address(address), _VIRTUAL.search(name), _WIRELESS.search(name)
     ends_in_one = address.endswith(".1")

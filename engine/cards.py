@@ -164,10 +164,10 @@ def take(hand: Sequence[Card], wanted: Iterable[Card]) -> tuple[tuple[Card, ...]
     taken, rest = [], list(hand)
     for card in wanted:
         if card not in rest:
-            twin = next((held for held in rest if held.is_joker and card.is_joker), None)
-            if twin is None:
+            other_joker = next((held for held in rest if held.is_joker and card.is_joker), None)
+            if other_joker is None:
                 raise IllegalMoveError(f"The {card.name} is not in your hand.")
-            card = twin
+            card = other_joker
         rest.remove(card)
         taken.append(card)
     return tuple(taken), tuple(rest)

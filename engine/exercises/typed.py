@@ -92,10 +92,13 @@ def _same_once_translated(text: str, answer: str) -> bool:
     pairs = [*product(texts, [answer, *answers])]
     if not cards_in(answer):  # "As" is a card, unless the student too writes Spanish
         pairs += product([text], answers)
-    return any(
-        meaning(ours) == meaning(theirs) or _claim_in(ours) == (_claim_in(theirs) or False)
-        for ours, theirs in pairs
-    )
+    return any(_mean_the_same(ours, theirs) for ours, theirs in pairs)
+
+
+def _mean_the_same(one: str, other: str) -> bool:
+    claim = _claim_in(one)
+    are_one_claim = claim is not None and claim == _claim_in(other)
+    return are_one_claim or meaning(one) == meaning(other)
 
 
 def _wants_per_cent(prompt: str) -> bool:

@@ -7,7 +7,7 @@ from sessions.rooms.members import MEMBER, Member, enter
 from sessions.rooms.seating import Seating
 from sessions.store.log import Log
 
-_IN_DOUBT = "in-doubt"
+_MUST_CONFIRM = "in-doubt"
 
 
 def arrive(log: Log, typed: str, device: str, address: str) -> Member:
@@ -18,19 +18,19 @@ def arrive(log: Log, typed: str, device: str, address: str) -> Member:
     was_in_already = known is not None and known.player == member.player
     with log.transaction():
         left_work.ask_again(log, device)
-        devices.forget(log, device, _IN_DOUBT)
+        devices.forget(log, device, _MUST_CONFIRM)
         if room.is_class and was_in_already and codes.read_code(typed) == room.code:
-            devices.remember(log, device, _IN_DOUBT, room.session.id, member.player)
+            devices.remember(log, device, _MUST_CONFIRM, room.session.id, member.player)
     return member
 
 
 def may_be_someone_else(member: Member, device: str) -> bool:
-    doubt = devices.recall(member.room.log, device, _IN_DOUBT)
-    return doubt is not None and doubt.player == member.player
+    asked = devices.recall(member.room.log, device, _MUST_CONFIRM)
+    return asked is not None and asked.player == member.player
 
 
 def stay(member: Member, device: str) -> None:
-    devices.forget(member.room.log, device, _IN_DOUBT)
+    devices.forget(member.room.log, device, _MUST_CONFIRM)
 
 
 def sign_out(member: Member, device: str) -> None:
@@ -38,5 +38,5 @@ def sign_out(member: Member, device: str) -> None:
     log = member.room.log
     with log.transaction():
         Seating(member.room).step_away(member.player)
-        devices.forget(log, device, _IN_DOUBT)
+        devices.forget(log, device, _MUST_CONFIRM)
         devices.forget(log, device, MEMBER)

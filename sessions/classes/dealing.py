@@ -9,26 +9,26 @@ from sessions.classes import real_deals
 from sessions.classes.learner import Learner
 from sessions.store.log import Log
 
-TELLING = 100
+ENOUGH_TO_JUDGE = 100
 """Hands that must be dealt before a prediction is answered."""
-Trail = list[Counter[Category]]
+RunningTally = list[Counter[Category]]
 """The tally as it stood now and then, oldest first."""
-_TRAIL_GROWTH = 1.15
+_GROWTH_BETWEEN_POINTS = 1.15
 
 
 def deal_and_tally(learner: Learner, hands: int, jokers: int, rng: Random) -> None:
     deck = full_deck(jokers)
     dealt = [evaluate(rng.sample(deck, 5)).category for _ in range(hands)]
     with learner.log.transaction():
-        tally, trail = own_tally(learner, jokers), _stored_trail(learner, jokers)
-        noted = sum(trail[-1]) if trail else 0
+        tally, running_tally = own_tally(learner, jokers), _stored_running_tally(learner, jokers)
+        noted = sum(running_tally[-1]) if running_tally else 0
         for number, category in enumerate(dealt, tally.total() + 1):
             tally[category] += 1
-            if number >= noted * _TRAIL_GROWTH:
+            if number >= noted * _GROWTH_BETWEEN_POINTS:
                 noted = number
-                trail.append(_counts(tally))
+                running_tally.append(_counts(tally))
         learner.save(f"dealt/{jokers}", counts=_counts(tally))
-        learner.save(f"trail/{jokers}", counts=trail)
+        learner.save(f"trail/{jokers}", counts=running_tally)
 
 
 def clear_tally(learner: Learner, jokers: int) -> None:
@@ -42,16 +42,16 @@ def clear_tally(learner: Learner, jokers: int) -> None:
 def has_dealt_enough(learner: Learner, jokers: int) -> bool:
     """Now, or before they started their count again."""
     totals = (sum(each.body["counts"]) for each in learner.notes(f"dealt/{jokers}"))
-    return bool(learner.notes(f"reached/{jokers}")) or sum(totals) >= TELLING
+    return bool(learner.notes(f"reached/{jokers}")) or sum(totals) >= ENOUGH_TO_JUDGE
 
 
 def own_tally(learner: Learner, jokers: int) -> Counter[Category]:
     return _tally(learner.note(f"dealt/{jokers}").get("counts", []))
 
 
-def own_trail(learner: Learner, jokers: int) -> Trail:
+def own_running_tally(learner: Learner, jokers: int) -> RunningTally:
     now = own_tally(learner, jokers)
-    return [*map(_tally, _stored_trail(learner, jokers)), now] if now else []
+    return [*map(_tally, _stored_running_tally(learner, jokers)), now] if now else []
 
 
 def pooled_tally(log: Log, session: str, jokers: int) -> Counter[Category]:
@@ -61,14 +61,18 @@ def pooled_tally(log: Log, session: str, jokers: int) -> Counter[Category]:
     return sum((_tally(record.body["counts"]) for record in records), real)
 
 
-def pooled_trails(log: Log, session: str, jokers: int, most: int) -> list[Trail]:
+def pooled_running_tallies(log: Log, session: str, jokers: int, most: int) -> list[RunningTally]:
     """The longest ones, and that of the real cards."""
-    trails = (record.body["counts"] for record in log.personal.find(f"trail/{jokers}", session))
-    longest = [[*map(_tally, trail)] for trail in sorted(trails, key=len)[-most:]]
+    running_tallies = (
+        record.body["counts"] for record in log.personal.find(f"trail/{jokers}", session)
+    )
+    longest = [
+        [*map(_tally, running_tally)] for running_tally in sorted(running_tallies, key=len)[-most:]
+    ]
     return [each for each in (*longest, real_deals.running_totals(log, session, jokers)) if each]
 
 
-def _stored_trail(learner: Learner, jokers: int) -> list[list[int]]:
+def _stored_running_tally(learner: Learner, jokers: int) -> list[list[int]]:
     return list(learner.note(f"trail/{jokers}").get("counts", []))
 
 

@@ -56,10 +56,10 @@ def propose(table: Table) -> None:
         if not table.header and _could_be_more_students(column):
             column.guess(LEFT_OUT, "If these are more students, put each on a line of their own.")
         column.decide(LEFT_OUT)
-    _doubt_the_first_row(table)
+    _query_the_first_row(table)
 
 
-def _doubt_the_first_row(table: Table) -> None:
+def _query_the_first_row(table: Table) -> None:
     """Above nothing but names, headings in another language look just like one more student."""
     is_all_words = all(column.shape in TEXT for column in table.columns)
     if is_all_words and not table.header and len(table.columns) > 1 and len(table.numbers) > 1:
@@ -136,7 +136,7 @@ def _propose_names(table: Table) -> None:
         case [name] if name.role == "name" and not name.is_chosen:
             if other := _other_half(table, name):
                 _share_the_name(name, other, bool(table.header))
-                _doubt_a_third_part(table, name, other)
+                _query_a_third_part(table, name, other)
 
 
 def _other_half(table: Table, name: Column) -> Column | None:
@@ -151,7 +151,7 @@ def _other_half(table: Table, name: Column) -> Column | None:
     return None
 
 
-def _doubt_a_third_part(table: Table, *halves: Column) -> None:
+def _query_a_third_part(table: Table, *halves: Column) -> None:
     """Many people have two last names, but the next column may as well hold towns."""
     after = max(map(table.columns.index, halves)) + 1
     for column in table.columns[after : after + 1]:

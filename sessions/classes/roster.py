@@ -57,8 +57,8 @@ def identify(member: Member, entry: Entry) -> None:
     room, school_id = member.room, tidy(entry.id, "An id", TITLE_LENGTH)
     with room.changing():
         others = (Member(room, p) for p in (*room.members, *room.removed) if p != member.player)
-        if twin := next((each for each in others if each.school_id == school_id != ""), None):
-            raise ValueError(f"{twin.note or twin.name} already has the id {school_id}.")
+        if owner := next((each for each in others if each.school_id == school_id != ""), None):
+            raise ValueError(f"{owner.note or owner.name} already has the id {school_id}.")
         member.set_note(entry.name)
         room.log.personal.put(
             room.session.id, member.player, "roster", id=school_id, name=member.note

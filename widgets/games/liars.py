@@ -34,7 +34,7 @@ class LiarsPanel(TablePanel):
         return cast(liars.View, self.deal.state.view(self.seat))
 
     @property
-    def dwelling(self) -> bool:
+    def rests_on_the_call(self) -> bool:
         """Someone who keeps nobody waiting looks at a call for as long as they like."""
         alone = self.table.people == self.people == [self.holder]
         return alone and not (self.table.turn_seconds or self.stood_in) and self.shows_call
@@ -48,7 +48,7 @@ class LiarsPanel(TablePanel):
         self._calls_seen = calls
 
     def due_work(self) -> SlowWork | None:
-        return None if self.dwelling else super().due_work()
+        return None if self.rests_on_the_call else super().due_work()
 
     @property
     def rungs(self) -> list[Rung]:
@@ -73,7 +73,11 @@ class LiarsPanel(TablePanel):
 
     @property
     def advice(self) -> str | None:
-        return advice(self.view) if self.coaching and self.my_turn and not self.dwelling else None
+        return (
+            advice(self.view)
+            if self.coaching and self.my_turn and not self.rests_on_the_call
+            else None
+        )
 
     def toggle_coach(self) -> None:
         self.coaching = not self.coaching

@@ -91,7 +91,7 @@ class TablePanel(Panel):
         return self.table.deals[self.deal_number - 1]
 
     @property
-    def lingering(self) -> bool:
+    def is_a_deal_behind(self) -> bool:
         """Whether the others have begun the next deal."""
         return self.deal_number < len(self.table.deals)
 
@@ -116,14 +116,16 @@ class TablePanel(Panel):
     @property
     def my_turn(self) -> bool:
         mine = self.holder is not None and self.table.to_move == self.holder
-        return mine and not (self.paused or self.stood_in or self.lingering)
+        return mine and not (self.paused or self.stood_in or self.is_a_deal_behind)
 
     @property
     def awaited(self) -> str | None:
         """The person to whom the device must be passed."""
         player = self.table.to_move
         return (
-            player if player in self.people and self.holder is None and not self.lingering else None
+            player
+            if player in self.people and self.holder is None and not self.is_a_deal_behind
+            else None
         )
 
     @property
@@ -195,7 +197,7 @@ class TablePanel(Panel):
         with self.table.changing():
             for player in self.table.stand_ins.intersection(self.people):
                 self.table.stand_in(player, bot_plays=False)
-            if not self.lingering:
+            if not self.is_a_deal_behind:
                 self.table.start_deal(self.table.turn)
         self.deal_number = len(self.table.deals)
         self._new_turn()

@@ -18,18 +18,18 @@ class Arrival(Panel):
 
     def __init__(self, visitor: Visitor) -> None:
         self.visitor = visitor
-        self.doubted: Member | None = None
+        self.last_user: Member | None = None
         self.work: LeftWork | None = None
 
     def refresh(self) -> Hashable:
         """None while there is nothing to ask."""
         member, device = self.visitor.member(), self.visitor.device
-        self.doubted = self.work = None
+        self.last_user = self.work = None
         if not (member and member.room.is_class and member.player in member.room.members):
             return None
         self.name = member.name
         if arriving.may_be_someone_else(member, device):
-            self.doubted = member
+            self.last_user = member
             return "who", member.player
         self.work = LeftWork.to_ask_about(self.visitor.learner(), device)
         return self.work and (member.player, self.work.last_at)
@@ -38,12 +38,12 @@ class Arrival(Panel):
         return max(1, ceil((self.visitor.log.now() - work.last_at) / 60))
 
     def stay(self) -> None:
-        if self.doubted:
-            arriving.stay(self.doubted, self.visitor.device)
+        if self.last_user:
+            arriving.stay(self.last_user, self.visitor.device)
 
     def sign_out(self) -> Go:
-        if self.doubted:
-            arriving.sign_out(self.doubted, self.visitor.device)
+        if self.last_user:
+            arriving.sign_out(self.last_user, self.visitor.device)
         return Go(link("play/room"))
 
     def take(self) -> None:

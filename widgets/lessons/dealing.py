@@ -18,12 +18,12 @@ _WITHOUT_JOKERS = (
     (Category.FLUSH, Category.STRAIGHT),
 )
 _WITH_JOKERS = _WITHOUT_JOKERS[1:2]
-_MOST_TRAILS = 12
+_MOST_LINES = 12
 
 
 class Dealing(LearnerPanel):
     template = "lessons/dealing.html"
-    batches, telling = (10, 100, 10_000), dealing.TELLING
+    batches, enough_to_judge = (10, 100, 10_000), dealing.ENOUGH_TO_JUDGE
 
     def __init__(self, visitor: Visitor, jokers: int) -> None:
         self.jokers, self.exact = jokers, frequencies(jokers)
@@ -74,10 +74,12 @@ class Dealing(LearnerPanel):
         return real_deals.total(self.learner.log, self.class_, self.jokers).total()
 
     def chart_of(self, tally: Counter[Category]) -> FrequencyChart:
-        own, others = dealing.own_trail(self.learner, self.jokers), []
+        own, others = dealing.own_running_tally(self.learner, self.jokers), []
         if self.pooled and self.class_:
             own = own if self.learner.session == self.class_ else []
-            others = dealing.pooled_trails(self.learner.log, self.class_, self.jokers, _MOST_TRAILS)
+            others = dealing.pooled_running_tallies(
+                self.learner.log, self.class_, self.jokers, _MOST_LINES
+            )
         return self._chart.show(tally, own, others)
 
     def out_of_order(self) -> list[tuple[Category, Category]]:

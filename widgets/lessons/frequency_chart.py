@@ -6,7 +6,7 @@ from math import log10
 from typing import NamedTuple
 
 from engine import Category, frequencies
-from sessions.classes.dealing import Trail
+from sessions.classes.dealing import RunningTally
 from widgets.core.panel import Panel
 from widgets.lessons.settling import Settling
 
@@ -28,10 +28,13 @@ class FrequencyChart(Panel):
         self.show(Counter(), [])
 
     def show(
-        self, tally: Counter[Category], trail: Trail, others: Sequence[Trail] = ()
+        self,
+        tally: Counter[Category],
+        running_tally: RunningTally,
+        others: Sequence[RunningTally] = (),
     ) -> "FrequencyChart":
-        """``trail`` is drawn as the main line, and the ``others`` as thin ones."""
-        self.tally, self._trail, self._others = tally, trail, others
+        """``running_tally`` is drawn as the main line, and the ``others`` as thin ones."""
+        self.tally, self._running_tally, self._others = tally, running_tally, others
         return self
 
     def follow(self, category: Category) -> None:
@@ -46,7 +49,7 @@ class FrequencyChart(Panel):
     @property
     def settling(self) -> Settling:
         exact = self.chance(self.followed)
-        return Settling(self.followed, exact, self.tally, self._trail, self._others)
+        return Settling(self.followed, exact, self.tally, self._running_tally, self._others)
 
     @property
     def bars(self) -> list[Bar]:

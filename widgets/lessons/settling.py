@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from math import ceil, log10
 
 from engine import Category
-from sessions.classes.dealing import Trail
+from sessions.classes.dealing import RunningTally
 from widgets.core.panel import Panel
 
 
@@ -19,8 +19,8 @@ class Settling(Panel):
         category: Category,
         exact: float,
         tally: Counter[Category],
-        own: Trail,
-        others: Sequence[Trail],
+        own: RunningTally,
+        others: Sequence[RunningTally],
     ) -> None:
         self.category, self.exact, self.tally = category, exact, tally
         self.own, self.others = own, others
@@ -34,8 +34,8 @@ class Settling(Panel):
         across = 100 * log10(tally.total()) / self.decades
         return round(across, 1), self.height(tally[self.category] / tally.total())
 
-    def line(self, trail: Trail) -> str:
-        return " ".join("{},{}".format(*self.place(tally)) for tally in trail)
+    def line(self, running_tally: RunningTally) -> str:
+        return " ".join("{},{}".format(*self.place(tally)) for tally in running_tally)
 
     def marks(self) -> dict[float, int]:
         """Along the axis of deals: no more than fit on a phone."""

@@ -63,13 +63,13 @@ class Homework(Panel):
         player, sign = homework.likely_owner(self.room, hand_in) or ("", "")
         remark = f"Matched by {sign}." if player else "Choose who this is."
         others = [each for each in homework.earlier_owners(self.room, hand_in) if each != player]
-        twins = [self.students()[each] for each in others] + [
+        other_students = [self.students()[each] for each in others] + [
             each.hand_in.name
             for each in self.waiting.values()
             if each.hand_in.sender == hand_in.sender and each.hand_in.name != hand_in.name
         ]
-        if twins:
-            remark += f" The same browser’s work was also handed in for {twins[0]}."
+        if other_students:
+            remark += f" The same browser’s work was also handed in for {other_students[0]}."
         if others:
             remark += " If that was a slip, tap their row, and take their homework back."
         key = f"{hand_in.sender} {hand_in.name} {hand_in.skipped} {len(hand_in.work)}"
