@@ -139,6 +139,10 @@ class Moves(LegalMoves[Move]):
         kept = replace(self, listed=tuple(filter(allowed, self.listed)), spreads=tuple(spreads))
         return kept if allowed(Move(self.wager)) else replace(kept, wager="", amounts=range(0))
 
+    def wager_nearest(self, amount: int) -> Move:
+        """The legal bet or raise that is nearest to this amount."""
+        return Move(self.wager, amount=min(max(amount, self.amounts[0]), self.amounts[-1]))
+
     def along_with(self, chip_moves: "Moves") -> "Moves":
         """These card moves, and those of the betting too."""
         listed = self.listed + chip_moves.listed

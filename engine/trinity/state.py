@@ -54,6 +54,11 @@ class State(NamedTuple):
     def phase(self) -> str:
         return self.turn.phase
 
+    def share_won(self, seat: int) -> float:
+        """A seat's share of the win: 1, 0, or a part in a tie. It is 0 until the deal is over."""
+        winners = self.outcome.winners if self.outcome else ()
+        return 1 / len(winners) if seat in winners else 0.0
+
     def legal_moves(self) -> Moves:
         turn = self.turn
         phase, waiting = turn.phase, turn.waiting

@@ -30,8 +30,7 @@ def winnings(first: Any, last: Any, seat: int) -> float:
     """A seat's chips from a heads-up deal of Trinity Poker. Without chips, a deal is worth one."""
     if first.rules.has_betting:
         return TRINITY.chips_won(first, last, seat)
-    winners = last.outcome.winners
-    return 2 * (seat in winners) / len(winners) - 1
+    return float(2 * last.share_won(seat) - 1)
 
 
 def play(state: Any, seated: Sequence[Entrant], label: str) -> Iterator[tuple[Any, Any, Any]]:

@@ -64,10 +64,8 @@ def _moves(state: trinity.State) -> Iterator[trinity.Move]:
 
 
 def _best_uses(state: trinity.State) -> set[str]:
-    results = []
+    seat, results = state.to_move or 0, []
     for move in _moves(state):
-        outcome = _checked_down(state.apply(move)).outcome
-        winners = outcome.winners if outcome else ()
-        use = use_of(move, state.to_move, state.rules)
-        results.append(((state.to_move in winners) / len(winners), use))
+        share = _checked_down(state.apply(move)).share_won(seat)
+        results.append((share, use_of(move, seat, state.rules)))
     return {use for share, use in results if share == max(results)[0]}

@@ -90,8 +90,7 @@ def _deals(count: int) -> Iterator[tuple[Array, float]]:
                 moves = candidates(position.view)
                 move = choose(position, moves, chances(position, moves, network), rng)
             state = state.apply(move)
-        winners = state.outcome.winners if state.outcome else ()
-        yield bands, (0 in winners) / len(winners)
+        yield bands, state.share_won(0)
 
 
 def _counts(rows: Array, columns: Array, height: int = _COUNT) -> Array:

@@ -142,9 +142,8 @@ def _deal(rules: trinity.Rules, network: Network, watching: bool, rng: Random) -
             trace = _TRACE if move == usual else 0
             trajectories[seat].append((position.rows(move)[0], worth[moves.index(usual)], trace))
         state = state.apply(move)
-    winners = state.outcome.winners if state.outcome else ()
     for seat, trajectory in enumerate(trajectories):
-        target = (seat in winners) / len(winners)
+        target = state.share_won(seat)
         for row, usual_worth, trace in reversed(trajectory):
             yield [*row, target]
             target = trace * target + (1 - trace) * usual_worth

@@ -96,7 +96,7 @@ def _wager(view: View, share: float, rng: Random) -> Move:
 
     def stake(of_pot: float) -> Move:
         wanted = chips.level + round(view.pot * of_pot * rng.uniform(0.8, 1.25))
-        return Move(view.moves.wager, amount=min(max(wanted, amounts[0]), amounts[-1]))
+        return view.moves.wager_nearest(wanted)
 
     if chips.level:
         owed = chips.owed(view.seat or 0)

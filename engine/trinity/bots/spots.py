@@ -70,7 +70,7 @@ def wager(view: View, chance: float, rng: Random) -> Move:
         choice = FOLD if chance < pot_odds else STAY
     if choice > STAY and amounts:
         wanted = chips.level + round(choice * chip)
-        return Move(view.moves.wager, amount=min(max(wanted, amounts[0]), amounts[-1]))
+        return view.moves.wager_nearest(wanted)
     if not owed:
         return Move("check")
     return Move("fold" if choice == FOLD else "call")

@@ -16,7 +16,7 @@ def wager(view: View, rng: Random) -> Move:
     bluffing = not chips.level and rng.random() < _BLUFF_RATE
     if amounts and (bluffing or winning > (0.8 if chips.level else 0.55)):
         wanted = chips.level + round(view.pot * rng.uniform(0.4, 0.9))
-        return Move(view.moves.wager, amount=min(max(wanted, amounts[0]), amounts[-1]))
+        return view.moves.wager_nearest(wanted)
     if not chips.level:
         return Move("check")
     owed = chips.owed(view.seat or 0)

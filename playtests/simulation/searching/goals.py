@@ -91,7 +91,7 @@ class GoalBatch(NamedTuple):
         totals: Counter[str] = Counter()
         for turn in range(turns):
             last = self._played(passed_round(first, turn), [self.judge] * self.players, shuffle)
-            edge = _won(last, self.players - 1) - _won(last, 0)
+            edge = last.share_won(self.players - 1) - last.share_won(0)
             counts = {"last less first": edge, "folded": len(last.chips.live) == 1}
             totals.update(counts | {"moves": len(last.history)})
         return {name: total / turns for name, total in totals.items()}
@@ -104,7 +104,7 @@ class GoalBatch(NamedTuple):
         for name in (action.name for action in self.rules.actions):
             bots[seat] = NeverBets(_barred(self.judge, name, self.rules))
             barred = self._played(first, bots, shuffle) if name in used else free
-            worth[f"worth {name}"] = _won(free, seat) - _won(barred, seat)
+            worth[f"worth {name}"] = free.share_won(seat) - barred.share_won(seat)
         return worth or {"worth nothing": 0}
 
     def _skill(self, shuffle: int) -> dict[str, float]:
@@ -122,8 +122,3 @@ def _barred(bot: Bot, action: str, rules: trinity.Rules) -> Bot:
     uses = [use for use in uses_of(rules) if use.split()[0] == action]
     ordered = uses[::-1] if rules.named[action].attacks else uses
     return reduce(lambda each, use: without(each, use, rules), ordered, bot)
-
-
-def _won(last: trinity.State, seat: int) -> float:
-    winners = last.outcome.winners if last.outcome else ()
-    return (seat in winners) / len(winners)
