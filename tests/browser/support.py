@@ -48,7 +48,8 @@ def click(page, selector):
 
 
 def see(page, text):
-    expect(page.get_by_text(text).first).to_be_visible()
+    # JupyterLab repeats each heading in a table of contents that is hidden.
+    expect(page.get_by_text(text).filter(visible=True).first).to_be_visible()
 
 
 def go_to(page, place, name):
