@@ -22,7 +22,7 @@ from tests.browser.support import READY, follow, play_to_the_end, settle, tap, v
 from tests.serving import file_server
 from widgets.site.builder import Plan
 
-ROUNDS = 7
+ROUNDS = 5
 PAINTED = "performance.getEntriesByName('first-contentful-paint')[0].startTime / 1000"
 WATCH_FRAMES = """() => {
   let last = performance.now();

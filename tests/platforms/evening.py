@@ -27,7 +27,11 @@ async def run_a_class(kit, log):
     clients, _ = await arrive(kit.url, f"/join?code={room.code}", 30, "You are")
     assert len(clients) == 30
     await seat_everyone(room, clients)
-    print(f"30 joined and played: a move on every screen in {p95(await play(clients))}")
+    delays = []
+    async with asyncio.timeout(300):
+        while len(delays) < 10:  # a spell of play is of a fixed length, and a machine may be busy
+            delays += await play(clients)
+    print(f"30 joined and played: a move on every screen in {p95(delays)}")
     await leave(clients)
 
 
