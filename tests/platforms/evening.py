@@ -11,6 +11,7 @@ import platform
 import tempfile
 from pathlib import Path
 
+from blufflab.site.compiling import NOT_COMPILED
 from sessions.rooms.room import Room
 from sessions.session import Session
 from sessions.store.log import Log
@@ -60,8 +61,10 @@ def main(scratch):
     assert summary(data, "--source", "simulation")["deals"] == 60
     print("the lab played 60 deals on two workers")
     built = blufflab("site", scratch / "site", "--data", data)
-    assert built.stdout.startswith("Wrote the site"), built  # any fault is named before that
-    print("a site was compiled and built")
+    assert built.returncode == 0, built.stderr
+    assert (scratch / "site" / "lessons" / "course" / "index.html").is_file()
+    # The compiler's JavaScript engine crashes under Wine 8, and the build must outlive that.
+    print(f"a site was built, {'from source' if NOT_COMPILED in built.stdout else 'compiled'}")
 
 
 if __name__ == "__main__":

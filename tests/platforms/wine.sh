@@ -19,7 +19,7 @@ C
   touch ready
 fi
 uv pip install -q --python-platform x86_64-pc-windows-msvc --python-version 3.11 \
-  --target python/Lib/site-packages -c "$root/requirements.lock" -r "$root/pyproject.toml"
+  --target python/Lib/site-packages -c "$root/requirements.lock" "$root"
 
 export WINEPATH="Z:$PWD/python;Z:$PWD/python/Library/bin" PYTHONPATH="Z:$root"
 wine python/python.exe -m tests.platforms.evening </dev/null 2>&1 | cat
