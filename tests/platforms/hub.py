@@ -132,7 +132,7 @@ def play_a_turn(school, teacher):
 
 
 def open_every_page(page, root, names):
-    """Nothing that it asks for fails, and nothing that it asks for or links to leaves the prefix."""
+    """No request of theirs fails, and no request or link leaves the prefix."""
     answers = []
     page.on("response", lambda answer: answers.append((answer.url, answer.status)))
     for name in names:

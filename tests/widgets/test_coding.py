@@ -53,6 +53,7 @@ def test_results_from_two_notebooks_reach_the_board_and_add_up_in_any_order(stud
     check("count_flushes", lambda: 5108)
     notebook.tap("Go on", name="Ada", code=ada.personal_code)
     assert "2 coding exercises (1 passed)" in notebook.text
+    assert not notebook.buttons("Share")  # only a site knows whether its browser can
     first = notebook.soup.textarea.text
     add(board, first)
     assert row(board, ada.name) == ("1", {"is_flush": "✗", "count_flushes": "✓"})
