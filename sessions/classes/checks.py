@@ -102,5 +102,5 @@ def reset(room: Room, occasion: str, players: Iterable[str] | None = None) -> No
     with room.changing():
         for player in (*room.members, *room.removed) if players is None else players:
             for record in personal.find(f"check/{occasion}*", session, player):
-                personal.drop(*record[:3])
+                personal.drop(*record.primary_key)
             personal.put(session, player, f"check-reset/{occasion}", mark=new_id())

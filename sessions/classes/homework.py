@@ -134,4 +134,4 @@ def take_back(member: Member) -> None:
         taken = {pair for each in receipts for pair in each.body.get("taken", {}).items()}
         for record in personal.find("*", session, member.player):
             if (record.key, record.at) in taken or record in receipts:
-                personal.drop(*record[:3])
+                personal.drop(*record.primary_key)

@@ -66,7 +66,7 @@ class LeftWork(NamedTuple):
             has_a_check = student.notes("check/before*") or student.note("check-reset/before")
             taken, outdone = {}, []
             for record in self.records:
-                log.personal.drop(*record[:3])
+                log.personal.drop(*record.primary_key)
                 if student.note(record.key) or (has_a_check and record.key.startswith("check/")):
                     outdone.append(record[2:])
                 else:
@@ -94,7 +94,7 @@ def give_back(student: Learner) -> None:
             stored = personal.find("*", receipt.session, receipt.player)
             brought = [each for each in stored if receipt.body["taken"].get(each.key) == each.at]
             for record in (*brought, receipt):
-                personal.drop(*record[:3])
+                personal.drop(*record.primary_key)
             browser = Learner(student.log, session, player)
             for key, at, body in (*(each[2:] for each in brought), *receipt.body["outdone"]):
                 if browser.note("profile") and not browser.note(key):

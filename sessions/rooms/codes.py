@@ -62,7 +62,7 @@ def too_many_wrong(log: Log, device: str, address: str) -> bool:
         if log.now() - record.at < WRONG_CODE_SECONDS:
             recent.append(record.body)
         else:
-            log.personal.drop(*record[:3])
+            log.personal.drop(*record.primary_key)
     return (
         sum(guess["device"] == device for guess in recent) >= WRONG_CODES_PER_DEVICE
         or sum(guess["address"] == address for guess in recent) >= WRONG_CODES_PER_ADDRESS
