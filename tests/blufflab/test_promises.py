@@ -1,13 +1,18 @@
-"""The names that programs may rely on. One may be added, but never taken away or changed."""
+"""What the manual shows, and programs may therefore rely on. It may only be added to."""
 
 import inspect
+import re
 from dataclasses import fields
 from importlib import import_module
 
 import pytest
+import typer
 
-from blufflab import library
+from blufflab import library, policy
+from blufflab.cli import app
 from engine import liars, trinity
+from playtests.frames.rows import ALL_ROW_TYPES
+from widgets.core import pages
 
 NAMES = {
     "engine": (
@@ -20,6 +25,8 @@ NAMES = {
         "BOTS Claim Move Rules State View chance(claim,kept,gone,.jokers) "
         "start(players,rules,.seed,.deck,.opener)"
     ),
+    "engine.hands.wording": "headline(value) in_words(hand)",
+    "engine.languages": "_(message) ngettext(singular,plural,count) number(value,decimals)",
     "engine.selfcheck": "check(function)",
     "engine.trinity": (
         "ACTIONS Action BOTS Evening Move Rules State View start(players,rules,.seed,.deck,.stacks)"
@@ -65,40 +72,136 @@ NAMES = {
         "trinity_poker(rules) trinity_practice() version_editor()"
     ),
 }
+COMMANDS = {
+    "serve": "--port --public-url --lan --no-browser --notebooks --data",
+    "lab": "--data",
+    "site": "--only --version --alternate --invitation --contact --notebooks --runtime --data",
+    "translate": "--notebooks --data",
+    "simulate": (
+        "--deals --players --seed --version --sweep --bot --study --study-deals --workers --data"
+    ),
+    "import": (
+        "--preview --day-first --month-first --minutes --seconds --hours-are-minutes --date "
+        "--playtest --encoding --header-rows --skip-conflicts --column --skip-odd-cells --yes "
+        "--no --data"
+    ),
+    "take-back": "--list --data",
+    "export": "--no-names --with-versions --source --data",
+    "summary": "--json --source --data",
+    "report": "--no-names --source --notebooks --data",
+    "restore": "--data",
+}
+COLUMNS = {
+    "sessions": "session name date place source version rules purpose",
+    "players": "session player name experience",
+    "deals": (
+        "deal session source version rules number players people finished group started seconds "
+        "ended_by winning_hand pot lead_changes comeback kingmaker luck_gap deck_out notes "
+        "opening_seconds cards_seconds betting_seconds"
+    ),
+    "seats": (
+        "deal player seat bot won chips bought_in hand best_dealt opening locked folded "
+        "hit_early lost_top lost_bottom own_seconds waited waited_locked waited_folded"
+    ),
+    "actions": (
+        "deal number round phase seat player by action legal target target_player cards amount "
+        "began ended seconds warning"
+    ),
+    "rounds": "deal round seconds",
+    "stamps": "deal stamp round phase action at note",
+    "answers": "session player deal topic question kind rating text at given scale version",
+}
+ROUTES = {
+    "/": "home",
+    "/join": "play/room",
+    "/feedback": "play/feedback",
+    "/rooms": "host/rooms",
+    "/board": "host/board",
+    "/playtests": "host/playtests",
+    "/record": "host/record",
+    "/dashboard": "dashboards/debrief",
+    "/lessons/2-who-wins": "lessons/2-who-wins",
+    "/play/liars": "play/liars",
+}
+OPTIONS = {
+    liars: "featured jokers kickers points top",
+    trinity: (
+        "actions allow_lock allow_pass ante face_up hand_size house_rules jokers max_bet "
+        "max_raises min_bet open_discards phases recover_other rotate_lead rounds scoring shared "
+        "stack wins"
+    ),
+}
+BOTS = {liars: "gentle odds strong", trinity: "gentle lock four attack draw hold raid strong"}
+ROOT = library.shipped().parent
+MANUAL = {
+    path: path.read_text("utf-8") for path in [*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")]
+}
 
 
-def described(name, value):
-    if not inspect.isfunction(value):
-        return name
-    arguments = [
+def arguments_of(function):
+    return [
         {each.KEYWORD_ONLY: ".", each.VAR_POSITIONAL: "*"}.get(each.kind, "") + each.name
-        for each in inspect.signature(value).parameters.values()
+        for each in inspect.signature(function).parameters.values()
     ]
-    return f"{name}({','.join(arguments)})"
 
 
-@pytest.mark.parametrize("name", NAMES)
-def test_public_names_and_their_arguments(name):
-    """A dot marks an argument that is given only by keyword."""
-    module = import_module(name)
-    assert {described(n, getattr(module, n)) for n in module.__all__} == set(NAMES[name].split())
+@pytest.mark.parametrize("module", NAMES)
+def test_names_keep_their_arguments(module):
+    """A dot marks an argument that is given only by keyword. More may follow those listed."""
+    for promised in NAMES[module].split():
+        name, *arguments = re.findall(r"[.*]?\w+", promised)
+        value = getattr(import_module(module), name)
+        if inspect.isfunction(value):
+            assert arguments_of(value)[: len(arguments)] == arguments, name
 
 
-def test_rule_options_and_bots():
-    options = {each.name for each in (*fields(trinity.Rules), *fields(liars.Rules))}
-    assert " ".join(sorted(options)) == (
-        "actions allow_lock allow_pass ante face_up featured hand_size house_rules jokers kickers "
-        "max_bet max_raises min_bet open_discards phases points recover_other rotate_lead rounds "
-        "scoring shared stack top wins"
-    )
-    assert (
-        " ".join([*liars.BOTS, *trinity.BOTS])
-        == "gentle odds strong gentle lock four attack draw hold raid strong"
-    )
+@pytest.mark.parametrize("game", OPTIONS)
+def test_rule_options_and_bots(game):
+    assert set(OPTIONS[game].split()) <= {each.name for each in fields(game.Rules)}
+    assert set(BOTS[game].split()) <= game.BOTS.keys()
 
 
-def test_the_api_page_names_everything():
-    page = (library.shipped().parent / "docs" / "api.md").read_text(encoding="utf-8")
-    page += (library.shipped().parent / "docs" / "measures.md").read_text(encoding="utf-8")
-    public = [name for module in NAMES for name in import_module(module).__all__]
-    assert [name for name in public if f"`{name}" not in page] == []
+@pytest.mark.parametrize("name", COMMANDS)
+def test_commands_keep_their_flags(name):
+    command = typer.main.get_command(app).commands[name]
+    assert set(COMMANDS[name].split()) <= {flag for each in command.params for flag in each.opts}
+
+
+@pytest.mark.parametrize("frame", COLUMNS)
+def test_frames_keep_the_columns_of_an_exports_dictionary(frame):
+    assert set(COLUMNS[frame].split()) <= set(ALL_ROW_TYPES[frame]._fields)
+
+
+def test_routes_keep_their_pages():
+    assert {route: pages.notebook_at(route) for route in ROUTES} == ROUTES
+    assert set(ROUTES.values()) <= library.notebooks_in(library.shipped()).keys()
+
+
+def test_a_guest_may_open_only_the_pages_that_the_manual_lists():
+    public = set(filter(policy.is_public, library.notebooks_in(library.shipped())))
+    games = {"play/liars", "play/room", "play/feedback", "play/trinity-practice"}
+    assert public == {"home", *pages.LESSONS, *games}
+
+
+def test_the_manual_shows_all_that_is_pinned_and_all_that_is_exported():
+    code = re.findall(r"```.*?```|`[^`]+`", " ".join(MANUAL.values()), re.DOTALL)
+    shown = set(re.findall(r"[-/\w]+", " ".join(code)))
+    names = {each.partition("(")[0] for text in NAMES.values() for each in text.split()}
+    words = " ".join([*COMMANDS, *COMMANDS.values(), *ROUTES, *OPTIONS.values(), *BOTS.values()])
+    assert (names | set(words.split())) - shown == set()
+    exported = {name for each in NAMES for name in getattr(import_module(each), "__all__", ())}
+    assert exported - names == set()
+
+
+def test_the_manuals_links_lead_somewhere():
+    def anchors_in(text):
+        headings = re.findall("(?m)^#+ (.+)", text)
+        return {re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings}
+
+    broken = []
+    for page, text in MANUAL.items():
+        for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text):
+            target = (page.parent / file).resolve() if file else page
+            if not target.exists() or (anchor and anchor not in anchors_in(MANUAL[target])):
+                broken.append(f"{page.name}: {file}#{anchor}")
+    assert broken == []
