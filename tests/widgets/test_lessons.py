@@ -193,7 +193,8 @@ def test_notebooks_are_short_clean_and_link_to_each_other(name):
     computes = any(cell.get("outputs") for cell in NOTEBOOKS[name].cells)
     assert computes or not name.startswith(("code/", "host/analyse", "host/what-bots"))
     for cell in NOTEBOOKS[name].cells:
-        if cell.cell_type == "code" and computes:
+        is_handing_in = cell.source == "widgets.hand_in()"  # what it shows is a student's own
+        if cell.cell_type == "code" and computes and not is_handing_in:
             assert cell.execution_count
             assert "nbval-check-output" in cell.metadata.tags
             continue
