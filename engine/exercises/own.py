@@ -8,8 +8,8 @@ from typing import Any
 from engine.cards import Card, Cards, as_cards, parse_cards, take
 from engine.errors import IllegalMoveError
 from engine.exercises.exercise import Exercise
-from engine.exercises.numbers import number_in, read_number
-from engine.exercises.typed import Typed
+from engine.exercises.numbers import read_number
+from engine.exercises.typed import Typed, is_number
 
 MOST_CHOICES, MOST_CARDS, LONGEST = 10, 13, 2000
 SomeCards = str | Iterable[Card]
@@ -89,7 +89,7 @@ def _picked(offered: Cards, answer: Any) -> dict[str, Any]:
 def exercise_from(data: Mapping[str, Any]) -> Exercise:
     form, right, cards = data["form"], data["right"], parse_cards(data["cards"])
     is_typed = form in ("number", "words")
-    if form == "words" and right and None not in map(number_in, right):
+    if form == "words" and right and all(map(is_number, right)):
         form = "number"
     within = read_number(data.get("within", "0"))
     return Exercise(

@@ -71,6 +71,45 @@ def cards_in(text: str) -> frozenset[int] | None:
         return None
 
 
+def number_in_english(text: str) -> str:
+    """The text itself, unless it is a number in another language's words.
+
+    >>> number_in_english("1 de cada 4"), number_in_english("un trío")
+    ('1 in 4', 'un trío')
+    """
+    return next((each for each in in_english(text) if number_in(each) is not None), text)
+
+
+def is_number(text: str) -> bool:
+    return number_in(number_in_english(text)) is not None
+
+
+def require_one_reading(text: str) -> None:
+    """Refuse a number such as 3.744, whose point may mark thousands or decimals."""
+    if is_number(text) and (readings := numbers.other_spellings(text)):
+        raise _read_in_two_ways(text, *readings)
+
+
+def _read_in_two_ways(text: str, usual: str, other: str) -> ValueError:
+    return ValueError(
+        _(
+            "“%(text)s” can be read in two ways. Type %(usual)s or %(other)s, as you mean it.",
+            text=text,
+            usual=usual,
+            other=other,
+        )
+    )
+
+
+def read_any_claim(text: str) -> Claim:
+    """In any of the kit's languages.
+
+    >>> str(read_any_claim("una pareja de jotas con un 7"))
+    'a pair of jacks with a 7'
+    """
+    return next(filter(None, map(_claim_in, in_english(text))), None) or Claim.parse(text)
+
+
 def meaning(text: str) -> Fraction | frozenset[int] | str:
     """The same for one answer, however it was typed."""
     if not cards_in(text):
@@ -116,24 +155,16 @@ class Typed(NamedTuple):
 
     def accepts(self, text: str) -> bool:
         """A ``ValueError`` asks for it again, so that a notation never costs a mark."""
-        text = next((each for each in in_english(text) if number_in(each) is not None), text)
+        text = number_in_english(text)
         if self._is_right(text):
             return True
-        if all(number_in(answer) is not None for answer in self.answers):
+        if all(map(is_number, self.answers)):
             read_number(text)
         elif self._lacks_cards(text):
             raise ValueError(_("Type each card with its rank and suit, such as 10h or Q♠."))
         for usual, other in self._two_readings(text):
             if self._is_right(other):
-                raise ValueError(
-                    _(
-                        "“%(text)s” can be read in two ways. "
-                        "Type %(usual)s or %(other)s, as you mean it.",
-                        text=text,
-                        usual=usual,
-                        other=other,
-                    )
-                )
+                raise _read_in_two_ways(text, usual, other)
         return False
 
     def _lacks_cards(self, text: str) -> bool:
@@ -146,7 +177,7 @@ class Typed(NamedTuple):
         return any(self._matches(text, answer) for answer in self.answers)
 
     def _matches(self, text: str, answer: str) -> bool:
-        right = number_in(answer)
+        right = number_in(number_in_english(answer))
         if right is None:
             is_same = meaning(text) == meaning(answer) or bare_words(text) == bare_words(answer)
             return is_same or _same_once_translated(text, answer)
@@ -170,6 +201,6 @@ class Typed(NamedTuple):
         bare = numbers.without_per_cent(text)
         if numbers.is_per_cent(text):
             readings.append((f"{float(number):.12g}", bare))
-        elif any(answer.endswith("%") for answer in self.answers):
+        elif any(number_in_english(answer).endswith(("%", "per cent")) for answer in self.answers):
             readings.append((f"{float(100 * number):.12g}%", f"{bare}%"))
         return readings

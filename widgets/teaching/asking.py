@@ -5,13 +5,15 @@ from contextlib import suppress
 from random import Random
 from typing import Any
 
-from engine import liars, parse_cards
+from engine import parse_cards
 from engine.exercises import DRILLS, OWN, VOTE, Asked
 from engine.exercises.exercise import MISCONCEPTIONS, SKILLS
 from engine.exercises.levels import LEVELS, within
 from engine.exercises.mastery import drills_of
 from engine.exercises.numbers import read_number
 from engine.exercises.own import declared
+from engine.exercises.typed import read_any_claim, require_one_reading
+from engine.languages import ENGLISH
 from sessions.classes import polls
 from sessions.classes.answers import question_id
 from sessions.classes.progress import Progress
@@ -52,7 +54,7 @@ class Asking(Panel):
     def ask_claim(self, form: Form) -> None:
         about: dict[str, object] = {"true": self._rng.random() < 0.5}
         if form.text("claim"):
-            about = {"claim": str(liars.Claim.parse(form.text("claim")[:200]))}
+            about = {"claim": str(read_any_claim(form.text("claim")[:200]))}
         self._ask(Asked(VOTE, self._rng.getrandbits(48), about))
 
     def ask_skill(self, form: Form) -> None:
@@ -76,6 +78,9 @@ class Asking(Panel):
 
     def ask_own(self, form: Form) -> None:
         question = _written(form)
+        if question["form"] == "words" and self.room.language not in (None, ENGLISH.code):
+            for answer in question["right"]:
+                require_one_reading(answer)
         others = [each for key, each in self.kept.items() if key != question_id(question)]
         self.room.log.settings.put(_KEPT, [question, *others][:MOST_KEPT])
         self._ask(Asked(OWN, 0, question))

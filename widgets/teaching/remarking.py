@@ -6,6 +6,7 @@ from typing import NamedTuple
 from engine.exercises import Asked
 from engine.exercises.exercise import Answer, Exercise
 from engine.exercises.numbers import read_number
+from engine.exercises.typed import number_in_english
 from sessions.classes import rulings
 from sessions.classes.answers import Answered, question_id
 from sessions.classes.progress import OwnQuestion, Progress
@@ -71,7 +72,7 @@ class Remarking(Panel):
         added = tidy(form.text("added"), "An answer", TITLE_LENGTH)
         if added and exercise.form in ("number", "words"):
             if exercise.form == "number":
-                read_number(added)
+                read_number(number_in_english(added))
             right.append(added)
         wrong = shown - {answer_id(exercise, given) for given in right}
         rulings.mark_again(self.room, asked, right, sorted(wrong))
