@@ -19,6 +19,8 @@ class CheckIn:
         self.visitor = visitor
         self._heard: dict[str, int] = {}
         """For each room, how many Sends this page has dealt with."""
+        self.is_leaving = False
+        """Once a page is on its way elsewhere, to open it again would only call it back."""
 
     def __call__(self) -> Go | None:
         """Called every few seconds while the page is in view."""
@@ -36,13 +38,17 @@ class CheckIn:
             return None
         send = room.last_send(player, self._dealt_with(member))
         if send is None:
-            return Go(link(visitor.notebook)) if self._is_in_another_language(room) else None
+            return self._open_again() if self._is_in_another_language(room) else None
         self._heard[room.id] = len(room.sends)
         visitor.log.personal.put(
             room.session.id, player, f"followed/{room.id}", sent=len(room.sends)
         )
         is_there = send.notebook == visitor.notebook and not send.place
         return None if is_there else Go(link(send.notebook, send.place))
+
+    def _open_again(self) -> Go | None:
+        was_leaving, self.is_leaving = self.is_leaving, True
+        return None if was_leaving else Go(link(self.visitor.notebook))
 
     def _is_in_another_language(self, room: Room) -> bool:
         """As when someone has just joined. Opened again, the page will be in the room's."""

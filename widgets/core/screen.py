@@ -148,7 +148,10 @@ class Screen(anywidget.AnyWidget, ipywidgets.ValueWidget):  # type: ignore[misc]
             if key not in self._offers:
                 raise StaleError(_("That has just changed. This is how it stands now."))
             try:
-                return self._offers[key](Form(fields or {}))
+                result = self._offers[key](Form(fields or {}))
+                if self._attend and isinstance(result, Go):
+                    self._attend.is_leaving = True
+                return result
             finally:
                 self._stage.tell_if_written()  # first, so that other pages draw meanwhile
                 self.redraw()
