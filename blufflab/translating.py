@@ -91,6 +91,9 @@ def messages_in(notebooks: Path) -> Catalog:
     for category in Category:
         note = "What some countries call it instead. If nothing, repeat its usual name."
         messages.add(wording.kind(category), auto_comments=[note], context=wording.OTHER_NAMES)
+        if (name := wording.kind(category)) == wording.in_words(category):
+            note = "As in “You hold three of a kind”, with an article if it needs one."
+            messages.add(name, auto_comments=[note], context=wording.IN_A_SENTENCE)
     for word in glossary.WORDS:
         note = "Each way in which a student may type it, with commas between."
         messages.add(word, auto_comments=[note], context=glossary.CONTEXT)

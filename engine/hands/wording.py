@@ -82,6 +82,8 @@ _NAMES = {
 }
 OTHER_NAMES = "other names"
 """Under this context, a catalogue gives what some countries call a category instead."""
+IN_A_SENTENCE = "in a sentence"
+"""Under this one, it gives an article to a name that needs none in English, as in "un trío"."""
 
 
 class Ranked(Protocol):
@@ -115,7 +117,11 @@ def in_words(hand: Ranked | Category) -> str:
     defining, sides = ranks[: defining_count(category)], ranks[defining_count(category) :]
     names = map(the_rank if category in RUNS else ranks_of, defining)
     places = dict(zip(("first", "second"), names, strict=False))
-    main = _(_NAMES[category].in_a_sentence[len(defining)], **places)
+    english = _NAMES[category].in_a_sentence[len(defining)]
+    if english == _NAMES[category].kind:
+        main = current().messages.pgettext(IN_A_SENTENCE, english)
+    else:
+        main = _(english, **places)
     if not sides:
         return main
     return _("%(hand)s with %(cards)s", hand=main, cards=listed(map(a_rank, sides)))

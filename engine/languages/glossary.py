@@ -19,7 +19,7 @@ WORDS = (
     *("twos", "threes", "fours", "fives", "sixes", "sevens", "eights", "nines", "tens"),
     *("jack", "queen", "king", "ace", "jacks", "queens", "kings", "aces", "joker"),
     *("clubs", "diamonds", "hearts", "spades"),
-    *("the", "of", "and", "with", "to", "in", "per cent"),
+    *("the", "of", "and", "with", "including", "to", "in", "per cent"),
 )
 _FOREIGN_WORD = re.compile(r"[^\W\d_]{2,}|[^\W\d_jqka]")
 """A letter that stands for a rank is the same in any language."""

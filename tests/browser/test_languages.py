@@ -1,5 +1,6 @@
 """Students' pages in other languages, on the narrowest phone."""
 
+import re
 from random import Random
 
 import pytest
@@ -85,9 +86,17 @@ def test_a_pseudo_language_leaves_nothing_in_english_and_nothing_clipped(device,
     assert faults == {}
 
 
-def choose(page, language):
-    page.locator(".bl-languages summary").click()
+def choose(page, language, within="header"):
+    page.locator(f"{within} .bl-languages summary").click()
     follow(page, language, exact=True)
+
+
+def test_the_sheets_have_as_many_pages_in_spanish(kit, device):
+    teacher = device(kit, host=True, width=1366)
+    for sheet, pages in {"chart": 1, "rules": 1, "parents": 1, "worksheets": 2}.items():
+        visit(teacher, f"/host/pack/{sheet}?language=es")
+        for paper in ("A4", "Letter"):
+            assert len(re.findall(rb"/Type /Page\b", teacher.pdf(format=paper))) == pages, sheet
 
 
 @pytest.mark.parametrize(
@@ -122,6 +131,13 @@ def test_a_class_sets_the_language_and_a_student_switches_in_mid_game(kit, devic
     see(ben, "Show the ladder of hands")
     see(ana, "Ver la escala de manos")
     assert ana.locator(".bl-seat").count() == ben.locator(".bl-seat").count() == 3
+
+    visit(teacher, "/board")
+    tap(teacher, "Pause all screens")
+    see(ben, "Look up.")
+    choose(ben, "Español", within="dialog")
+    see(ben, "Levanta la vista.")
+    tap(teacher, "Resume all screens")
 
     visit(ana, "/lessons/1-meet-the-hands#Name-that-hand")
     expect(ana.get_by_role("heading", name="Nombra la mano")).to_be_in_viewport()

@@ -1,6 +1,7 @@
 """What students read follows their language. What is stored and marked does not."""
 
 import ast
+import re
 from pathlib import Path
 from random import Random
 
@@ -28,6 +29,7 @@ from tests.widgets.support import Page
 from widgets.core import formats
 from widgets.core.check_in import CheckIn
 from widgets.core.panel import Form, Go
+from widgets.core.screen import Screen
 from widgets.core.visitor import Visitor
 from widgets.games.ladder import Ladder
 from widgets.games.local import LocalGame
@@ -42,8 +44,10 @@ from widgets.lessons.odds import Odds
 from widgets.lessons.picker import Picker
 from widgets.lessons.practice import Practice
 from widgets.lessons.truths import Truths
+from widgets.rooms.door import Door
 from widgets.rooms.player import RoomPage
 from widgets.site.handing_in import HandingIn
+from widgets.teaching.asking import Asking
 from widgets.teaching.class_game import ClassGame
 from widgets.teaching.paper import Chart, ScoreSheet, TallySheet, Worksheet
 
@@ -118,6 +122,12 @@ def test_notation_stays_english_on_a_spanish_page():
         assert compare("As Ah", "Kd 2c").reason == "A pair beats high card."
 
 
+def test_a_hand_has_an_article_in_a_spanish_sentence_and_none_on_the_ladder():
+    with speaking(SPANISH):
+        assert wording.in_words(Category.THREE_OF_A_KIND) == "un trío"
+        assert wording.kind(Category.THREE_OF_A_KIND) == "trío"
+
+
 def test_numbers_lists_and_plurals_follow_the_language():
     with speaking(SPANISH):
         assert formats.thousands(2_598_960) == "2.598.960"
@@ -171,6 +181,7 @@ def test_a_question_has_the_same_cards_key_and_traps_in_any_language(drill, pseu
         ("una pareja de nueves con un as", "par de 9 con as", True),
         ("two pair, queens and 9s", "dobles parejas de nueves y damas", True),
         ("a straight to the queen", "escalera a la reina", True),
+        ("two pair, including jacks", "una doble pareja que incluye jotas", True),
         ("ace", "as", True),
         ("as", "un as", True),
         ("as", "el rey", False),
@@ -180,6 +191,8 @@ def test_a_question_has_the_same_cards_key_and_traps_in_any_language(drill, pseu
         (0.25, "25 por ciento", True),
         (0.25, "0,25", True),
         (0.25, "1 de cada 5", False),
+        ("1 de cada 6", "0,17", True),
+        ("1 de cada 6", "0,2", False),
         ("Madrid", "madrid", True),
         ("Madrid", "una pareja", False),
     ],
@@ -191,6 +204,25 @@ def test_a_typed_answer_has_one_mark_whatever_the_language(language, key, typed,
 
 def test_a_question_in_spanish_may_ask_for_a_percentage():
     assert exercise_from(declared("¿Qué porcentaje son picas?", answer=0.25)).mark("25").right
+
+
+@pytest.mark.parametrize("key", ["25 per cent", "25 por ciento"])
+def test_a_key_in_words_is_a_number_in_any_language(key):
+    exercise = exercise_from(declared("?", answer=key, within=0.01))
+    assert exercise.form == "number"
+    assert exercise.mark("0,255").right
+    for typed, asked_again in [("ni idea", "Type a number"), ("25", "two ways")]:
+        with pytest.raises(ValueError, match=asked_again):
+            exercise.mark(typed)
+
+
+def test_a_teacher_types_a_claim_in_spanish_and_is_asked_what_a_point_means(log):
+    room = a_class(log, "es")
+    asking = Asking(room, back=lambda: None)
+    with pytest.raises(ValueError, match=r"Type 3\.7440 or 3744"):
+        asking.ask_own(Form({"prompt": "¿Cuántos fulls hay?", "answer": "3.744"}))
+    asking.ask_claim(Form({"claim": "Una pareja de jotas"}))
+    assert "Anuncio una pareja de jotas." in board_of(log).text
 
 
 def said_in(soup):
@@ -300,6 +332,16 @@ def test_a_page_opens_again_in_the_language_that_its_class_has_set(log, visit, r
     a_class(log, "es")
     visitor = Visitor(log, "device 0", is_host=False, **{"notebook": "lessons/course"} | visit)
     assert isinstance(CheckIn(visitor).follow(), Go) is reopens
+
+
+def test_someone_who_joins_from_the_home_page_is_not_called_back_to_it(log):
+    room = a_class(log, "es")
+    visitor = Visitor(log, "a new device", is_host=False, notebook="home")
+    check_in = CheckIn(visitor)
+    screen = Screen(Door(visitor), log, check_in)
+    [join] = re.findall('data-do="([^"]+)"', screen.html)
+    assert screen.press(join, {"code": room.code}) == Go(formats.link("play/room"))
+    assert check_in.follow() is None
 
 
 def test_a_catalogue_is_started_filled_in_and_updated(tmp_path, messages):

@@ -40,9 +40,10 @@ class Announcer {
   }
 
   // The words of each mark, by a name that stays the same for as long as it is the same news.
+  // A list of past answers is no news, and is left for the reader to go through.
   markedIn(scope) {
     const place = (mark) => Number(mark.dataset.say || Number.MAX_SAFE_INTEGER);
-    const marks = [...scope.querySelectorAll("[data-say]")].sort((one, other) => place(one) - place(other));
+    const marks = [...scope.querySelectorAll("[data-say]:not(.bl-past *)")].sort((one, other) => place(one) - place(other));
     const named = marks.map((mark) => [`${scopeOf(mark)} ${mark.dataset.say || sentenceOf(mark)}`, sentenceOf(mark)]);
     return new Map(named.filter(([, words]) => words));
   }

@@ -60,7 +60,7 @@ const MORPHING = {
     if (old.matches?.(FIELDS)) updateField(old, fresh);
     return true;
   },
-  beforeNodeRemoved: (node) => node.nodeName !== "BL-ANNOUNCER",
+  beforeNodeRemoved: (node) => !node.matches?.("bl-announcer, bl-reading-aids"),
   afterNodeMorphed(node) {
     if (node.nodeName !== "SELECT") return;
     const place = () => [...node.options].findIndex((option) => option.value === node.wanted);
@@ -80,5 +80,14 @@ function redraw(root, html, prefix) {
   const cover = root.querySelector("dialog:not([open])");
   if (!cover) return;
   cover.onclose = () => cover.isConnected && cover.showModal(); // only the teacher takes it away
+  cover.append(readingAids());
   cover.showModal();
+}
+
+// The page's loudspeaker and globe, for someone who cannot read what has just covered them.
+function readingAids() {
+  const aids = Object.assign(document.createElement("bl-reading-aids"), { className: "bl-header" });
+  const originals = document.querySelectorAll("header :is(.bl-aloud, .bl-languages), body > .bl-no-voice");
+  aids.append(...[...originals].map((each) => each.cloneNode(true)));
+  return aids;
 }

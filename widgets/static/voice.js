@@ -30,10 +30,12 @@ const Voice = {
 
 // A page's own button. It is looked up each time, as a site swaps one page for another.
 function offerToReadAloud() {
-  const show = () => document.querySelector(".bl-aloud")?.setAttribute("aria-pressed", Voice.isOn);
+  const all = (selector) => document.querySelectorAll(selector); // a teacher's question has copies
+  const show = () => all(".bl-aloud").forEach((button) => button.setAttribute("aria-pressed", Voice.isOn));
+  const warn = (hasNoVoice) => all(".bl-no-voice").forEach((note) => (note.hidden = !hasNoVoice));
   const toggle = () => {
     Voice.isOn = !Voice.isOn && Boolean(Voice.local());
-    document.getElementById("no-voice").hidden = Boolean(Voice.local());
+    warn(!Voice.local());
     show();
     try {
       sessionStorage.setItem(READS_ALOUD, Voice.isOn);
@@ -43,7 +45,7 @@ function offerToReadAloud() {
   const onTap = ({ target }) => {
     Voice.hush();
     if (target.closest(".bl-aloud")) return toggle();
-    document.getElementById("no-voice")?.setAttribute("hidden", "");
+    warn(false);
     const text = target.closest(".bl-choosable button") ?? (!target.closest("a, button") && target.closest(READABLE));
     if (text) Voice.say([sentenceOf(text)]);
   };
@@ -59,6 +61,7 @@ function offerToReadAloud() {
 
 function textInView() {
   const isInView = ({ top, bottom, height }) => height > 1 && bottom > 0 && top < innerHeight;
-  const texts = document.querySelectorAll("main :is(h1, h2, h3, p):not(.bl-feed *, bl-announcer *)");
+  const uncovered = document.querySelector("dialog[open]") ?? document.querySelector("main");
+  const texts = uncovered.querySelectorAll(":is(h1, h2, h3, p, dialog .bl-button):not(.bl-feed *, bl-announcer *)");
   return [...texts].filter((text) => isInView(text.getBoundingClientRect()));
 }
