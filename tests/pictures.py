@@ -126,7 +126,7 @@ def a_designers(kit, laptop, phone):
     laptop.locator("[name=rounds]").fill("2")
     tap(laptop, "Save")
     visit(laptop, "/host/journal")
-    tap(laptop, "Edit the entry of Two rounds")
+    tap(laptop, "Predict for Two rounds")
     laptop.get_by_label("I predict that").select_option("length of a deal")
     tap(laptop, "Save")
     with Log(kit.data) as log:

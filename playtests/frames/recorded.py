@@ -56,6 +56,7 @@ def recorded_rows(recording: Recording) -> StreamRows:
                 ended_by=deal.ended_by if version.rules.has_betting else None,
                 winning_hand=shown[0] if shown else None,
                 notes=deal.note or None,
+                moves=len(moves) if _has_every_move(deal, gaps) else nan,
                 **_phase_times(deal),
             )
         )
@@ -78,6 +79,10 @@ def _gaps(deal: RealDeal) -> set[tuple[int, str]]:
         (tap.round, "betting") for tap in betting if tap.round not in with_more_than_folds
     }
     return {gap for gap in deal.cut_short | only_folds if gap[1] != "showdown"}
+
+
+def _has_every_move(deal: RealDeal, gaps: set[tuple[int, str]]) -> bool:
+    return deal.finished and not (gaps or deal.timing_only or deal.follower.rules.house_rules)
 
 
 def _was_ended_early(deal: RealDeal) -> bool:

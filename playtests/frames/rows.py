@@ -66,6 +66,7 @@ class DealRow(NamedTuple):
     opening_seconds: Means[float, "People's time in the openings, if all of it was timed"] = nan
     cards_seconds: Means[float, "The same, for card actions"] = nan
     betting_seconds: Means[float, "The same, for betting"] = nan
+    moves: Means[float, "How many moves were made, if every one was recorded"] = nan
 
 
 PHASES = ("opening", "cards", "betting")

@@ -54,6 +54,7 @@ def screen_rows(table: Table) -> StreamRows:
                 people=sum(not seat.bot for seat in seats),
                 started=deal.start.at,
                 group=deal.start.body.get("group", table.session),
+                moves=len(actions) if rows.deal["finished"] else nan,
                 **rows.deal,
                 **_times(turns, rules),
             )

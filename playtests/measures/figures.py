@@ -95,13 +95,6 @@ def name_of(measure: Measure) -> str:
     return getattr(measure, "__name__", "measure").replace("_", " ")
 
 
-def _moves_made(frames: Frames) -> "pd.Series[float]":
-    """The number of moves in each deal. Only a screen or a simulation is sure to have them all."""
-    deals = frames.finished
-    made = frames.actions["deal"].value_counts().reindex(deals["deal"]).set_axis(deals.index)
-    return made.astype(float).where(deals["deck_out"].notna())
-
-
 def figures_of(frames: Frames, actions: Sequence[str], of_all: Sequence[str]) -> dict[str, Figure]:
     """The kit's, by name. ``of_all`` are the actions to give as a share of all card actions too."""
     deals = frames.finished
@@ -126,7 +119,7 @@ def figures_of(frames: Frames, actions: Sequence[str], of_all: Sequence[str]) ->
 
     wanted: dict[str, tuple[str, Selection]] = {
         LENGTH: ("time", lengths),
-        MOVES: ("count", lambda: (deals, _moves_made(frames))),
+        MOVES: ("count", lambda: (deals, "moves")),
         "rating of a deal": ("rating", partial(ratings_of, "deal")),
         "enjoyment": ("rating", partial(ratings_of, "enjoyment")),
         "first seat’s edge": ("edge", partial(wins_of, "first seat")),

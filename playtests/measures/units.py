@@ -70,7 +70,8 @@ def gap_with_interval(row: Row, unit: str) -> str:
         return with_interval(row, "points")
     values = [row["estimate"], row["low"], row["high"]]
     written = zip(values, UNITS[unit].show_alike(values), strict=True)
-    return "{} ({} to {})".format(*("+" * (v > 0) + text.lstrip("+") for v, text in written))
+    signed = [f"+{text.lstrip('+')}" if value > 0 else text for value, text in written]
+    return "{} ({} to {})".format(*signed)
 
 
 def is_settled(row: Row, unit: str) -> bool:

@@ -43,9 +43,9 @@ _PLAY_THEM_APART = (
     "The questionnaire is about a whole night, so give each version nights of its own. "
     "To alternate them, predict the rating of a deal."
 )
-_ON_SCREENS = "Only play on screens records it."
+_ON_SCREENS = "Only play on screens records this measure."
 _NEEDS = {
-    MOVES: _ON_SCREENS,
+    MOVES: "This measure needs play on screens, or a recorder who taps every move.",
     "best dealt hand wins": _ON_SCREENS,
     "comebacks": _ON_SCREENS,
 }
@@ -94,13 +94,13 @@ def judge(
     prediction: Prediction, played: Frames, parents: Frames | None, own: Sequence[Measure] = ()
 ) -> Verdict:
     """The verdict on a prediction, from the play under its version and under the parent."""
+    needs = _NEEDS.get(prediction.measure, "")
     if played.finished.empty:
-        return Verdict(OPEN, "Nobody has played it yet.")
+        return Verdict(OPEN, "Nobody has played it yet.", needs)
     figure = figure_called(prediction.measure, played, own)
     if figure.row is None:
         deals = counted(len(played.finished), "deal")
-        found = f"It has had {deals}, but this measure was not recorded for it."
-        return Verdict(OPEN, found, _NEEDS.get(prediction.measure, ""))
+        return Verdict(OPEN, f"It has had {deals}, but none recorded this measure.", needs)
     if prediction.claim in BOUNDS:
         return _against_bound(prediction, figure)
     if parents is None:
@@ -204,17 +204,17 @@ def what_a_playtest_can_show(name: str, frames: Frames, own: Sequence[Measure] =
     deals = pd.Index(frames.finished["deal"].astype(str)[-MOST_DEALS:])
     spread = spread_of(frames, figure.by_deal(deals), figure.unit) if figure.row else None
     if spread is None and name != LENGTH:
-        return f"Once 8 deals of a night have recorded {name}, this says what a night can show."
+        return "After 8 deals that record it, the journal says how big a change a night can find."
     sizes = {}
     for length in PLAYTEST_LENGTHS:
         change = smallest_detectable_change(spread or USUAL_SPREAD, length, ONE_WAY)
         sizes[length] = _size(change, figure.unit)
     usual = sizes.pop(12)
-    others = listed(f"{length} deals find {size}" for length, size in sizes.items())
-    basis = "as your deals have" if spread else f"by {USUAL_SPREAD:.0%}"
+    others = listed(f"{size} with {length} deals" for length, size in sizes.items())
+    basis = "as yours have" if spread else f"by {USUAL_SPREAD:.0%}"
     return (
-        f"A night of 12 alternating deals finds a change of {usual} in {name} "
-        f"four times in five, if deals vary {basis}; {others}."
+        f"A night of 12 alternating deals finds a change of {usual} in “{name}”, four times "
+        f"in five. That becomes {others}. This supposes that deals vary {basis}."
     )
 
 

@@ -20,7 +20,7 @@ def predict_a_variant(page):
     page.locator("[name=rounds]").fill("2")
     tap(page, "Save")
     visit(page, "/host/journal")
-    tap(page, "Edit the entry of Two rounds")
+    tap(page, "Predict for Two rounds")
     page.get_by_label("I predict that").select_option("length of a deal")
     page.get_by_label("Your opening words").fill("A quicker game, I hope.")
     check_page(page)

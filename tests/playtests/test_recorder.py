@@ -73,3 +73,22 @@ def test_timing_only_and_deals_left_open(log, clock):
     assert frames.stamps[["stamp", "round"]].iloc[0].tolist() == ["confused", 3]
     recording.judge(recording.deals[2], seconds=400)
     assert read_frames(log).deals["seconds"][2] == 400
+
+
+def test_moves_are_counted_only_in_deals_that_were_tapped_in_full(log):
+    recording = new_recording(log, 2)
+    for is_betting_tapped in (True, False):
+        one, two = recording.deal.players
+        recording.act(one, "open", cards=2)
+        recording.act(two, "open", cards=2)
+        for _ in range(3):
+            recording.act(one, "swap")
+            recording.act(two, "swap")
+            for player in (one, two) if is_betting_tapped else ():
+                recording.act(player, "check")
+        recording.end()
+        recording.start_deal()
+    recording.end()
+    recording.start_deal(timing_only=True)
+    recording.end()
+    assert read_frames(log).deals["moves"].fillna(-1).tolist() == [14, -1, -1, -1]

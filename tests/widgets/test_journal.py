@@ -50,7 +50,8 @@ def journal_of(log):
 
 
 def predict(page, name=SHORT.name, **fields):
-    page.tap(f"Edit the entry of {name}")
+    is_first = page.soup.find(attrs={"aria-label": f"Predict for {name}"})
+    page.tap(f"Predict for {name}" if is_first else f"Edit the entry of {name}")
     return page.tap("Save", **{"measure": LENGTH, "claim": "lower"} | fields)
 
 
@@ -87,6 +88,22 @@ def test_a_prediction_made_beforehand_is_judged_by_one_night(designed):
     predict(page, preface="Only the opening changes")
     assert not row_of(designed)["late"]
     assert_is_sound(page.soup)
+
+
+def test_a_prediction_of_a_count_is_judged_from_the_recorder(designed):
+    predict(journal_of(designed), measure="moves in a deal")
+    session = Session.open(designed, "playtest", "Night", source="table")
+    session.alternate_with(SHORT)
+    recording = Recording.open(session, [session.add_player(name) for name in ("North", "South")])
+    for is_short in alternating(8):
+        recording.start_deal()
+        for action in ("open", *("swap", "check") * (2 if is_short else 3)):
+            for player in recording.deal.players:
+                recording.act(player, action, cards=2 if action == "open" else None)
+        recording.end()
+    row = row_of(designed)
+    assert row["verdict"] == "held"
+    assert "went from 14.0 to 10.0: −4.0" in row["found"]
 
 
 @pytest.mark.parametrize("how", ["changed", "typed up later", "another parent"])
