@@ -23,7 +23,7 @@ MOST_HOUSE_RULES = 1000
 CHIP_OPTIONS = ("stack", "ante", "min_bet", "max_bet", "max_raises")
 PHASE_WORDS = {"cards": "a card action", "betting": "betting", "either": "an action or a bet"}
 HOUSE_RULES_NEED_PEOPLE = (
-    "This version has house rules, which screens and bots cannot follow. "
+    "{version} has house rules, which screens and bots cannot follow. "
     "Play it with real cards, and use the recorder."
 )
 
@@ -264,9 +264,10 @@ class Rules(RuleSet):
         self.require_no_house_rules()
         self.require_dealable(players)
 
-    def require_no_house_rules(self) -> None:
+    def require_no_house_rules(self, name: str = "") -> None:
         if self.house_rules:
-            raise ValueError(HOUSE_RULES_NEED_PEOPLE)
+            version = f"The version “{name}”" if name else "This version"
+            raise ValueError(HOUSE_RULES_NEED_PEOPLE.format(version=version))
 
     def require_dealable(self, players: int) -> None:
         require_whole("The number of players", players, 2, MAX_PLAYERS)

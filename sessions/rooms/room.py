@@ -61,7 +61,7 @@ class Room(Stream):
     @classmethod
     def open(cls, session: Session) -> "Room":
         for version in session.versions:
-            version.rules.require_no_house_rules()
+            version.rules.require_no_house_rules(version.name)
         with session.changing():
             taken = {room.code for room in open_rooms(session.log)}
             if len(taken) >= MOST_ROOMS:

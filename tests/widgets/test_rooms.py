@@ -9,9 +9,13 @@ import pytest
 
 import widgets
 from blufflab import network
+from engine.trinity import Rules
+from playtests.design import Design
 from sessions.rooms.members import Member
 from sessions.rooms.seating import Seating
+from sessions.session import playtests_in
 from sessions.store.settings import LETS_OTHERS_IN
+from sessions.versions import Version
 from tests.sessions.support import new_room
 from tests.widgets.support import Page
 from widgets.core.check_in import CheckIn
@@ -114,6 +118,17 @@ def test_rooms_that_are_given_no_name_can_be_told_apart(log):
         host.tap("← All rooms")
     names = {room.session.name for room in host.panel.rooms()}
     assert names == {"My class", "My class 2", "My class 3"}
+
+
+def test_a_room_alternates_two_versions_or_names_the_one_that_screens_cannot_play(log):
+    Design(log).save(Version("Short", Rules(rounds=2)))
+    Design(log).save(Version("Teams", Rules(house_rules="Play in pairs")))
+    host = Page(Rooms(Visitor(log)))
+    with pytest.raises(ValueError, match="“Teams” has house rules"):
+        host.tap("Make the room", kind="playtest", other="Teams")
+    host.tap("Make the room", kind="playtest", other="Short")
+    (session,) = playtests_in(log)
+    assert [version.name for version in session.versions] == ["Standard", "Short"]
 
 
 def test_a_jupyter_server_with_no_class_address_says_whom_to_ask(log):

@@ -8,8 +8,10 @@ from sessions.rooms.room import Room, open_rooms
 from sessions.session import Session
 from sessions.versions import STANDARD
 from widgets.core.bookmarks import (
+    chosen_other,
     chosen_version,
     make_current,
+    other_versions,
     start_hosting,
     version_names,
 )
@@ -48,6 +50,10 @@ class Rooms(Panel):
         # Who is here changes with time alone.
         return int(self.log.now()), room and room.head, tuple(self.versions)
 
+    @property
+    def others(self) -> dict[str, str]:
+        return other_versions(self.visitor)
+
     def rooms(self) -> list[Room]:
         return open_rooms(self.log)[::-1]
 
@@ -56,7 +62,10 @@ class Rooms(Panel):
         name = form.text("name") or self._unused_name(f"My {kind}")
         version = chosen_version(self.visitor, form) if form.text("version") else STANDARD
         with self.log.transaction():
-            room = Room.open(Session.open(self.log, kind, name, version=version))
+            session = Session.open(self.log, kind, name, version=version)
+            if kind == "playtest":
+                session.alternate_with(chosen_other(self.visitor, form))
+            room = Room.open(session)
             if room.is_class and (language := form.choice("language", self.languages)):
                 room.configure(language=language)
         self.enter(room.session.id)

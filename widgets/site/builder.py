@@ -52,7 +52,7 @@ class Plan(NamedTuple):
         if self.part not in PARTS:
             raise ValueError(f"A site has the course, the playtest or both, not {self.part!r}.")
         for version in self.versions:
-            version.rules.require_no_house_rules()
+            version.rules.require_no_house_rules(version.name)
         if self.other and self.other.rules == self.version.rules:
             raise ValueError("The two versions have the same rules. Choose another.")
         if len(self.invitation) > NOTE_LENGTH:
