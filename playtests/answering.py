@@ -14,7 +14,7 @@ from sessions.session import Session
 from sessions.store.log import Log
 from sessions.store.personal import Record
 from sessions.store.settings import REVISIONS
-from sessions.text import NAME_LENGTH, folded, tidy
+from sessions.text import NAME_LENGTH, folded, loosely, tidy
 
 MOST_PLAYERS = 150
 _HOLD, _LINK = "device/answering/", "invitation/answer/"
@@ -75,7 +75,8 @@ def player_for(session: Session, typed: str) -> str:
     with session.changing():
         name = checked_name(session, typed)
         listed = {folded(each): player for player, each in session.names().items()}
-        if (player := listed.get(folded(name))) and not _is_spoken_for(session, player):
+        player = listed.get(folded(name)) or _only_one_like(name, listed)
+        if player and not _is_spoken_for(session, player):
             return player
         if len(listed) >= MOST_PLAYERS:
             raise ValueError(f"This playtest has {MOST_PLAYERS} players, which is the limit.")
@@ -83,6 +84,12 @@ def player_for(session: Session, typed: str) -> str:
         while folded(name) in listed:
             name = next(numbered)
         return session.add_player(name)
+
+
+def _only_one_like(name: str, listed: dict[str, str]) -> str | None:
+    """People leave out accents on a phone, so "Chloe" is Chloé, unless she could be two."""
+    alike = [player for each, player in listed.items() if loosely(each) == loosely(name)]
+    return alike[0] if len(alike) == 1 else None
 
 
 def _is_spoken_for(session: Session, player: str) -> bool:

@@ -1,11 +1,13 @@
 import pytest
 
+from playtests.answering import player_for
 from playtests.frames.reading import read_frames
 from sessions.people import invitations
 from sessions.session import Session, playtests_in
 from sessions.store.log import StaleError
 from tests.playtests.importing_support import SHEETS
 from tests.widgets.support import Page
+from widgets.core.panel import Form
 from widgets.core.visitor import Visitor
 from widgets.playtesting.paper import PlaytestPaper
 from widgets.playtesting.playtests import Playtests
@@ -132,3 +134,20 @@ def test_playtests_and_players_are_merged_on_the_page(log):
     page.tap("More for Nort")
     page.tap("Merge them", same=second.player_called("North"))
     assert sorted(second.names().values()) == ["<b>South</b>", "East", "North"]
+
+
+def test_a_reload_does_not_propose_a_started_playtest_again(log):
+    proposed = Visitor(log, query={"version": "Standard"})
+    page = Page(Playtests(proposed))
+    page.tap("Start the playtest", name="Night")
+    reloaded = Playtests(proposed)
+    assert reloaded.session is None
+    reloaded.resume(Form(page.panel.tab_state))
+    assert reloaded.session.name == "Night"
+
+
+def test_a_name_typed_without_its_accent_is_the_listed_player(log):
+    session = Session.open(log, "playtest", "Night", source="table")
+    chloe, *namesakes = map(session.add_player, ("Chloé", "René", "Renè"))
+    assert player_for(session, "chloe") == chloe
+    assert player_for(session, "Rene") not in namesakes

@@ -9,7 +9,7 @@ from sessions.session import Session, playtests_in
 from widgets.core.bookmarks import current_playtest, make_current, start_hosting
 from widgets.core.confirm import Confirm
 from widgets.core.formats import link
-from widgets.core.panel import Go, Panel
+from widgets.core.panel import Form, Go, Panel
 from widgets.core.visitor import Visitor
 from widgets.playtesting.details import Details
 from widgets.playtesting.merging import Merging
@@ -22,9 +22,24 @@ class Playtests(Panel):
 
     def __init__(self, visitor: Visitor) -> None:
         self.visitor, self.log, self.confirm = visitor, visitor.log, Confirm()
-        session = current_playtest(visitor)
-        is_new = "version" in visitor.query  # the journal has proposed a playtest
-        self.open(session.id if session and not is_new else None)
+        self._was_proposed = "version" in visitor.query  # by a link from the journal
+        if self._was_proposed:
+            self.open(None)
+        else:
+            self._open_current()
+
+    @property
+    def tab_state(self) -> dict[str, str]:
+        """A reload must not propose again a playtest that has been started."""
+        return {"playtest": self.session.id} if self.session and self._was_proposed else {}
+
+    def resume(self, state: Form) -> None:
+        if self._was_proposed and state.flag("playtest"):
+            self._open_current()
+
+    def _open_current(self) -> None:
+        session = current_playtest(self.visitor)
+        self.open(session.id if session else None)
 
     def refresh(self) -> Hashable:
         if self.session and not self.session.exists:

@@ -125,4 +125,4 @@ class Versions(Panel):
         self.draft = None
         if version.rules.house_rules:
             return "Saved. Choose it when you start a playtest with real cards."
-        return "Saved. Try it on bots, play it, or choose it when you start a playtest."
+        return "Saved. Predict its effect in the journal, try it on bots, or start a playtest."
