@@ -4,6 +4,7 @@ from typing import Any
 
 import pandas as pd
 
+from playtests.frames.frames import SEVERAL
 from playtests.measures.estimating import plain_label
 from playtests.measures.significance import Row
 from playtests.measures.units import UNITS
@@ -107,7 +108,9 @@ def scope_of(row: Row, labels: list[str]) -> str:
     """Which play a figure is from, such as "under Standard, with 4 players"."""
     phrases = []
     for label in labels:
-        if label in SCOPES:
+        if (label, row[label]) == ("version", SEVERAL):
+            phrases.append("on nights with several versions")
+        elif label in SCOPES:
             phrases.append(_SCOPE_WORDS.get(label, "{}").format(name_of(label, row[label])))
         else:
             phrases.append(f"{'with' if label == 'players' else 'for'} {quoted(label, row[label])}")

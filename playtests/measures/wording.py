@@ -40,7 +40,7 @@ def answer(shape: Shape, says: Says = None, against: float | str | None = None) 
     elif not shape.has_intervals:
         found = _plainly(shape, says)
     elif says or (against is None and not shape.marks):
-        found = _each_figure(shape, says or "it is {}")
+        found = _each_figure(shape, says or "it is {}", against)
     elif against is not None:
         found = _against(shape, against)
     else:
@@ -108,17 +108,32 @@ def _unsure(shape: Shape, text: str, row: Row) -> Answer:
     return Answer(f"{text} {wanted}", "unsure")
 
 
-def _each_figure(shape: Shape, says: str) -> Answer:
+def _each_figure(shape: Shape, says: str, against: float | str | None) -> Answer:
     """The figure that most of the play is behind, and the same one in other scopes."""
     unit, best = str(shape.unit), max(shape.rows, key=_weight)
     scope = scope_of(best, shape.varying([*shape.scopes, *shape.marks]))
     text = _sentence(scope, says.replace("{}", with_interval(best, unit)))
+    clear_side = _clear_side(shape, best, against)
+    if clear_side:
+        text += f" That is clearly {clear_side}."
     alike = [row for row in shape.rows if all(row[each] == best[each] for each in shape.marks)]
     others = sorted((row for row in alike if row is not best), key=_weight, reverse=True)
     for row in others[: _MOST_TOLD - 1]:
         scope = scope_of(row, shape.varying(shape.scopes))
         text += " " + _sentence(scope, f"it is {with_interval(row, unit)}")
+    if clear_side:
+        return Answer(text, "clear")
     return Answer(text, "level") if is_settled(best, unit) else _unsure(shape, text, best)
+
+
+def _clear_side(shape: Shape, row: Row, against: float | str | None) -> str:
+    """Such as "below 7:00", if chance is very unlikely to have put the figure there."""
+    if against is None or _weight(row) < _FEWEST:
+        return ""
+    reference = reference_of(row, against)
+    if significance_of(row, reference, len(shape.rows)) != "clear":
+        return ""
+    return f"{'above' if row['estimate'] > reference else 'below'} {reference_name(shape, against)}"
 
 
 def _extremes(shape: Shape) -> Answer:

@@ -71,6 +71,12 @@ def test_a_card_says_what_there_is_and_asks_bots_for_no_playtests(log):
     assert re.search(r"About \d+ more deals would settle it.$", told(table, says=says).text)
 
 
+def test_a_card_asks_for_no_more_play_once_its_question_is_answered(log):
+    table, says = measures.deal_length(planted(log, 2, 6)), "a deal takes {}"
+    assert told(table, says=says, against=3000).text.endswith("That is clearly below 50:00.")
+    assert "would settle it" in told(table, says=says, against=table["estimate"][0]).text
+
+
 def sums(groups, scale=TIME):
     counts, totals = np.array([[len(each), each.sum()] for each in groups]).T
     squares = sum((each**2).sum() for each in groups)

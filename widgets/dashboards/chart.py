@@ -15,7 +15,7 @@ from widgets.core.panel import Download
 from widgets.core.visitor import Visitor
 from widgets.dashboards.behind import Tracer
 from widgets.dashboards.deal_lines import DealLine, lines_of
-from widgets.dashboards.figure import Figure, Mark
+from widgets.dashboards.figure import MOST_COLOURS, Figure, Mark
 from widgets.dashboards.piece import Data, Piece, as_download, slug, value_of
 from widgets.dashboards.plain_table import PlainTable
 
@@ -87,7 +87,7 @@ class Chart(Piece):
         if self.is_empty:
             return
         self._tracer = Tracer(self._shape, self.frames)
-        versions = self.frames.versions if isinstance(self.frames, Frames) else []
+        versions = _in_order_of_colour(self.frames) if isinstance(self.frames, Frames) else []
         self.answer = answer(self._shape, self._says, self._against)
         self.basis = basis(self._shape)
         self.figure = Figure(self._shape, self._tracer, self._against, versions)
@@ -178,3 +178,10 @@ def _explained(error: Exception) -> tuple[str, str]:
     steps = traceback.extract_tb(error.__traceback__)[1:]
     line = (steps[0].line or "") if steps and steps[0].filename != __file__ else ""
     return f"{type(error).__name__}: {error}", line
+
+
+def _in_order_of_colour(frames: Frames) -> list[str]:
+    """The most played versions, oldest first, so that two which alternate never swap colours."""
+    most_played = frames.versions[:MOST_COLOURS]
+    oldest_first = dict.fromkeys([*frames.deals["version"].unique(), *most_played])
+    return [version for version in oldest_first if version in most_played]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from engine.words import counted
+from playtests.frames.frames import SEVERAL
 from playtests.measures.debrief import counts, findings
 from playtests.measures.debrief.findings import Finding
 from playtests.measures.summary import count_responses
@@ -76,6 +77,12 @@ class Debrief(Piece):
         self.version = version if version in self.versions else next(iter(self.versions), "")
         shown = [each for each in self.versions if each == self.version or not self.is_live]
         self.happened = [self._happened(each) for each in shown]
+
+    def label(self, version: str) -> str:
+        """The questionnaire of a night with two versions belongs to neither."""
+        if version != SEVERAL:
+            return version
+        return "The whole night" if len(self.frames.sessions) == 1 else "Whole nights"
 
     def _happened(self, version: str) -> Happened:
         frames = self.frames.where(version=version)
