@@ -1,6 +1,6 @@
 """What both games' screens share: whose cards to show, the ring of seats, and the bots."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from math import ceil
 from typing import NamedTuple
 
@@ -29,7 +29,10 @@ class Ring(NamedTuple):
 
 
 def player_names(table: Table) -> dict[str, str]:
-    known = table.log.personal.names_in_play(table.session)
+    return _names_shown(table, table.log.personal.names_in_play(table.session))
+
+
+def _names_shown(table: Table, known: Mapping[str, str]) -> dict[str, str]:
     bots = [player.id for player in table.ever_seated.values() if player.bot]
     names = {player: _as_shown(known.get(player, SOMEONE)) for player in table.ever_seated}
     animals = _(_BOT_NAMES).split(",")
@@ -78,8 +81,8 @@ class TablePanel(Panel):
         return self.deal.state.view(self.seat)
 
     def _new_turn(self) -> None:
-        self.names = player_names(self.table)
         stored = self.table.log.personal.names_in_play(self.table.session)
+        self.names = _names_shown(self.table, stored)
         self.called_you = {player for player, name in stored.items() if name == YOU}
 
     def due_work(self) -> SlowWork | None:

@@ -11,6 +11,8 @@ from blufflab.server.light.script import GUESTS, Lane
 
 PAGES_PER_PROCESS = 40
 """A class fits in one. Past that, guests get another, up to one for each core."""
+MOST_WHILE_ANOTHER_STARTS = 50
+"""Past that, a newcomer waits for the next process. In a fuller one, every move would be slow."""
 MOST_FOR_GUESTS = min(os.cpu_count() or 1, 4)
 IDLE_SECONDS = 300.0
 STUCK_SECONDS = 5.0
@@ -44,6 +46,8 @@ class Lanes:
         all_are_ready = all(each.settled.is_set() for each in usable)
         if lane == GUESTS and is_crowded and all_are_ready and len(usable) < MOST_FOR_GUESTS:
             self._add(lane)  # for those who come later
+        if len(emptiest.pages) >= MOST_WHILE_ANOTHER_STARTS:
+            return min(usable, key=lambda each: len(each.pages))
         return emptiest
 
     def tell_all_but(self, teller: Process, *order: object) -> None:
