@@ -105,17 +105,21 @@ def test_verdicts():
     assert (near.outcome, near.more_deals % 6) == ("open", 0)
     assert "with other people" in near.wanted
     assert "would probably not tell" in judge(Prediction(LENGTH, "under", mean), after, None).wanted
-    assert "was not recorded" in judge(Prediction("comebacks", "higher"), after, before).found
+    assert "none recorded" in judge(Prediction("comebacks", "higher"), after, before).found
 
 
 def test_what_a_night_can_show_follows_how_much_deals_vary():
     even, _ = night_of(1, alternating(24), 1, 0.05)
-    assert "a change of 32% in length" in what_a_playtest_can_show(LENGTH, even.nothing())
+    assert "a change of 32% in “length of a deal”" in what_a_playtest_can_show(
+        LENGTH, even.nothing()
+    )
     said = what_a_playtest_can_show(LENGTH, even)
-    assert "as your deals have" in said
+    assert "vary as yours have" in said
     assert int(said.split("a change of ")[1].split("%")[0]) < 12
 
 
 def test_what_a_night_can_show_does_not_take_the_change_itself_for_noise(log):
     take_night(log, "Night", alternating(12), [250 if b else 500 for b in alternating(12)])
-    assert "a change of 8% in length" in what_a_playtest_can_show(LENGTH, read_frames(log))
+    assert "a change of 8% in “length of a deal”" in what_a_playtest_can_show(
+        LENGTH, read_frames(log)
+    )
