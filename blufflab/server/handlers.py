@@ -1,6 +1,7 @@
 """A request for a page: who is asking, whether they may, and which kind of kernel they get."""
 
 import sys
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote, urlencode
@@ -14,7 +15,7 @@ from blufflab.keys import is_host_key
 from blufflab.server import access, assets, entrances, frame, language, results, visit
 from blufflab.server.light.pages import KERNEL_MARK, Drawn, Viewer
 from blufflab.server.light.script import DASHBOARDS
-from engine.languages import N_, _, speaking
+from engine.languages import N_, Language, _, speaking
 from sessions.people import invitations
 from sessions.rooms import members
 from sessions.rooms.seating import ROOM_PAGE
@@ -54,6 +55,11 @@ _FAILURE = (
 
 
 class Page(VoilaHandler):  # type: ignore[misc]
+    @cached_property
+    def readers_language(self) -> Language:
+        """Worked out once for a request, since it reads the visitor's room."""
+        return language.read_by(self)
+
     async def get(self, route: str) -> None:
         self.set_header("Cache-Control", "no-store")
         self.set_header("Referrer-Policy", "same-origin")
@@ -106,7 +112,7 @@ class Page(VoilaHandler):  # type: ignore[misc]
         address = self.request.remote_ip
         device = access.device_of(self) or new_id()
         try:
-            with speaking(language.read_by(self)):
+            with speaking(self.readers_language):
                 members.check_code(self.settings["bluff_log"], code, device, address)
         except (ValueError, StorageError) as error:
             return str(error)
@@ -114,7 +120,7 @@ class Page(VoilaHandler):  # type: ignore[misc]
 
     def _ask_for_code(self, refusal: str) -> None:
         surround = frame.Surround.served(False, self.base_url)._replace(sections={})
-        with speaking(language.read_by(self)):
+        with speaking(self.readers_language):
             page = surround.around(_("Join"), ROOM_PAGE)
             page["advice"] = _(_IN_JUPYTER if self.settings["bluff_entrance"] else _ON_A_PORT)
         action = pages.route_of(ROOM_PAGE, self.base_url)
@@ -150,7 +156,7 @@ class Page(VoilaHandler):  # type: ignore[misc]
             pass  # they left
         except TimeoutError:
             print(f"The kernel of {name}.ipynb ended while its page was opening.", file=sys.stderr)
-            words = language.read_by(self).messages
+            words = self.readers_language.messages
             self.write(self.get_template("stopped.html").render(_=words.gettext))
 
     def _exchange(self, key: str) -> None:
@@ -190,12 +196,12 @@ class Page(VoilaHandler):  # type: ignore[misc]
             port=self.settings["bluff_port"],
             public_url=public.address_for_guests(self.request) if public else "",
             notebooks=self.contents_manager.root_dir,
-            language=language.read_by(self).code,
+            language=self.readers_language.code,
             has_chosen_language=language.chosen_by(self) is not None,
         )
 
     def write_error(self, status_code: int, **kwargs: Any) -> None:
-        with speaking(language.read_by(self)):
+        with speaking(self.readers_language):
             title, text = map(_, _REFUSALS.get(status_code, _FAILURE))
             if status_code == 403 and self.settings["bluff_entrance"]:
                 text = _(_IN_JUPYTER)
@@ -230,7 +236,7 @@ def _viewer(handler: Page, notebook: str) -> Viewer:
     is_host = access.is_host(handler)
     dashboards = menu.dashboards(Path(handler.contents_manager.root_dir)) if is_host else {}
     lets_others_in = is_host and access.others_are_let_in(handler)
-    pages_language = pages.language_of(notebook, language.read_by(handler))
+    pages_language = pages.language_of(notebook, handler.readers_language)
     return Viewer(
         is_host, lets_others_in, tuple(dashboards.items()), handler.base_url, pages_language
     )
