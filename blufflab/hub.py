@@ -103,7 +103,7 @@ def _not_open(accepted_languages: str) -> str:
     """Each user's Jupyter loads this module, so it imports the engine only when it must."""
     from engine.languages import _, catalogues, speaking
 
-    language = catalogues.first_known(re.split("[,;]", accepted_languages))
+    language = catalogues.first_known(catalogues.browsers_tags(accepted_languages))
     with speaking(language):
         title = _("This class is not open yet")
         text = _("It opens when your teacher starts Bluff Lab. This page will try again by itself.")

@@ -6,12 +6,11 @@ from tornado.web import RequestHandler
 
 from blufflab.server import access
 from engine.languages import Language
-from engine.languages.catalogues import LANGUAGES, first_known
+from engine.languages.catalogues import LANGUAGES, browsers_tags, first_known
 from sessions.rooms.members import Member
 from sessions.store.database import StorageError
 
 COOKIE = "blufflab-language"
-_MOST_TAGS = 20
 
 
 def choose(handler: RequestHandler, code: str) -> None:
@@ -25,8 +24,7 @@ def chosen_by(handler: RequestHandler) -> str | None:
 
 
 def read_by(handler: RequestHandler) -> Language:
-    accepted = handler.request.headers.get("Accept-Language", "").split(",")[:_MOST_TAGS]
-    browsers = [each.partition(";")[0] for each in accepted]  # browsers list the favourite first
+    browsers = browsers_tags(handler.request.headers.get("Accept-Language", ""))
     return first_known([chosen_by(handler) or _of_their_room(handler), *browsers])
 
 

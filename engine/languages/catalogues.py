@@ -4,6 +4,7 @@ Babel is imported only when it is used, so that a page in English never waits fo
 """
 
 import io
+import re
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from gettext import GNUTranslations, NullTranslations
@@ -16,6 +17,9 @@ from engine.languages import ENGLISH, Language
 if TYPE_CHECKING:
     from babel import Locale
     from babel.messages import Catalog, Message
+
+_WELL_QUOTED = re.compile(r'#.*|(msg\S+\s+)?["“„].*["”“]|')
+_MOST_TAGS = 20
 
 
 class Catalogue(Language):
@@ -84,11 +88,19 @@ def read_catalogue(file: Traversable) -> "Catalog":
         raise ValueError(f"{file} must be named by its language's code, as in fr.po or pt_BR.po.")
     try:
         lines = file.read_text(encoding="utf-8-sig").splitlines()
+        _require_quotes(lines)
         return pofile.read_po(lines, locale=code, abort_invalid=True)
     except UnicodeError:
         raise ValueError(f"{file} cannot be read. Save it as UTF-8.") from None
     except (pofile.PoFileError, ValueError) as error:
         raise ValueError(f"{file} cannot be read as a catalogue: {error}") from None
+
+
+def _require_quotes(lines: Sequence[str]) -> None:
+    """Babel takes any first and last character for the quotes, and so would drop a letter."""
+    for number, line in enumerate(lines, 1):
+        if not _WELL_QUOTED.fullmatch(line.strip()):
+            raise ValueError(f"the text on line {number} must begin and end with a quotation mark.")
 
 
 def fault_in(message: "Message") -> str | None:
@@ -160,6 +172,15 @@ def first_known(wanted: Iterable[str | None]) -> Language:
         if language := by_tag.get(tag) or by_tag.get(tag.partition("-")[0]):
             return language
     return ENGLISH
+
+
+def browsers_tags(accept_language: str) -> list[str]:
+    """From the header in which a browser lists its reader's languages, the favourite first.
+
+    >>> browsers_tags("es-MX,es;q=0.9")
+    ['es-MX', 'es']
+    """
+    return [each.partition(";")[0] for each in accept_language.split(",")[:_MOST_TAGS]]
 
 
 look_in(files(__package__))

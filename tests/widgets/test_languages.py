@@ -366,6 +366,8 @@ def test_a_catalogue_is_started_filled_in_and_updated(tmp_path, messages):
     [
         ("fr.po", 'msgid "é"\nmsgstr "è"'.encode("cp1252"), "Save it as UTF-8"),
         ("fr.po", b'msgid "a"\nwhat is this', "cannot be read as a catalogue"),
+        ("fr.po", b'msgid "Right."\nmsgstr "Juste.', "line 2 must begin and end with a quotation"),
+        ("fr.po", b'msgid "Right."\n\nmsgstr Juste.', "line 3 must begin and end"),
         ("french.po", b"", "language's code"),
     ],
 )
@@ -373,3 +375,9 @@ def test_a_catalogue_that_cannot_be_read_says_why(tmp_path, name, content, cause
     (tmp_path / name).write_bytes(content)
     with pytest.raises(ValueError, match=cause):
         catalogues.read_catalogue(tmp_path / name)
+
+
+@pytest.mark.parametrize("typed", ['"Juste."', '  "Juste."  ', "“Juste.”", '""\r\n"Juste."'])
+def test_a_catalogue_is_read_as_editors_save_it(tmp_path, typed):
+    (tmp_path / "fr.po").write_bytes(f'\ufeffmsgid "Right."\r\nmsgstr {typed}\r\n'.encode())
+    assert catalogues.read_catalogue(tmp_path / "fr.po")["Right."].string == "Juste."
