@@ -31,9 +31,10 @@ def interfaces() -> dict[str, str]:
 
 def _reasons_to_pass_over(address: str, name: str) -> tuple[bool, ...]:
     """The gravest first. A virtual machine's adapter may be called "Ethernet 2", but ends in .1."""
-    ip, is_virtual, is_wireless = ip_address(address), _VIRTUAL.search(name), _WIRELESS.search(name)
-    ends_in_one = address.endswith(".1")
-    return ip.is_link_local, bool(is_virtual), ends_in_one, not is_wireless, not ip.is_private
+    ip = ip_address(address)
+    is_virtual = bool(_VIRTUAL.search(name))
+    is_wired = not _WIRELESS.search(name)
+    return ip.is_link_local, is_virtual, address.endswith(".1"), is_wired, not ip.is_private
 
 
 def addresses(port: int) -> list[Address]:

@@ -86,8 +86,9 @@ def messages_in(notebooks: Path) -> Catalog:
             place = f"{package}/{Path(path).as_posix()}"
             messages.add(text, locations=[(place, 0)], auto_comments=notes, context=context)
     for name, notebook in library.notebooks_in(notebooks).items():
-        for text in _said_in(notebook) if is_translated(name) else ():
-            messages.add(text, locations=[(f"{name}.ipynb", 0)])
+        if is_translated(name):
+            for text in _said_in(notebook):
+                messages.add(text, locations=[(f"{name}.ipynb", 0)])
     for category in Category:
         note = "What some countries call it instead. If nothing, repeat its usual name."
         messages.add(wording.kind(category), auto_comments=[note], context=wording.OTHER_NAMES)

@@ -46,10 +46,11 @@ def face(card: Face) -> str:
 @cache
 def _pips(rank: int, suit: int | None) -> str:
     if suit is None:
-        mark, colour, index, size = _STAR, _PURPLE, "JOKER", 14
+        mark, colour = _STAR, _PURPLE
+        index, size = "JOKER", 14
     else:
-        mark, index, size = _SUIT_PATHS[suit], rank_index(rank), 24
-        colour = _RED if suit in (1, 2) else _BLACK
+        mark, colour = _SUIT_PATHS[suit], _RED if suit in (1, 2) else _BLACK
+        index, size = rank_index(rank), 24
     squeeze = {2: 23, 5: 49}.get(len(index))
     fit = f' textLength="{squeeze}" lengthAdjust="spacingAndGlyphs"' if squeeze else ""
     return (

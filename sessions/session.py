@@ -52,9 +52,10 @@ class Session(Stream):
 
     def _on_opened(self, event: Event) -> None:
         body = event.body
-        self.kind, self.name, self.source = body["kind"], body["name"], body["source"]
+        self.kind, self.source = body["kind"], body["source"]
+        self.name, self.place = body["name"], body["place"]
         self.day = day_in(body)
-        self.place, self.version = body["place"], Version.from_body(body["version"])
+        self.version = Version.from_body(body["version"])
         if "other" in body:
             self.other = body["other"] and Version.from_body(body["other"])
 

@@ -3,6 +3,7 @@
 import hashlib
 import json
 from pathlib import Path, PurePosixPath
+from typing import Any
 
 from blufflab import library
 from blufflab.server import assets as served
@@ -16,6 +17,7 @@ from widgets.opening import show
 from widgets.site.builder import Builder, Built, Plan
 
 _STATIC = Path(__file__).with_name("static")
+_PYODIDE = f"pyodide-{runtime.VERSION}/"
 _LISTING = "blufflab-site.json"
 """Names the files of a site, which alone may be replaced when it is built again."""
 
@@ -26,7 +28,34 @@ def build(
     """The files by their paths, and a sentence for each thing that was left out or fails."""
     folder = library.checked(notebooks)
     contents = Contents(plan, folder)
-    site = {
+    pyodide = runtime.files(runtime_folder)  # first, as it may be refused
+    site = _description(plan, contents, folder)
+    tried = stills.try_pages(site)
+    drawn = pages.draw(contents, tried, folder)
+
+    code = compiling.compiled(bundle.python_files(), pyodide)
+    del pyodide[runtime.LIBRARY]  # the compiled one goes with the kit's assets
+    python = {_PYODIDE + name: content for name, content in pyodide.items()}
+    assets = _assets(code.kit | {SITE_FILE: json.dumps(site).encode()}, code.library, python)
+
+    mark = _mark_of(assets, contents)
+    files = {file: html.replace(pages.BUILD_MARK, mark).encode() for file, html in drawn.items()}
+    files |= {f"assets-{mark}/{name}": content for name, content in assets.items()}
+    files |= python
+    files["manifest.json"] = _manifest(plan, f"assets-{mark}/")
+    files["licences.txt"] = bundle.licences().encode()
+    offline = {"build": mark, "files": list(files), "runtime": _PYODIDE}
+    files["offline.js"] = _script(offline, "home.js", "offline.js")
+    files[".nojekyll"] = b""
+    files[_LISTING] = json.dumps(list(files), indent=1).encode()
+
+    failing_cells = [fault for name in contents.pages for fault in tried[name].faults]
+    return files, contents.left_out + failing_cells + code.faults
+
+
+def _description(plan: Plan, contents: Contents, folder: Path) -> dict[str, Any]:
+    """All that the Python in a visitor's browser is told of its site."""
+    return {
         "pages": {
             name: {
                 "part": page.part,
@@ -40,33 +69,20 @@ def build(
         "rulebooks": plan.playtest and list(plan.rulebooks),
         "questions": plan.playtest and [question._asdict() for question in plan.questions],
     }
-    pyodide = runtime.files(runtime_folder)
-    code = compiling.compiled(bundle.python_files(), pyodide)
-    del pyodide[runtime.LIBRARY]  # the compiled one goes with the kit's assets
-    python = {f"pyodide-{runtime.VERSION}/{name}": each for name, each in pyodide.items()}
-    tried = stills.try_pages(site)
-    faults = [fault for name in contents.pages for fault in tried[name].faults]
-    drawn = pages.draw(contents, tried, folder)
-    own = _assets(code.kit | {SITE_FILE: json.dumps(site).encode()}, code.library, python)
+
+
+def _mark_of(assets: dict[str, bytes], contents: Contents) -> str:
+    """Differs from build to build, so that no browser keeps an outdated copy."""
     prose = [cell.source for page in contents.pages.values() for cell in page.notebook.cells]
-    mark = hashlib.sha256(b"".join([*own.values(), json.dumps(prose).encode()])).hexdigest()[:12]
-    files = {file: html.replace(pages.BUILD_MARK, mark).encode() for file, html in drawn.items()}
-    files |= {f"assets-{mark}/{name}": content for name, content in own.items()} | python
-    files["manifest.json"] = _manifest(plan, f"assets-{mark}/")
-    files["licences.txt"] = bundle.licences().encode()
-    offline = {"build": mark, "files": list(files), "runtime": f"pyodide-{runtime.VERSION}/"}
-    files |= {"offline.js": _script(offline, "home.js", "offline.js"), ".nojekyll": b""}
-    return files | {
-        _LISTING: json.dumps(list(files), indent=1).encode()
-    }, contents.left_out + faults + code.faults
+    return hashlib.sha256(b"".join([*assets.values(), json.dumps(prose).encode()])).hexdigest()[:12]
 
 
 def _assets(
     kit_files: dict[str, bytes], stdlib: bytes, python: dict[str, bytes]
 ) -> dict[str, bytes]:
     kit = bundle.zipped(kit_files)
-    counted = [kit, stdlib, *(each for name, each in python.items() if not name.endswith(".js"))]
-    worker = {"runtime": f"../pyodide-{runtime.VERSION}/", "bytes": sum(map(len, counted))}
+    fetched = [kit, stdlib, *(each for name, each in python.items() if not name.endswith(".js"))]
+    worker = {"runtime": f"../{_PYODIDE}", "bytes": sum(map(len, fetched))}
     return {
         "kit.zip": kit,
         runtime.LIBRARY: stdlib,

@@ -64,17 +64,23 @@ class Contents:
             self._add_playtest()
 
     def menu(self) -> dict[str, dict[str, str]]:
-        labels = {name: page.label for name, page in self.pages.items()}
-        course = {
-            N_("Learn"): {n: label for n, label in labels.items() if n.startswith("lessons/")},
-            "Play": {name: "" for name in ["play/liars"] if name in labels},
+        """Each section's pages, with their labels. Without the course, each page is a section."""
+        playtest = self._labels_in("playtest")
+        if not self._plan.course:
+            return {label: {name: ""} for name, label in playtest.items()}
+        lessons = self._labels_in("course")
+        del lessons[HAND_IN]
+        game = {"play/liars": ""} if lessons.pop("play/liars", None) else {}
+        sections = {
+            N_("Learn"): lessons,
+            "Play": game,
             N_("Hand in"): {HAND_IN: ""},
+            "Trinity": playtest,
         }
-        course["Learn"].pop(HAND_IN, None)
-        playtest = {n: labels[n] for n, page in self.pages.items() if page.part == "playtest"}
-        if self._plan.course:
-            return {name: each for name, each in (course | {"Trinity": playtest}).items() if each}
-        return {label: {name: ""} for name, label in playtest.items()}
+        return {section: pages for section, pages in sections.items() if pages}
+
+    def _labels_in(self, part: str) -> dict[str, str]:
+        return {name: page.label for name, page in self.pages.items() if page.part == part}
 
     def languages_of(self, name: str) -> list[Language]:
         is_in_each = self._plan.course and is_translated(name)
@@ -126,7 +132,8 @@ class Contents:
         else:
             cells = [_tagged("# Trinity Poker\n\nA new card game is looking for players.", "hero")]
         if plan.playtest:
-            cells += [_tagged(_as_text(plan.invitation), "invitation-text")] * bool(plan.invitation)
+            if plan.invitation:
+                cells.append(_tagged(_as_text(plan.invitation), "invitation-text"))
             cells += [_door(_PLAYTEST_DOOR), _door(_RECORDER_DOOR)]
         return new_notebook(cells=cells)
 

@@ -136,7 +136,9 @@ LANGUAGES: dict[str, Language] = {ENGLISH.code: ENGLISH}
 
 def look_in(folder: Traversable) -> None:
     """Add a folder's catalogues, each in place of any other of its language."""
-    for file in sorted(folder.iterdir(), key=str) if folder.is_dir() else ():
+    if not folder.is_dir():
+        return
+    for file in sorted(folder.iterdir(), key=str):
         if file.name.endswith((".po", ".mo")) and not file.name.startswith("."):
             found = Catalogue(file)
             if getattr(LANGUAGES.get(found.code), "file", None) != file:

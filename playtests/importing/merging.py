@@ -18,6 +18,7 @@ from sessions.store import taking_back
 from sessions.store.batches import SET_ASIDE, Batch, apply
 from sessions.store.draft import Draft
 from sessions.store.log import Log, StaleError
+from sessions.store.personal import Record
 from sessions.versions import STANDARD
 
 MERGED = "merged"
@@ -36,35 +37,57 @@ def merge_playtests(log: Log, gone: str, kept: str, options: Options | None = No
     if theirs is ours:
         raise StaleError("They are one playtest already.")
     _agree_on_rules(theirs, ours)
-    ours.lineage.update(theirs.lineage)
-    draft.marks += [(mark, ours.id) for mark, owner in log.erasure.marks() if owner == theirs.id]
-    for label in theirs.labels:
-        ours.add_label(label)
+    _pass_on_erasures_and_labels(theirs, ours)
 
     duplicates = theirs.duplicates
-    records = [r for r in draft.records(theirs.id).values() if not r.key.startswith(SET_ASIDE)]
-    for record in records:
-        draft.drop(record)
+    records = _take_records_from(theirs)
     draft.alias(ours.id, theirs.id, ours.id)
-    for profile in (record for record in records if record.key == PROFILE):
-        is_here_too = ours.players.has(profile.body["name"])
-        ours.players.take([profile._replace(at=0) if is_here_too else profile])
+    _move_players(records, ours)
     with arriving(ours, theirs.deals().keys() - duplicates.keys(), theirs.title):
         for info in draft.streams(theirs.id):
             draft.move(info, MERGED if info.id == theirs.id else info.kind, ours.id)
         ours.set_record(DUPLICATES, ours.duplicates | duplicates)
+    _move_answers(records, ours, Comparison(plan, theirs.title))
 
-    records = [r._replace(session=ours.id, player=draft.current(r.player)) for r in records]
-    comparison = Comparison(plan, theirs.title)
+    if not plan.unanswered:
+        apply(log, draft.changes(), "a merge of two playtests")
+    return plan
+
+
+def _pass_on_erasures_and_labels(theirs: Playtest, ours: Playtest) -> None:
+    """Whoever was erased from either stays erased, and files may go on using either name."""
+    marks = ours.draft.log.erasure.marks()
+    ours.draft.marks += [(mark, ours.id) for mark, owner in marks if owner == theirs.id]
+    ours.lineage.update(theirs.lineage)
+    for label in theirs.labels:
+        ours.add_label(label)
+
+
+def _take_records_from(playtest: Playtest) -> list[Record]:
+    every = playtest.draft.records(playtest.id).values()
+    records = [record for record in every if not record.key.startswith(SET_ASIDE)]
+    for record in records:
+        playtest.draft.drop(record)
+    return records
+
+
+def _move_players(records: list[Record], ours: Playtest) -> None:
+    """A player who is in both keeps our details, since theirs are made to count as older."""
+    for profile in (record for record in records if record.key == PROFILE):
+        is_here_too = ours.players.has(profile.body["name"])
+        ours.players.take([profile._replace(at=0) if is_here_too else profile])
+
+
+def _move_answers(records: list[Record], ours: Playtest, comparison: Comparison) -> None:
+    """Responses are compared with ours. Any other record simply goes to its player here."""
+    current = ours.draft.current
+    records = [each._replace(session=ours.id, player=current(each.player)) for each in records]
     take_responses(ours, records, comparison)
     comparison.settle()
     for record in records:
         is_settled = record.key in (PROFILE, feedback.RESPONSE, KNOWN_AS, DUPLICATES)
         if not (is_settled or ours.players.is_gone(record.player)):
             ours.players.hand_over(record)
-    if not plan.unanswered:
-        apply(log, draft.changes(), "a merge of two playtests")
-    return plan
 
 
 def merge_players(log: Log, playtest: str, gone: str, kept: str) -> int | None:

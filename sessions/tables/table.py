@@ -49,8 +49,10 @@ class Table(Stream):
     @classmethod
     def open(cls, session: Session, rules: GameRules, players: Sequence[Player]) -> "Table":
         body = opening(session, rules, players)
-        for version in session.versions if body["version"] else ():
-            version.rules.require_no_house_rules(version.name)
+        plays_the_sessions_rules = body["version"] is not None
+        if plays_the_sessions_rules:
+            for version in session.versions:
+                version.rules.require_no_house_rules(version.name)
         rules.require_playable(len(players))
         if "other" in body:
             Version.from_body(body["other"]).rules.require_playable(len(players))

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -117,13 +117,21 @@ def _some_rules(rng: Random) -> trinity.Rules:
     return trinity.Rules(actions=(*kept, *rng.sample(_OWN_ACTIONS, rng.randrange(2))), **chosen)
 
 
+class _Step(NamedTuple):
+    row: Row
+    usual_worth: float
+    """What the network thought of the bot's usual move here."""
+    trace: float
+    """How much of what followed is put down to this step. After an unusual move, none is."""
+
+
 def _deal(rules: trinity.Rules, network: Network, watching: bool, rng: Random) -> Iterator[Row]:
     """Each position that a learning seat met, with its λ-return as the last number."""
     state = trinity.start(2, rules, seed=rng.getrandbits(64))
     teachers: list[Bot] = [*STYLES.values(), trinity.BOTS["gentle"]]
     styled = (0, 1) if watching else rng.choice([(), (), (), (0,), (1,)])
     styles = {seat: rng.choice(teachers) for seat in styled}
-    trajectories: list[list[tuple[Row, float, float]]] = [[], []]
+    trajectories: list[list[_Step]] = [[], []]
     while (seat := state.to_move) is not None:
         view, move = state.view(seat), trinity.Move("check")
         betting = view.phase == "betting"
@@ -132,18 +140,29 @@ def _deal(rules: trinity.Rules, network: Network, watching: bool, rng: Random) -
         is_learning = watching or seat not in styles
         if is_learning and (betting or watching):
             row = Position(view).rows(None if betting else move)[0]
-            trajectories[seat].append((row, 0, 1))
+            trajectories[seat].append(_Step(row, usual_worth=0, trace=1))
         elif is_learning:
-            position, moves = Position(view), candidates(view)
-            worth = chances(position, moves, network)
-            usual = choose(position, moves, worth, rng)
-            explores = rng.random() < _EXPLORING * (2 if view.phase == "opening" else 1)
-            move = rng.choice(moves) if explores else usual
-            trace = _TRACE if move == usual else 0
-            trajectories[seat].append((position.rows(move)[0], worth[moves.index(usual)], trace))
+            move, step = _learning_move(view, network, rng)
+            trajectories[seat].append(step)
         state = state.apply(move)
     for seat, trajectory in enumerate(trajectories):
-        target = state.share_won(seat)
-        for row, usual_worth, trace in reversed(trajectory):
-            yield [*row, target]
-            target = trace * target + (1 - trace) * usual_worth
+        yield from _with_returns(trajectory, state.share_won(seat))
+
+
+def _learning_move(view: trinity.View, network: Network, rng: Random) -> tuple[trinity.Move, _Step]:
+    """The bot's usual move or, now and then, any other."""
+    position, moves = Position(view), candidates(view)
+    worth = chances(position, moves, network)
+    usual = choose(position, moves, worth, rng)
+    explores = rng.random() < _EXPLORING * (2 if view.phase == "opening" else 1)
+    move = rng.choice(moves) if explores else usual
+    trace = _TRACE if move == usual else 0
+    return move, _Step(position.rows(move)[0], worth[moves.index(usual)], trace)
+
+
+def _with_returns(trajectory: list[_Step], share_won: float) -> Iterator[Row]:
+    """From the last step back, each target blends the later one with the network's own estimate."""
+    target = share_won
+    for step in reversed(trajectory):
+        yield [*step.row, target]
+        target = step.trace * target + (1 - step.trace) * step.usual_worth

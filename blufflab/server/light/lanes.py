@@ -35,9 +35,10 @@ class Lanes:
     def warm(self, lane: Lane) -> list[Process]:
         """Those that can take a page of this lane. If there are none, one is started."""
         usable = [each for each in self._living() if each.lane == lane and not each.is_retired]
-        for each in usable[:1]:
-            each.used_at = time.monotonic()
-        return usable or [self._add(lane)]
+        if not usable:
+            return [self._add(lane)]
+        usable[0].used_at = time.monotonic()
+        return usable
 
     def process_for(self, lane: Lane) -> Process:
         usable = self.warm(lane)

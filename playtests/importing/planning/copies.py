@@ -84,37 +84,43 @@ def _take_rating(playtest: Playtest, rating: Record) -> None:
 
 
 def take_design(draft: Draft, plan: Plan, theirs: dict[str, Any]) -> None:
-    """Saved versions and questions are taken only if the designer says so."""
-    if not theirs:
-        return
-    design = Design.of_events("design", draft.events("design"), draft.log)
+    """Saved versions, the journal and the questions are each taken only if the designer says so."""
+    if theirs:
+        ours = Design.of_events("design", draft.events("design"), draft.log)
+        _take_versions(draft, plan, ours, theirs["versions"])
+        _take_journal(draft, plan, theirs.get("journal", []))
+        _take_questions(draft, plan, ours, theirs["questions"])
 
-    def record(kind: str, body: dict[str, Any]) -> None:
-        if not draft.stream("design"):
-            draft.create("design", "design", "design")
-        draft.add_event("design", kind, body)
 
-    taken = {folded(name) for name in (*design.played(), *design.saved)}
-    versions = [Version.from_body(each).tidied() for each in theirs["versions"]]
-    versions = [each for each in versions if folded(each.name) not in taken]
-    names = f"It has {', '.join(each.name for each in versions)[:300]}."
+def _take_versions(draft: Draft, plan: Plan, ours: Design, theirs: list[Any]) -> None:
+    taken = {folded(name) for name in (*ours.played(), *ours.saved)}
+    offered = [Version.from_body(each).tidied() for each in theirs]
+    new = [version for version in offered if folded(version.name) not in taken]
     question = Question(
-        "Save its rules versions too?", names, "save them", "do not", is_optional=True
+        "Save its rules versions too?",
+        f"It has {', '.join(version.name for version in new)[:300]}.",
+        yes="save them",
+        no="do not",
+        is_optional=True,
     )
-    if versions and plan.ask(question):
-        for version in versions:
-            record("version_saved", version.to_body())
+    if new and plan.ask(question):
+        for version in new:
+            _add_design_event(draft, "design", "version_saved", version.to_body())
             plan.added["rules version"] += 1
 
-    _take_journal(draft, plan, theirs.get("journal", []))
 
-    asked = tuple(checked_questions([feedback.Question(**each) for each in theirs["questions"]]))
-    first = f"It begins “{asked[0].wording}”"
+def _take_questions(draft: Draft, plan: Plan, ours: Design, theirs: list[Any]) -> None:
+    asked = tuple(checked_questions([feedback.Question(**each) for each in theirs]))
     question = Question(
-        "Use its questionnaire in place of yours?", first, "use it", "keep mine", is_optional=True
+        "Use its questionnaire in place of yours?",
+        f"It begins “{asked[0].wording}”",
+        yes="use it",
+        no="keep mine",
+        is_optional=True,
     )
-    if asked not in (design.questions, feedback.USUAL_QUESTIONS) and plan.ask(question):
-        record("questions_set", {"questions": [each._asdict() for each in asked]})
+    if asked not in (ours.questions, feedback.USUAL_QUESTIONS) and plan.ask(question):
+        body = {"questions": [each._asdict() for each in asked]}
+        _add_design_event(draft, "design", "questions_set", body)
         plan.added["questionnaire"] += 1
 
 
@@ -124,13 +130,18 @@ def _take_journal(draft: Draft, plan: Plan, theirs: list[Any]) -> None:
     question = Question(
         "Add its journal to yours?",
         "It has notes or predictions that yours lacks. Your own stay as they are.",
-        "add it",
-        "do not",
+        yes="add it",
+        no="do not",
         is_optional=True,
     )
     if lacking and plan.ask(question):
-        if not draft.stream(journal.STREAM):
-            draft.create(journal.STREAM, journal.STREAM, "design")
         for kind, body in lacking:
-            draft.add_event(journal.STREAM, kind, body)
+            _add_design_event(draft, journal.STREAM, kind, body)
         plan.added["journal"] += 1
+
+
+def _add_design_event(draft: Draft, stream: str, kind: str, body: dict[str, Any]) -> None:
+    """The design and the journal each have one stream, which starts with its first event."""
+    if not draft.stream(stream):
+        draft.create(stream, stream, "design")
+    draft.add_event(stream, kind, body)

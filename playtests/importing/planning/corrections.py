@@ -35,23 +35,33 @@ class Comparison:
         differences = [*self.differences, *missing]
         if not differences:
             return
-        more = f" {len(differences) - 1:,} more rows differ." if len(differences) > 2 else ""
-        shown = differences[:1] if more else differences
-        what = f"import {earlier}" if earlier else "what is stored"
+        # A file that changes nothing and only lacks rows may just be an earlier part of a sheet.
         only_lacks = not self.differences and self.plan.changed == self._changed_before
+        stored = f"import {earlier}" if earlier else "what is stored"
         question = Question(
-            f"Is {self.file} a corrected copy of {what}?",
-            " ".join(each.words for each in shown) + more,
-            yes=f"replace {what}",
+            f"Is {self.file} a corrected copy of {stored}?",
+            _in_brief(differences),
+            yes=f"replace {stored}",
             no="keep what is stored, and add the rest",
             is_optional=only_lacks,
         )
-        answer = self.plan.ask(question) if only_lacks else self.plan.ask_to_replace(question)
-        if answer:
-            steps = [each.if_it_corrects for each in differences]
-        elif answer is None or only_lacks:
-            steps = []
-        else:
-            steps = [each.otherwise for each in differences if each.otherwise] + self.coincidences
-        for step in steps:
-            step()
+        corrects = self.plan.ask(question) if only_lacks else self.plan.ask_to_replace(question)
+        if corrects:
+            for each in differences:
+                each.if_it_corrects()
+        elif corrects is not None and not only_lacks:
+            self._keep_both(differences)
+
+    def _keep_both(self, differences: Sequence[Difference]) -> None:
+        for each in differences:
+            if each.otherwise:
+                each.otherwise()
+        for add_row in self.coincidences:
+            add_row()
+
+
+def _in_brief(differences: Sequence[Difference]) -> str:
+    first, *rest = differences
+    if len(rest) > 1:
+        return f"{first.words} {len(rest):,} more rows differ."
+    return " ".join(each.words for each in differences)

@@ -105,19 +105,22 @@ def _share_facts(playtest: Playtest) -> None:
     """What only the sheet that gives way knows passes to the one that counts."""
     if not playtest.duplicates:
         return
-    ledgers, deals = {ledger.id: ledger for ledger in playtest.ledgers()}, playtest.deals()
-    for gone_id, kept_id in playtest.duplicates.items():
-        gone, kept = deals.get(gone_id), deals.get(kept_id)  # a recorder may have undone one
-        is_between_sheets = gone and kept and {gone.stream, kept.stream} <= ledgers.keys()
-        if gone and kept and is_between_sheets and (gaps := gaps_in(kept.known, gone.known)):
-            playtest.list_deal(ledgers[kept.stream], kept.number, gaps)
-            playtest.plan.added["detail"] += len(gaps.keys() - {"actions"})
+    ledgers = {ledger.id: ledger for ledger in playtest.ledgers()}
+    listed = {id_: deal for id_, deal in playtest.deals().items() if deal.stream in ledgers}
+    for gone, kept in playtest.duplicates.items():
+        if gone in listed and kept in listed:
+            counting = listed[kept]
+            if gaps := gaps_in(counting.known, listed[gone].known):
+                playtest.list_deal(ledgers[counting.stream], counting.number, gaps)
+                playtest.plan.added["detail"] += len(gaps.keys() - {"actions"})
     playtest.write_deals()
 
 
 def take_duplicates(playtest: Playtest, theirs: Mapping[str, str]) -> None:
     """Another copy has already settled these. Ours stand where the two differ."""
-    duplicates, here = dict(playtest.duplicates), playtest.deals().keys() if theirs else set()
+    if not theirs:
+        return
+    duplicates, here = dict(playtest.duplicates), playtest.deals().keys()
     counting = set(duplicates.values())
     for gone, kept in theirs.items():
         is_settled = gone in duplicates or kept in duplicates or gone in counting

@@ -87,15 +87,14 @@ class Finder:
             return self._the_only(offer.name, where)
 
         day = days[0] if days else None
-        labels: list[tuple[str, object]] = [(name, each) for each in days]
-        undated: list[tuple[str, object]] = [(name, None if days else ANY_DAY)]
         body = details("playtest", offer.name, "sheet", day, offer.place, version)
-        has_one_undated_namesake = list(namesakes) == [None]
-        if self._erased.deleted((), labels if namesakes else labels + undated):
+        dated_labels: list[tuple[str, object]] = [(name, each) for each in days]
+        all_labels = [*dated_labels, (name, None if days else ANY_DAY)]
+        if self._erased.deleted((), dated_labels if namesakes else all_labels):
             if not self._brings_back(Session.of_events("", [Event("opened", 0, body)])):
                 return None
-        elif offer.day and has_one_undated_namesake and not self._open(namesakes[None]).session.day:
-            playtest = self._open(namesakes.pop(None))  # an earlier sheet left it undated
+        elif offer.day and self._is_one_undated(namesakes):
+            playtest = self._open(namesakes.pop(None))
             playtest.edit(day=day, place=playtest.session.place or offer.place)
             return self._matched(playtest.id, (name, day))
         elif offer.sent and set(namesakes.values()) - self._dated_by_responses:
@@ -103,10 +102,14 @@ class Finder:
 
         playtest = self._start(new_id(), [Event("opened", self.draft.now, body)])
         if self._erased:
-            playtest.lineage.update(self._erased.playtests((), labels + undated))
+            playtest.lineage.update(self._erased.playtests((), all_labels))
         if offer.sent:
             self._dated_by_responses.add(playtest.id)
         return playtest
+
+    def _is_one_undated(self, namesakes: dict[date | None, str]) -> bool:
+        """Whether there is just one playtest of that name, which an earlier sheet left undated."""
+        return list(namesakes) == [None] and not self._open(namesakes[None]).session.day
 
     def _the_only(self, title: str, where: str) -> Playtest:
         name = folded(title)
@@ -124,10 +127,7 @@ class Finder:
     def for_copy(self, offer: CopyOffer) -> Playtest | None:
         """The playtest with the offer's id, past or present, or None if it is to be left out."""
         ids = [offer.id, *(old for old, new in offer.aliases if new == offer.id)]
-        for each in ids:
-            if self.draft.owner(each) and not self.find(each):
-                raise ValueError(f"the id {each} belongs to something else here")
-        here = list(dict.fromkeys(filter(None, map(self.find, ids))))
+        here = self._with_ids(ids)
         if len(here) > 1:
             self.plan.conflicts.append(
                 f"{here[0].title} and {here[1].title} are one playtest in that copy. Merge them "
@@ -154,6 +154,17 @@ class Finder:
             if label not in playtest.labels:
                 self._matched(playtest.id, label)
         return playtest
+
+    def _with_ids(self, ids: list[str]) -> list[Playtest]:
+        """The playtests here that have any of these ids, each once."""
+        found = []
+        for each in ids:
+            playtest = self.find(each)
+            if playtest is None and self.draft.owner(each):
+                raise ValueError(f"the id {each} belongs to something else here")
+            if playtest and playtest not in found:
+                found.append(playtest)
+        return found
 
     def _namesake(self, theirs: Session, labels: list[Label]) -> Playtest | None:
         """The playtest here with the same name and date, if it can be the same one.

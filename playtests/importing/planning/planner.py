@@ -1,8 +1,9 @@
 """Planning an import, file by file."""
 
 from collections.abc import Sequence
+from datetime import date
 
-from playtests.importing.offers import CopyFile, SheetFile, SheetOffer
+from playtests.importing.offers import CopyFile, DealRow, SheetFile, SheetOffer
 from playtests.importing.options import Options
 from playtests.importing.planning.copies import take_design, take_playtest
 from playtests.importing.planning.corrections import Comparison
@@ -61,19 +62,37 @@ def _take_copy(finder: Finder, file: CopyFile) -> None:
 
 def _take_sheet(finder: Finder, sheet: SheetFile) -> None:
     comparison = Comparison(finder.plan, sheet.name)
-    offers: dict[Playtest, list[SheetOffer]] = {}
-    # Rows without a date can find their playtest only once the dated ones have started it.
-    for offer in sorted(sheet.offers, key=lambda o: (not o.day, not o.sent, o.sent or 0)):
-        if playtest := finder.for_sheet(offer, comparison.where(offer.first_row)):
-            offers.setdefault(playtest, []).append(offer)
-    for playtest, own in offers.items():
+    for playtest, offers in _by_playtest(finder, sheet, comparison).items():
         if sheet.holds == "feedback":
-            responses = [response for offer in own for response in offer.responses]
+            responses = [response for offer in offers for response in offer.responses]
             Responses(playtest, comparison, from_sheet=True).take(responses)
-            continue
-        deals = SheetDeals(playtest, sheet, comparison)
-        for row in (row for offer in own for row in offer.deals):
-            named = row.version and finder.version_called(row.version, comparison.where(row.row))
-            deals.take(row, named or None)
+        else:
+            rows = [row for offer in offers for row in offer.deals]
+            _take_deals(finder, SheetDeals(playtest, sheet, comparison), rows, comparison)
     settle_sheet(finder, sheet, comparison)
     finder.write_deals()
+
+
+def _by_playtest(
+    finder: Finder, sheet: SheetFile, comparison: Comparison
+) -> dict[Playtest, list[SheetOffer]]:
+    found: dict[Playtest, list[SheetOffer]] = {}
+    for offer in sorted(sheet.offers, key=_dated_first):
+        if playtest := finder.for_sheet(offer, comparison.where(offer.first_row)):
+            found.setdefault(playtest, []).append(offer)
+    return found
+
+
+def _dated_first(offer: SheetOffer) -> tuple[bool, date]:
+    """Rows without a date can find their playtest only once the dated ones have started it."""
+    return offer.day is None, offer.sent or date.max
+
+
+def _take_deals(
+    finder: Finder, deals: SheetDeals, rows: list[DealRow], comparison: Comparison
+) -> None:
+    for row in rows:
+        if row.version:
+            deals.take(row, finder.version_called(row.version, comparison.where(row.row)))
+        else:
+            deals.take(row, None)

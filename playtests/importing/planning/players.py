@@ -90,19 +90,26 @@ class Players:
         """Of two edits to a player, the later stands."""
         old = self._records.get((new.player, PROFILE), new)
         earlier, later = (new, old) if keeps_name or old.at > new.at else (old, new)
-        name = old.body["name"] if keeps_name else _later_name(earlier, later)
-        holder = self._named.get(folded(name), new.player)
-        if holder != new.player and self.name_of(holder) == name:
+        name = _later_name(earlier, later)
+        if keeps_name or self._is_taken(name, by_other_than=new.player):
             name = old.body["name"]
-        body = {"name": name, "experience": later.body["experience"] or earlier.body["experience"]}
-        formerly = sorted({n for n in (*_names(old), *_names(new)) if folded(n) != folded(name)})
-        body |= {"formerly": formerly} if formerly else {}
-        for each in formerly:
-            self._named.setdefault(folded(each), new.player)
-        self._named[folded(name)] = new.player
+        experience = later.body["experience"] or earlier.body["experience"]
+        former_names = {each for each in _names(old) + _names(new) if folded(each) != folded(name)}
+
+        body = {"name": name, "experience": experience}
+        if former_names:
+            body["formerly"] = sorted(former_names)
         if old is new or old.body != body:
             self._draft.put(new._replace(body=body, at=max(old.at, new.at)))
-        self._plan.updated["player"] += any(old.body[k] != body[k] for k in ("name", "experience"))
+        if (name, experience) != (old.body["name"], old.body["experience"]):
+            self._plan.updated["player"] += 1
+        for each in former_names:
+            self._named.setdefault(folded(each), new.player)
+        self._named[folded(name)] = new.player
+
+    def _is_taken(self, name: str, by_other_than: str) -> bool:
+        holder = self._named.get(folded(name))
+        return holder not in (None, by_other_than) and self.name_of(holder) == name
 
     def rename(self, player: str, name: str) -> None:
         body = {"name": name, "experience": None, "formerly": [self.name_of(player)]}

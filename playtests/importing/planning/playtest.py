@@ -180,15 +180,16 @@ class Playtest:
                 self.draft.add_event(
                     stream, "listed", {"deals": rows[start : start + _DEALS_IN_AN_EVENT]}
                 )
-        if (
-            self._struck and self.duplicates
-        ):  # a deal counts again once the one in its place is gone
-            here = self.deals()
-            self.set_record(
-                DUPLICATES, {gone: kept for gone, kept in self.duplicates.items() if kept in here}
-            )
+        if self._struck and self.duplicates:
+            self._count_again_what_stands_alone()
         self._struck.clear()
         self._listed.clear()
+
+    def _count_again_what_stands_alone(self) -> None:
+        """A duplicate counts again once the deal that counted in its place is gone."""
+        here = self.deals()
+        still = {gone: kept for gone, kept in self.duplicates.items() if kept in here}
+        self.set_record(DUPLICATES, still)
 
 
 def has_assumed_rules(session: Session) -> bool:

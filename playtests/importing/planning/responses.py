@@ -1,24 +1,20 @@
 """A file's responses. One is the same as its player's stored response, or as an identical row."""
 
-from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import replace
 from functools import partial
-from itertools import islice
 
 from playtests import feedback
 from playtests.importing.offers import Response
 from playtests.importing.planning import answers
-from playtests.importing.planning.answers import Body, fingerprints, is_distinctive, minute
+from playtests.importing.planning.answers import Body, fingerprints, is_distinctive
 from playtests.importing.planning.corrections import Comparison, Difference
 from playtests.importing.planning.plan import Question
 from playtests.importing.planning.playtest import Playtest
+from playtests.importing.planning.unmatched import Unmatched
 from playtests.topics import letters
 from sessions.store.masking import with_comments
 from sessions.store.personal import Record
-
-_MOST_COMPARED = 150
-"""Of the stored responses from one minute, where none is exactly the same."""
 
 
 class Responses:
@@ -66,37 +62,25 @@ class Responses:
 
     def _without_identical_rows(self, responses: list[Response]) -> list[Response]:
         """Exact matches are made first, so that a near one cannot take their place."""
-        spoken_for = self._matched | {each.player for each in responses}
-        exact: defaultdict[object, dict[str, Record]] = defaultdict(dict)
-        by_minute: defaultdict[object, dict[str, Record]] = defaultdict(dict)
-        for player, record in self._stored.items() if responses else ():
-            if player not in spoken_for:
-                by_minute[minute(record.body)][player] = record
-                for fingerprint in fingerprints(record.body):
-                    exact[minute(record.body), fingerprint][player] = record
+        if not responses:
+            return []
+        claimed = self._matched | {each.player for each in responses}
+        unmatched = Unmatched(each for each in self._stored.values() if each.player not in claimed)
 
-        def match(each: Response, candidates: list[Record]) -> bool:
-            stored = next((r for r in candidates if self._may_be_one(r, each)), None)
-            if stored:
-                del by_minute[minute(stored.body)][stored.player]
-                for fingerprint in fingerprints(stored.body):
-                    del exact[minute(stored.body), fingerprint][stored.player]
-                self._settle(stored, each)
-            return bool(stored)
-
-        def exactly(each: Response) -> list[Record]:
-            groups = [exact[minute(each.body), mark] for mark in sorted(fingerprints(each.body))]
-            return [record for group in groups for record in islice(group.values(), 3)]
+        def is_matched(each: Response, candidates: list[Record]) -> bool:
+            for stored in candidates:
+                if self._may_be_one(stored, each):
+                    unmatched.remove(stored)
+                    self._settle(stored, each)
+                    return True
+            return False
 
         def nearly(each: Response) -> list[Record]:
-            near = list(islice(by_minute[minute(each.body)].values(), _MOST_COMPARED))
-            alike = [record for record in near if answers.are_one_row(record.body, each.body)]
-            if alike or self._players.name_of(each.player):
-                return alike
-            return [record for record in near if _sent_together(record.body, each.body)]
+            has_a_name = bool(self._players.name_of(each.player))
+            return unmatched.nearly(each.body, has_a_name)
 
-        left = [each for each in responses if not match(each, exactly(each))]
-        return [each for each in left if not match(each, nearly(each))]
+        left = [each for each in responses if not is_matched(each, unmatched.exactly(each.body))]
+        return [each for each in left if not is_matched(each, nearly(each))]
 
     def _may_be_one(self, stored: Record, each: Response) -> bool:
         """Whether two identical responses are one.
@@ -124,29 +108,34 @@ class Responses:
 
     def _settle(self, stored: Record, each: Response) -> None:
         """Decide what to store, given that both are one person's: the old, the new, or a mix."""
-        is_second_row, old, new = stored.player in self._matched, stored.body, each.body
+        is_second_row = stored.player in self._matched
         name, stored_name = map(self._players.name_of, (each.player, stored.player))
-        if name and not stored_name and each.player and each.player not in self._stored:
+        gains_a_name = name and not stored_name and each.player not in self._stored
+        if gains_a_name:
             self._playtest.draft.drop(self._stored.pop(stored.player))
-            stored = self._put(stored._replace(player=each.player))
-        elif self._from_sheet and not (name or is_distinctive(new)):
+            stored = self._put(stored._replace(player=each.player or ""))
+        elif self._from_sheet and not (name or is_distinctive(each.body)):
             self._comparison.coincidences.append(partial(self._add_after_all, each))
         self._matched.add(stored.player)
+        self._reconcile(stored, each, is_second_row)
 
+    def _reconcile(self, stored: Record, each: Response, is_second_row: bool) -> None:
+        """A response lists the answers that it replaced, which tells which of two is the later."""
+        old, new = stored.body, each.body
         if old["answers"] == new["answers"] and (old["sent"] or not new["sent"]):
             self._plan.known["response"] += 1
             return
-        is_older = feedback.digest(new) in old.get("formerly", ())
-        is_newer = feedback.digest(old) in new.get("formerly", ())
-        if is_newer and not (is_older and (each.at or 0) <= stored.at):
+        was_replaced = feedback.digest(new) in old.get("formerly", ())
+        replaces = feedback.digest(old) in new.get("formerly", ())
+        if replaces and (not was_replaced or (each.at or 0) > stored.at):
             self._replace(stored, each)
-        elif words := answers.difference(old, new):
-            if is_older:
-                self._plan.known["response"] += 1
-            else:
-                self._differ(stored, each, words, is_second_row)
-        elif is_older and answers.by_question(new).keys() - answers.by_question(old).keys():
-            self._plan.known["response"] += 1  # or it would bring back an answer that was withdrawn
+            return
+        difference = answers.difference(old, new)
+        has_more = answers.by_question(new).keys() - answers.by_question(old).keys()
+        if was_replaced and (difference or has_more):  # what was changed or withdrawn stays so
+            self._plan.known["response"] += 1
+        elif difference:
+            self._differ(stored, each, difference, is_second_row)
         else:
             self._update(stored, each, answers.combined(old, new, self._rereads))
 
@@ -206,11 +195,6 @@ class Responses:
         self._matched.add(record.player)
         self._playtest.draft.put(record)
         return record
-
-
-def _sent_together(old: Body, new: Body) -> bool:
-    """For a row with no name, the second in which it was sent is its id."""
-    return bool(new["sent"] and new["sent"] % 60) and old["sent"] == new["sent"]
 
 
 def remove_answers(playtest: Playtest, player: str, wordings: Collection[str]) -> None:

@@ -19,6 +19,7 @@ from playtests.topics import letters
 from sessions.store.batches import earlier_sheets
 
 Listed = dict[str, set[Any]]
+"""Deals' numbers by their ledger's stream, or the players who answered by their playtest's."""
 
 
 def settle_sheet(finder: Finder, sheet: SheetFile, comparison: Comparison) -> None:
@@ -26,11 +27,9 @@ def settle_sheet(finder: Finder, sheet: SheetFile, comparison: Comparison) -> No
     columns = {draft.log.erasure.mark("heading", letters(each)) for each in sheet.columns}
     number, earlier = _earlier_copy(finder, columns, comparison.listed)
     comparison.settle(number, list(_missing(finder, sheet, earlier, comparison.listed)))
-    for playtest in _playtests(finder, earlier) if finder.plan.removed else ():
-        if not (playtest.deals() or playtest.responses()):
-            remark = f"{playtest.title} is left empty. You can delete it under Playtests."
-            finder.plan.remarks.append(remark)
-    listed = {home: list(rows) for home, rows in comparison.listed.items()}
+    if finder.plan.removed:
+        _name_emptied_playtests(finder, earlier)
+    listed = {stream: list(rows) for stream, rows in comparison.listed.items()}
     draft.sheets.append({"columns": sorted(columns), "listed": listed})
 
 
@@ -39,27 +38,35 @@ def _earlier_copy(finder: Finder, columns: set[str], now: Listed) -> tuple[int |
     for number, sheet in earlier_sheets(finder.draft.log):
         if columns.issubset(sheet["columns"]) or columns.issuperset(sheet["columns"]):
             listed = {
-                current(home): set(map(current, rows)) for home, rows in sheet["listed"].items()
+                current(stream): set(map(current, rows)) for stream, rows in sheet["listed"].items()
             }
-            if any(rows & now.get(home, set()) for home, rows in listed.items()):
+            if any(rows & now.get(stream, set()) for stream, rows in listed.items()):
                 return number, listed
     return None, {}
 
 
-def _playtests(finder: Finder, listed: Listed) -> list[Playtest]:
-    streams = filter(None, map(finder.draft.stream, listed))
-    return list(dict.fromkeys(filter(None, (finder.find(info.session) for info in streams))))
+def _name_emptied_playtests(finder: Finder, listed: Listed) -> None:
+    playtests = dict.fromkeys(_playtest_of(finder, stream) for stream in listed)
+    for playtest in playtests:
+        if playtest and not (playtest.deals() or playtest.responses()):
+            remark = f"{playtest.title} is left empty. You can delete it under Playtests."
+            finder.plan.remarks.append(remark)
+
+
+def _playtest_of(finder: Finder, stream: str) -> Playtest | None:
+    info = finder.draft.stream(stream)
+    return finder.find(info.session) if info else None
 
 
 def _missing(
     finder: Finder, sheet: SheetFile, earlier: Listed, now: Listed
 ) -> Iterator[Difference]:
-    for home, rows in earlier.items():
-        info = finder.draft.stream(home)
-        if not (playtest := info and finder.find(info.session)):
+    for stream, rows in earlier.items():
+        playtest = _playtest_of(finder, stream)
+        if playtest is None:
             continue
-        ledger = next((each for each in playtest.ledgers() if each.id == home), None)
-        for row in sorted(rows - now.get(home, set())):
+        ledger = next((each for each in playtest.ledgers() if each.id == stream), None)
+        for row in sorted(rows - now.get(stream, set())):
             if ledger and row in ledger.deals:
                 words = f"It lacks deal {row} of {playtest.title}."
                 yield Difference(words, partial(remove_deal, playtest, ledger, row, sheet.columns))

@@ -22,12 +22,13 @@ def take_stream(playtest: Playtest, stream: WholeStream, file: str) -> list[Play
             return [each._replace(body=with_notes(each.body, mask)) for each in stream.events()]
         return stream.events()
 
-    draft, info, events = playtest.draft, stream.info, load()
-    deals, own = _replayed(info, events), draft.stream(info.id)
+    draft, info = playtest.draft, stream.info
+    events = load()
+    deals = _replayed(info, events)
+    own = draft.stream(info.id)
     if own and own.kind != info.kind:
         raise ValueError(f"the id {info.id} belongs to something else here")
-    owners = draft.owner(info.id), draft.owner(info.id.removeprefix(copied.PREFIX))
-    if any(owner not in (None, playtest.id) for owner in owners):
+    if _is_in_another_playtest(playtest, info.id):
         playtest.plan.conflicts.append(
             f"{file}: a table of {playtest.title} is in another playtest here."
         )
@@ -52,6 +53,12 @@ def take_stream(playtest: Playtest, stream: WholeStream, file: str) -> list[Play
             f"{file}: a table of {playtest.title} went on differently here."
         )
     return deals
+
+
+def _is_in_another_playtest(playtest: Playtest, stream: str) -> bool:
+    """Whether the stream is, or the original of which it is a copy."""
+    owners = map(playtest.draft.owner, (stream, stream.removeprefix(copied.PREFIX)))
+    return any(owner not in (None, playtest.id) for owner in owners)
 
 
 def _replayed(info: StreamInfo, events: list[Event]) -> list[Played]:

@@ -1,7 +1,6 @@
 """The designer's choices of what columns are, remembered for each form."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 from playtests.importing.reading.headings import role_of
 from playtests.importing.reading.kinds import parse_kind
@@ -21,7 +20,9 @@ class Choices:
     """
 
     def __init__(self, log: Log, given: Mapping[str, str]) -> None:
-        self._log, self._forms = log, log.settings.get(_SETTING, [])
+        self._log = log
+        self._forms: list[dict[str, str | None]] = log.settings.get(_SETTING, [])
+        """The kind that was chosen for each heading's mark, if any was. The latest is first."""
         self._given = {
             letters(heading): None if text.strip().lower() == AUTO else parse_kind(text)
             for heading, text in given.items()
@@ -35,16 +36,25 @@ class Choices:
     def of(self, headings: Sequence[str]) -> dict[int, Kind]:
         """The kinds that were chosen for these headings, now or earlier, by their places."""
         marks = [self._log.erasure.mark("heading", letters(heading)) for heading in headings]
-        earlier: Any = next((form for form in self._forms if _is_still(form, set(marks))), {})
-        form: dict[str, str | None] = {mark: earlier.get(mark) for mark in marks}
+        earlier = self._form_with(set(marks))
+        form = {mark: earlier.get(mark) for mark in marks}
         for mark, heading in zip(marks, map(letters, headings), strict=True):
             if heading in self._given:
-                form[mark] = str(self._given[heading] or "") or None
+                kind = self._given[heading]
+                form[mark] = str(kind) if kind else None
                 self._unused.pop(heading, None)
         self._seen += filter(None, headings)
         if form != earlier and (earlier or any(form.values())):
             self._forms = [form, *(each for each in self._forms if each is not earlier)]
-        return {place: parse_kind(text) for place, m in enumerate(marks) if (text := form[m])}
+        chosen = enumerate(form[mark] for mark in marks)
+        return {place: parse_kind(text) for place, text in chosen if text}
+
+    def _form_with(self, marks: set[str]) -> dict[str, str | None]:
+        """The remembered form that has these headings, or all but two of them."""
+        for form in self._forms:
+            if form.keys() <= marks and len(marks) <= len(form) + 2:
+                return form
+        return {}
 
     def refuse_unused(self) -> None:
         for heading in self._unused.values():
@@ -55,7 +65,3 @@ class Choices:
     def remember(self) -> None:
         if self._given:
             self._log.settings.put(_SETTING, self._forms[:_MOST_FORMS])
-
-
-def _is_still(form: Mapping[str, object], marks: set[str]) -> bool:
-    return form.keys() <= marks and len(marks) <= len(form) + 2

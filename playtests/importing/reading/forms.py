@@ -59,8 +59,9 @@ def propose(table: Table, asked: Sequence[feedback.Question]) -> None:
 def _skip_tests(table: Table) -> None:
     """Qualtrics exports previews, tests and spam among the responses."""
     named = {words_of(column.code or column.heading): column for column in table.columns}
-    for name in ("status", "response type", "distribution channel") if "end date" in named else ():
-        if name in named:
+    is_from_qualtrics = "end date" in named
+    for name in ("status", "response type", "distribution channel"):
+        if is_from_qualtrics and name in named:
             table.skip([_is_a_test(plain(cell)) and "a test" for cell in named[name].cells])
 
 
@@ -101,13 +102,20 @@ def _decide_times(table: Table) -> None:
 
 
 def _leave_out_the_services_own(table: Table) -> None:
-    """They are known by their codes, by being ids, or by lying among the service's times."""
-    columns = table.columns
-    if any("QID" in column.import_id for column in columns):
-        for column in columns:
-            if "QID" not in column.import_id or _QUALTRICS_TIMERS.search(words_of(column.code)):
-                column.decide(LEFT_OUT, _NO_QUESTION)
-        return
+    if any("QID" in column.import_id for column in table.columns):
+        _keep_only_qualtrics_questions(table.columns)
+    else:
+        _leave_out_ids_and_constants(table.columns)
+
+
+def _keep_only_qualtrics_questions(columns: Sequence[Column]) -> None:
+    for column in columns:
+        if "QID" not in column.import_id or _QUALTRICS_TIMERS.search(words_of(column.code)):
+            column.decide(LEFT_OUT, _NO_QUESTION)
+
+
+def _leave_out_ids_and_constants(columns: Sequence[Column]) -> None:
+    """Services put these before the questions, often between the times of starting and sending."""
     timed = [place for place, column in enumerate(columns) if column.shape is Shape.MOMENT]
     among_times = columns[timed[0] : timed[-1]] if timed and timed[0] < 4 else []
     starts_with_an_id = bool(timed) and (_is_an_id(columns[0]) or columns[0].is_counting)
@@ -159,9 +167,7 @@ def _decide_answers(column: Column, expected: str | None) -> None:
     elif column.mostly(_is_a_measurement):
         column.guess(LEFT_OUT, "These look measured, or may locate people.")
     elif rated > 0.5:
-        numbers = scales.numbers_in(column)
-        are_large = sum(n for each, n in numbers.items() if each > 10) > column.texts.total() / 4
-        column.decide("choice" if numbers and (are_large or _A_COUNT.search(heading)) else "rating")
+        column.decide("choice" if _counts_something(column) else "rating")
     elif column.shape is Shape.CODE and column.variety > 0.8:
         column.guess(LEFT_OUT, _MAY_BE_PERSONAL)
     elif "all that apply" in heading or _are_ticks(column):
@@ -170,6 +176,14 @@ def _decide_answers(column: Column, expected: str | None) -> None:
         column.decide("action")
     else:
         _decide_words(column)
+
+
+def _counts_something(column: Column) -> bool:
+    """Whether its numbers are no ratings: its heading asks for a count, or many are over 10."""
+    numbers = scales.numbers_in(column)
+    large = sum(times for number, times in numbers.items() if number > 10)
+    asks_for_a_count = _A_COUNT.search(column.heading.lower())
+    return bool(numbers and (asks_for_a_count or large > column.texts.total() / 4))
 
 
 def _decide_words(column: Column) -> None:

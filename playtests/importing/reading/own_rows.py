@@ -78,12 +78,21 @@ def _value(column: str, kind: object, cell: object, is_excel: bool, options: Opt
     if kind is bool:
         return _TRUTHS[cell_text(cell).lower()]
     if kind in (int, float):
-        number = float(cell_text(cell).replace(",", "."))
-        is_wrongly_negative = number < 0 and column not in ("chips", "luck_gap")
-        if not isfinite(number) or abs(number) > _MOST.get(column, 1e9) or is_wrongly_negative:
-            raise ValueError("it is out of range")
-        return int(number) if number.is_integer() else number
+        return _number(column, cell)
     text = str(cell) if is_excel else unescaped(str(cell))
+    _check_text(column, text)
+    return text
+
+
+def _number(column: str, cell: object) -> float:
+    number = float(cell_text(cell).replace(",", "."))
+    is_wrongly_negative = number < 0 and column not in ("chips", "luck_gap")
+    if not isfinite(number) or abs(number) > _MOST.get(column, 1e9) or is_wrongly_negative:
+        raise ValueError("it is out of range")
+    return int(number) if number.is_integer() else number
+
+
+def _check_text(column: str, text: str) -> None:
     if text not in _CHOICES.get(column, (text,)):
         raise ValueError(f"it is not one of: {', '.join(_CHOICES[column])}")
     if column in _IDS and not _ID.fullmatch(text):
@@ -96,4 +105,3 @@ def _value(column: str, kind: object, cell: object, is_excel: bool, options: Opt
         raise ValueError("it is not a scale, such as 1 to 5")
     if column == "rules":
         Rules.from_data(json.loads(text))
-    return text

@@ -12,6 +12,7 @@ from sessions.sheets.shapes import TEXT, Shape
 from sessions.sheets.table import Table
 
 _LONGEST_LIKELY_DEAL = 3 * 3600
+_MOST_TIMES_COMPARED = 6
 
 
 def propose(table: Table) -> None:
@@ -37,18 +38,19 @@ def _decide_by_heading(column: Column, holds: str) -> None:
 
 
 def _tidy_rows(table: Table) -> None:
-    """A cell by itself is a remark, unless it is a playtest's name over its rows."""
+    _skip_remarks(table)
+    if playtests := table.having("playtest"):
+        _fill_down_playtest(table, playtests[0])
+    if table.holds == "actions" and (deals := table.having("deal")):
+        table.fill_down(deals[0], table.having("round"))
+
+
+def _skip_remarks(table: Table) -> None:
+    """A cell by itself is a remark, unless it is a playtest's name, a deal or an action."""
     if telling := [column.cells for column in table.having("playtest", "deal", "action")]:
         are_placed = map(any, zip(*telling, strict=True))
         rows = zip(table.rows(), are_placed, strict=True)
         table.skip([None if is_placed else _lone_cell(row) for row, is_placed in rows])
-    for playtest in table.having("playtest")[:1]:
-        rest = [c.cells for c in table.columns if c.role not in ("playtest", "date")]
-        has_data = [any(row) for row in zip(*rest, strict=True)]
-        table.fill_down(playtest, table.having("date", "place", "version"))
-        table.keep(has_data)
-    for deal in table.having("deal")[:1] if table.holds == "actions" else ():
-        table.fill_down(deal, table.having("round"))
 
 
 def _lone_cell(row: tuple[object, ...]) -> object:
@@ -56,27 +58,42 @@ def _lone_cell(row: tuple[object, ...]) -> object:
     return None if others else first
 
 
+def _fill_down_playtest(table: Table, playtest: Column) -> None:
+    """Its name may be written once, on its first row or on a row of its own above the others."""
+    rest = [column.cells for column in table.columns if column.role not in ("playtest", "date")]
+    has_data = [any(row) for row in zip(*rest, strict=True)]
+    table.fill_down(playtest, table.having("date", "place", "version"))
+    table.keep(has_data)
+
+
 def _guess_the_rest(table: Table) -> None:
     def guess(role: str, fitting: list[Column]) -> None:
         if fitting and role in roles_in(table.holds) and not table.having(role):
             fitting[0].guess(role)
 
-    def shaped(*shapes: Shape) -> list[Column]:
-        return [column for column in table.undecided if column.shape in shapes]
-
-    for start, end in permutations(shaped(Shape.CLOCK, Shape.MOMENT)[:6], 2):
-        lacks_lengths = table.holds == "deals" and not table.having("duration", "start", "end")
-        if lacks_lengths and _is_soon_after(end, start):
-            start.decide("start")
-            end.decide("end", f"A deal lasts from “{start.heading}” to this.")
-    for column in shaped(Shape.MOMENT)[:1]:
-        column.decide("time")
-    guess("date", shaped(Shape.DAY))
+    if table.holds == "deals" and not table.having("duration", "start", "end"):
+        _find_start_and_end(_shaped(table, Shape.CLOCK, Shape.MOMENT))
+    if moments := _shaped(table, Shape.MOMENT):
+        moments[0].decide("time")
+    guess("date", _shaped(table, Shape.DAY))
     if not table.having("deal"):  # then its other headings are unknown too
         guess("deal", [column for column in table.undecided if column.is_counting])
-        guess("duration", [] if table.having("end") else shaped(Shape.CLOCK))
-        guess("playtest", [column for column in shaped(*TEXT) if column in table.columns[:2]])
-        guess("winner", shaped(Shape.NAME))
+        if not table.having("end"):
+            guess("duration", _shaped(table, Shape.CLOCK))
+        guess("playtest", [each for each in _shaped(table, *TEXT) if each in table.columns[:2]])
+        guess("winner", _shaped(table, Shape.NAME))
+
+
+def _shaped(table: Table, *shapes: Shape) -> list[Column]:
+    return [column for column in table.undecided if column.shape in shapes]
+
+
+def _find_start_and_end(times: list[Column]) -> None:
+    for start, end in permutations(times[:_MOST_TIMES_COMPARED], 2):
+        if _is_soon_after(end, start):
+            start.decide("start")
+            end.decide("end", f"A deal lasts from “{start.heading}” to this.")
+            return
 
 
 def _is_soon_after(end: Column, start: Column) -> bool:

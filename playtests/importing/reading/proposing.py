@@ -13,6 +13,7 @@ from sessions.sheets.shapes import Shape
 from sessions.sheets.table import Table
 
 _OWN_WORDS = {"playtest": "session", "name": "player"}
+_OF_A_DEAL = {"deal", "duration", "winner", "players"}
 
 
 def propose(table: Table, chosen: Mapping[int, Kind], asked: Sequence[Question]) -> None:
@@ -39,23 +40,34 @@ def propose(table: Table, chosen: Mapping[int, Kind], asked: Sequence[Question])
 
 def _what_it_holds(table: Table) -> str:
     """Empty if it cannot be told."""
-    roles = {c.role if c.is_chosen else role_of(c.heading) for c in table.columns}
-    unknown = [c.heading for c in table.undecided if c.heading and not role_of(c.heading)]
-    shapes = {column.shape for column in table.columns}
-    of_deals = len(roles & {"deal", "duration", "winner", "players"})
+    roles = {each.role if each.is_chosen else role_of(each.heading) for each in table.columns}
+    headings = [each.heading for each in table.undecided if each.heading]
+    unknown = [heading for heading in headings if not role_of(heading)]
     if "action" in roles and roles & {"deal", "seat"}:
         return "actions"
-    has_topics = any(map(topic_of, unknown))
-    if of_deals > 2 or (of_deals == 2 and roles & {"deal", "winner"} and not has_topics):
+    if _surely_has_deals(roles, unknown):
         return "deals"
     if roles & ANSWERS.keys() or any(map(is_a_question, unknown)):
         return "feedback"
-    is_timed_and_counted = Shape.CLOCK in shapes and any(c.is_counting for c in table.columns)
-    if "deal" in roles or of_deals > 1 or is_timed_and_counted:
+    if "deal" in roles or len(roles & _OF_A_DEAL) > 1 or _is_timed_and_numbered(table):
         return "deals"
-    if unknown and (Shape.MOMENT in shapes or "time" in roles or {"playtest", "name"} <= roles):
+    says_when = "time" in roles or any(each.shape is Shape.MOMENT for each in table.columns)
+    if unknown and (says_when or {"playtest", "name"} <= roles):
         return "feedback"
     return "deals" if {"playtest", "duration"} <= roles else ""
+
+
+def _surely_has_deals(roles: set[str | None], unknown_headings: list[str]) -> bool:
+    """A form too may ask how many played and for how long, so two signs may not be enough."""
+    signs = roles & _OF_A_DEAL
+    if len(signs) == 2:
+        return bool(signs & {"deal", "winner"}) and not any(map(topic_of, unknown_headings))
+    return len(signs) > 2
+
+
+def _is_timed_and_numbered(table: Table) -> bool:
+    is_timed = any(column.shape is Shape.CLOCK for column in table.columns)
+    return is_timed and any(column.is_counting for column in table.columns)
 
 
 def _keep_one(table: Table, role: str) -> None:

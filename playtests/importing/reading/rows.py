@@ -50,18 +50,31 @@ class Rows:
         self._table, self._options = table, options
         self._odd: list[tuple[int, str]] = []
         self._lost: set[int] = set()
-        read = {c: self._read(c) for c in table.columns if c.role != LEFT_OUT}
-        self._facts = {c.role: cells for c, cells in read.items() if c not in answer_columns(table)}
-        if given := [read[column] for column in answer_columns(table)]:
-            rows = zip(*given, strict=True)
+        self._facts: dict[str, list[Any]] = {}
+        """By role, each with a value or None for every row."""
+        self._read_columns()
+        self._derive_from_start_and_end()
+
+    def _read_columns(self) -> None:
+        """The columns of answers become one list for each row, and so do those of chairs."""
+        table, asking = self._table, answer_columns(self._table)
+        read = {column: self._read(column) for column in table.columns if column.role != LEFT_OUT}
+        self._facts |= {each.role: cells for each, cells in read.items() if each not in asking}
+        if asking:
+            rows = zip(*(read[column] for column in asking), strict=True)
             self._facts["answers"] = [[*chain(*filter(None, row))] or None for row in rows]
-        if chairs := [read[column] for column in table.having("chair")[:10]]:
-            rows = zip(*chairs, strict=True)
+        if chairs := table.having("chair")[:10]:
+            rows = zip(*(read[column] for column in chairs), strict=True)
             self._facts["chair"] = [list(row) if any(row) else None for row in rows]
-        for start in table.having("start") if not table.having("date", "time") else ():
-            if start.shape is Shape.MOMENT:  # then it tells the day too
+
+    def _derive_from_start_and_end(self) -> None:
+        """They give a deal's length, and its day too if the start has a date."""
+        table = self._table
+        for start in table.having("start"):
+            if start.shape is Shape.MOMENT and not table.having("date", "time"):
                 self._facts["time"] = self._read(replace(start, kind=Kind("time")))
-        began, ended = self._facts.pop("start", None), self._facts.pop("end", None)
+        began = self._facts.pop("start", None)
+        ended = self._facts.pop("end", None)
         if began and ended and "duration" not in self._facts:
             self._facts["duration"] = list(map(self._length, table.numbers, began, ended))
 

@@ -10,8 +10,12 @@ from playtests.importing.reading.ratings import Scale, Score
 from sessions.sheets.columns import Column
 
 _STATED = re.compile(
+    # "1 to 5", but not "1-5 minutes"
     r"(?<![\d.-])([01]) ?(?:-|–|to|\.\.) ?(\d\d?|100)\b(?! ?(?:min|sec|play|card|round|deal))"
-    r"|\b([01]) ?(?:=|is|being|:) ?\D+?\b(\d\d?) ?(?:=|is|being|:)|(?:out of |/ ?)(\d\d?|100)\b"
+    # "1 = dull, 7 = great"
+    r"|\b([01]) ?(?:=|is|being|:) ?\D+?\b(\d\d?) ?(?:=|is|being|:)"
+    # "out of 10"
+    r"|(?:out of |/ ?)(\d\d?|100)\b"
 )
 _ANCHOR = re.compile(
     r"\b(\d\d?) ?(?:=|is|being|:) ?(?:the )?([^\d,;.)]+?)(?= and\b| to\b|[\d,;.)]|$)"
@@ -82,8 +86,9 @@ def stated(heading: str, scores: Collection[Score]) -> Scale | None:
     tops = {score.out_of for score in scores if score.out_of}
     lowest = 0 if any(score.number == 0 for score in scores) else 1
     if found := _STATED.search(heading.lower()):
-        low, high = found[1] or found[3] or lowest, int(found[2] or found[4] or found[5])
-        return (int(low), high) if high > 2 else None
+        ends = [int(end) for end in found.groups() if end]
+        low, high = ends if len(ends) == 2 else (lowest, ends[0])
+        return (low, high) if high > 2 else None
     return (lowest, min(tops)) if tops and min(tops) > 2 else None
 
 

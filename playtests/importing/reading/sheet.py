@@ -42,8 +42,8 @@ def read_sheet(table: Table, options: Options) -> tuple[SheetFile, list[str]]:
 def _require_columns(table: Table, options: Options) -> None:
     headings = ", ".join(column.heading for column in table.columns if column.heading)
     needed = [*_NEEDED[table.holds], *([("start",)] if table.having("end") else [])]
-    for roles in needed if table.numbers else ():
-        if not table.having(*roles):
+    for roles in needed:
+        if table.numbers and not table.having(*roles):
             raise ValueError(
                 f"{table.name} looks like a sheet of {table.holds}, but has no {roles[0]} column "
                 f"among: {headings[:400].rstrip('.')}. Add one, or give --column."
@@ -76,11 +76,13 @@ class _Offers:
         return offer
 
     def add_deal(self, number: int, row: Row) -> None:
-        offer, deal, version = self._offer(number, row), row.pop("deal"), row.pop("version", None)
+        offer = self._offer(number, row)
+        deal, version = row.pop("deal"), row.pop("version", None)
         offer.deals.append(DealRow(number, deal, row, version))
 
     def add_action(self, number: int, row: Row) -> None:
-        offer, deal, version = self._offer(number, row), row.pop("deal"), row.pop("version", None)
+        offer = self._offer(number, row)
+        deal, version = row.pop("deal"), row.pop("version", None)
         if row.get("target") == values.OWN_PILE:
             del row["target"]
             row |= {"target": row["seat"]} if "seat" in row else {}

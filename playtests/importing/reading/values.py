@@ -131,18 +131,25 @@ def table(cell: object) -> int | list[int | str]:
 def action(text: str, rules: Rules) -> str:
     """Its name in these rules, or "lock". One that they do not have keeps its own name."""
     text = re.sub(r"^'?action ?|^'|[.,]0+$", "", plain(text))
-    own, said = [each.name for each in rules.actions], re.findall(r"[^\W\d_][\w-]*", text)
+    own = [each.name for each in rules.actions]
     if text.isdecimal() and 1 <= int(text[:9]) <= len(own):
         return own[int(text) - 1]
-    known = _SYNONYMS | {each: each for each in (*KINDS, *own)}
-    named = {word for word in said if word in own} or {known[w] for w in said if w in known}
-    named = {"lock"} if named == {"lock", "open"} else named
+    said = re.findall(r"[^\W\d_][\w-]*", text)
+    named = _actions_among(said, own)
     if len(named) == 1 and not _NEGATIONS.intersection(said):
-        return str(named.pop())
-    slug = "-".join(said)
-    if named or not 1 <= len(said) <= 3 or len(slug) > NAME_LENGTH or text.startswith(("#", "=")):
+        return named.pop()
+    new_name = "-".join(said)
+    could_be_a_name = 1 <= len(said) <= 3 and len(new_name) <= NAME_LENGTH
+    if named or not could_be_a_name or text.startswith(("#", "=")):
         raise ValueError(f"is not one action, such as {', '.join(own)}, or 1 to {len(own)}")
-    return slug
+    return new_name
+
+
+def _actions_among(said: list[str], own: list[str]) -> set[str]:
+    """The rules' own names outrank other words for actions. "Opened and locked" is a lock."""
+    known = _SYNONYMS | {kind: kind for kind in KINDS}
+    named = set(said).intersection(own) or {known[word] for word in said if word in known}
+    return {"lock"} if named == {"lock", "open"} else named
 
 
 def typed_action(cell: object) -> str:
