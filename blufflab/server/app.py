@@ -152,7 +152,7 @@ def _configuration(notebooks: Path) -> Config:
     )
     config.VoilaExporter.markdown_renderer_class = MathsRenderer
     config.VoilaExecutor.allow_errors = True  # or one failing cell would hide those below it
-    config.VoilaExecutor.cell_error_instruction = "The host's terminal says why."
+    config.VoilaExecutor.cell_error_instruction = "Please tell your teacher or host."
     config.KernelManager.autorestart = False  # an empty kernel is no use: the page reloads instead
     config.ZMQChannelsWebsocketConnection.limit_rate = False
     config.MappingKernelManager.buffer_offline_messages = False

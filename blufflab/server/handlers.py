@@ -50,7 +50,7 @@ _IN_JUPYTER = N_(
 )
 _FAILURE = (
     N_("Something went wrong"),
-    N_("Try again. If it goes on, the host’s terminal says why."),
+    N_("Try again. If it goes on, please tell your teacher or host."),
 )
 
 

@@ -13,7 +13,7 @@ from jupyter_server.services.kernels.connection.base import (
 )
 
 _PARTS = ("header", "parent_header", "metadata", "content")
-_FAILED = "This could not be worked out. The host’s terminal says why."
+_FAILED = "This could not be worked out. Please tell your teacher or host."
 
 
 class OutputGate:

@@ -21,6 +21,7 @@ from sessions.classes import polls
 from sessions.rooms import members
 from sessions.rooms.room import Room
 from sessions.session import Session
+from sessions.store.database import StorageError
 from sessions.store.log import Log
 from tests import pseudo_language
 from tests.sessions.support import move
@@ -28,8 +29,10 @@ from tests.widgets.classroom import board_of, student
 from tests.widgets.support import Page
 from widgets.core import formats
 from widgets.core.check_in import CheckIn
+from widgets.core.notice import storage_message
 from widgets.core.panel import Form, Go
 from widgets.core.screen import Screen
+from widgets.core.stage import Stage
 from widgets.core.visitor import Visitor
 from widgets.games.ladder import Ladder
 from widgets.games.local import LocalGame
@@ -381,3 +384,34 @@ def test_a_catalogue_that_cannot_be_read_says_why(tmp_path, name, content, cause
 def test_a_catalogue_is_read_as_editors_save_it(tmp_path, typed):
     (tmp_path / "fr.po").write_bytes(f'\ufeffmsgid "Right."\r\nmsgstr {typed}\r\n'.encode())
     assert catalogues.read_catalogue(tmp_path / "fr.po")["Right."].string == "Juste."
+
+
+@pytest.mark.parametrize("is_host", [False, True])
+@pytest.mark.parametrize("doing", ["joining", "playing"])
+def test_a_storage_fault_is_explained_to_the_host_and_a_student_is_sent_to_them(
+    log, monkeypatch, caplog, is_host, doing
+):
+    room, cause = a_class(log, "es"), f"The disk filled while {doing}."
+    visitor = Visitor(log, "device 0" if doing == "playing" else "new", is_host=is_host)
+    monkeypatch.setattr(Stage, "of_kernel", Stage(lambda: visitor))
+
+    def fail(*_arguments, **_options):
+        raise StorageError(cause)
+
+    with speaking(SPANISH):
+        page, sent = Page(Levels(visitor, [1]) if doing == "playing" else Door(visitor)), []
+        monkeypatch.setattr(page.screen, "send", lambda reply, _buffers: sent.append(reply))
+        monkeypatch.setattr(log, "append", fail)
+        key = (page.soup.select("form[data-do]") or page.buttons("Repartir"))[0]["data-do"]
+        for number in range(2):
+            page.screen.receive({"press": key, "fields": {"code": room.code}, "id": number}, [])
+        shown = f"{page.text} {sent}"
+    assert (cause in shown, "Avisa a tu profe" in shown) == (is_host, not is_host)
+    assert caplog.messages == ([] if is_host else [cause])
+
+
+def test_on_a_site_a_student_reads_the_cause_of_a_storage_fault(log):
+    visitor = Visitor(log, is_host=False, on_site=True)
+    with speaking(SPANISH):
+        said = storage_message(StorageError("The disk is full."), visitor)
+    assert said == "No se puede guardar tu trabajo en este navegador. The disk is full."

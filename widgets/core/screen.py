@@ -18,6 +18,7 @@ from sessions.store.log import Log, StaleError
 from sessions.tables.autopilot import SlowWork
 from widgets.core import assets, stills
 from widgets.core.check_in import CheckIn
+from widgets.core.notice import storage_message
 from widgets.core.panel import Download, Form, Go, Offers, Panel, Result, draw, templates
 from widgets.core.stage import Stage
 
@@ -188,7 +189,7 @@ class Screen(anywidget.AnyWidget, ipywidgets.ValueWidget):  # type: ignore[misc]
 
     def _rest_after(self, error: Exception) -> None:
         self._resting_until = time.monotonic() + _RETRY_SECONDS
-        self.send({"error": _explain(error)})
+        self.send({"error": self._explain(error)})
 
     def receive(self, message: Any, buffers: list[Any]) -> None:
         match message:
@@ -254,18 +255,19 @@ class Screen(anywidget.AnyWidget, ipywidgets.ValueWidget):  # type: ignore[misc]
                 case str(notice):
                     reply["notice"] = notice
         except Exception as error:
-            reply["error"] = _explain(error)
+            reply["error"] = self._explain(error)
         self.send(reply, buffers)
+
+    def _explain(self, error: Exception) -> str:
+        """Words for the browser. A traceback never reaches it."""
+        if isinstance(error, StorageError):
+            return storage_message(error, self._stage.visitor())
+        if isinstance(error, ValueError):
+            return str(error)
+        _logger.error("A page failed", exc_info=error)
+        return _(_UNEXPECTED)
 
 
 def _in_parts(content: bytes) -> list[bytes]:
     starts = range(0, len(content), _PART_BYTES)
     return [content[start : start + _PART_BYTES] for start in starts] or [b""]
-
-
-def _explain(error: Exception) -> str:
-    """Words for the browser. A traceback never reaches it."""
-    if isinstance(error, ValueError | StorageError):
-        return str(error)
-    _logger.error("A page failed", exc_info=error)
-    return _(_UNEXPECTED)

@@ -46,7 +46,7 @@ def _report_in_new_python(visitor: Visitor, given: Frames | None, address: dict[
     except TimeoutError:
         raise ValueError(f"A dashboard was still running after {_MOST_MINUTES} minutes.") from None
     except ChildProcessError:
-        raise ValueError("The report could not be written. The terminal says why.") from None
+        raise ValueError("The report could not be written. Check each dashboard.") from None
     return bytes(page)
 
 

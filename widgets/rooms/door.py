@@ -6,6 +6,7 @@ from sessions.classes.arriving import arrive
 from sessions.rooms.members import Member, RemovedError
 from sessions.store.database import StorageError
 from widgets.core.formats import link
+from widgets.core.notice import storage_message
 from widgets.core.panel import Form, Go, Panel
 from widgets.core.visitor import Visitor
 
@@ -37,7 +38,8 @@ class Door(Panel):
         except ValueError as error:
             self.refusal, self._waits_to_be_let_back = str(error), isinstance(error, RemovedError)
         except StorageError as error:
-            self.refusal, self.unsaved_code = str(error), code
+            self.refusal = storage_message(error, visitor)
+            self.unsaved_code = code
 
     def try_again(self) -> Go | None:
         return self.join(Form({"code": self.unsaved_code}))

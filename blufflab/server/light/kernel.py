@@ -118,7 +118,7 @@ class LightKernel(Stage):
         """Only the host is shown an error's own words, which could hold an answer."""
         if not self._wants_real_kernel:
             _logger.error("A cell of %s.ipynb failed", self._visit.notebook, exc_info=failure.error)
-        words = _("This part cannot be shown. The host’s terminal says why.")
+        words = _("This part cannot be shown. Please tell your teacher or host.")
         note = Markup('<p class="bl-note bl-wrong">{}</p>').format(words)
         return failure if self._visit.is_host else Value(None, note)
 
