@@ -109,8 +109,6 @@ def answer_to_comparison(table: pd.DataFrame) -> Answer:
         for row in table.to_dict("records")
     )
     if wide:
-        still = (
-            f"{wide} of {counted(len(table), 'interval')} {'is' if wide == 1 else 'are'} still wide"
-        )
-        return Answer(f"No difference shows yet, but {still}.", "unsure")
+        some = f"{wide} of {counted(len(table), 'measure')} {'needs' if wide == 1 else 'need'}"
+        return Answer(f"No difference shows yet, but {some} more play.", "unsure")
     return Answer("No measure differs by more than chance would explain.", "level")

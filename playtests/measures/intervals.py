@@ -245,10 +245,17 @@ def difference(first: Sample, second: Sample) -> list[float]:
     gap = second.mean - first.mean
     groups = len(first.groups.union(second.groups, sort=False))
     if margin := _paired_margin(first, second):
-        ends = gap - margin, gap + margin
+        lowest, highest = _possible_differences(first, second)
+        ends = max(gap - margin, lowest), min(gap + margin, highest)
     else:
         ends = _combined_ends((first.mean, *first.interval()), (second.mean, *second.interval()))
     return summary_of(gap, ends, round(first.n + second.n), first.deals + second.deals, groups)
+
+
+def _possible_differences(first: Sample, second: Sample) -> Interval:
+    """Two means differ by at most the width of their scale, before fair shares are taken off."""
+    shift = first.mean_fair_share - second.mean_fair_share
+    return shift - first.scale.width, shift + first.scale.width
 
 
 def combined_difference(first: Mapping[Any, Any], second: Mapping[Any, Any]) -> list[float]:

@@ -188,11 +188,11 @@ def _against_parent(prediction: Prediction, change: Row, part: str, tail: float)
         more, where = ceil(sum(sides) * (shortfall**2 - 1) / 2) * 2, "alternating the two"
     else:
         more = round(_more_playtests(change, 0) * change["deals"] / change["playtests"])
-        where = "or far fewer if one group alternates the two"
+        where = "or far fewer in a long night that alternates the two"
     if more > MOST_DEALS:
-        is_best = change["how"] == SAME_PLAYTEST
-        wanted = _too_close("no change") if is_best else "Alternate the two in one night to tell."
-        return Verdict(OPEN, found, wanted)
+        if change["how"] == SAME_PLAYTEST:
+            return Verdict(OPEN, found, _too_close("no change"))
+        return Verdict(OPEN, found, "It would take a long night that alternates the two to tell.")
     return Verdict(OPEN, found, f"About {counted(more, 'more deal')} would tell, {where}.", more)
 
 

@@ -4,7 +4,7 @@ It is best told by one playtest that alternates the two. The same people at two 
 less well, because playtests differ, and people have had more practice by the later one.
 """
 
-from math import exp, log, sqrt
+from math import exp, inf, log, sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -21,6 +21,8 @@ USUAL_SPREAD = 0.25
 POWER = 0.8
 _LEAST_FREEDOM = 3
 _PRIOR_DEALS = 2
+_LARGEST_CHANGE = {"share": 1, "points": 1, "rating": 4}
+"""From one end of its scale to the other. A straight line through a few deals may go further."""
 
 
 class Noise(NamedTuple):
@@ -64,7 +66,8 @@ class Contrast(NamedTuple):
         ends = [self.gap, self.gap - margin, self.gap + margin]
         if self.unit == "time":
             return [self.mean(False) * (exp(min(end, 50)) - 1) for end in ends]
-        return ends
+        largest = _LARGEST_CHANGE.get(self.unit, inf)
+        return [min(max(end, -largest), largest) for end in ends]
 
 
 def shared_deals(first: Frames, second: Frames) -> pd.DataFrame:

@@ -43,6 +43,8 @@ def answer(shape: Shape, says: Says = None, against: float | str | None = None) 
         found = _each_figure(shape, says or "it is {}", against)
     elif against is not None:
         found = _against(shape, against)
+    elif len(shape.rows) > 1 and not shape.varying(shape.marks):
+        found = _one_mark(shape)
     else:
         found = _extremes(shape)
     return found._replace(text=f"{found.text} {left_out(shape)}".strip())
@@ -124,6 +126,13 @@ def _each_figure(shape: Shape, says: str, against: float | str | None) -> Answer
     if clear_side:
         return Answer(text, "clear")
     return Answer(text, "level") if is_settled(best, unit) else _unsure(shape, text, best)
+
+
+def _one_mark(shape: Shape) -> Answer:
+    """Such as one size of table under two versions. Each has its figure, and no highest."""
+    names = " with ".join(quoted(label, shape.rows[0][label]) for label in shape.marks)
+    figures = _each_figure(shape, "it is {}", None)
+    return figures._replace(text=f"There are figures only for {names}. {figures.text}")
 
 
 def _clear_side(shape: Shape, row: Row, against: float | str | None) -> str:

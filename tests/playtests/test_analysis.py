@@ -196,6 +196,16 @@ def test_a_sentence_says_when_it_passes_over_a_mark_or_has_nothing_to_compare():
     )
 
 
+def test_two_versions_at_one_size_of_table_each_have_their_figure_told():
+    table = rated((2, 50), (4, 40)).drop(columns="name")
+    table.insert(0, "version", ["Standard", "Quick"])
+    table.insert(0, "players", 3)
+    assert told(table).text == (
+        "There are figures only for 3 players. Under Standard, it is 2.0 (1.9 to 2.1). "
+        "Under Quick, it is 4.0 (3.9 to 4.1)."
+    )
+
+
 @pytest.mark.parametrize(("gap", "kind"), [(0.09, "level"), (0.11, "likely"), (0.2, "clear")])
 def test_words_agree_with_the_interval_beside_them(gap, kind):
     assert told(rated((3 + gap, 50), *[(3, 50)] * 5), against=3).kind == kind

@@ -1,12 +1,14 @@
 """Two versions among the same people."""
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from playtests import measures
 from playtests.frames.reading import read_frames
 from playtests.journal import Prediction
 from playtests.measures.comparing import answer_to_comparison
+from playtests.measures.intervals import SHARE, Sample, difference
 from playtests.measures.verdicts import judge, what_a_playtest_can_show
 from tests.playtests.alternating_nights import SHORT, alternating, lengths, night_of, take_night
 
@@ -123,3 +125,25 @@ def test_what_a_night_can_show_does_not_take_the_change_itself_for_noise(log):
     assert "a change of 8% in “length of a deal”" in what_a_playtest_can_show(
         LENGTH, read_frames(log)
     )
+
+
+@pytest.mark.parametrize(("kind", "least", "most"), [("share", 0, 1), ("rating", 1, 5)])
+def test_no_change_within_a_night_is_larger_than_its_scale(kind, least, most):
+    def odd_one_out(frames):
+        is_high = frames.deals["number"].isin([2, 3, 6])
+        return measures.estimate(frames, frames.deals, least + is_high * (most - least), kind=kind)
+
+    table = measures.compare(*night_of(1, alternating(8), 1, 0.2), odd_one_out)
+    row = table.set_index("measure").loc["odd one out"]
+    assert row["how"] == "same night"
+    assert least - most <= row["low"] < row["estimate"] < row["high"] <= most - least
+
+
+def test_no_change_among_many_groups_is_larger_than_its_scale():
+    def sample_of(yeses):
+        totals = np.array(yeses, float)
+        return Sample(pd.RangeIndex(100), np.full(100, 10), totals, totals, 1000, SHARE)
+
+    estimate, low, high, *_ = difference(sample_of([10] + [0] * 99), sample_of([0] + [10] * 99))
+    assert (estimate, high) == (pytest.approx(0.98), 1)
+    assert low < estimate

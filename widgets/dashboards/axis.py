@@ -14,6 +14,8 @@ class Axis:
         known = [value for value in values if isfinite(value)]
         least, most = (1, 5) if unit == "rating" else (min([0, *known]), max([0, *known]))
         self._unit, self._step = unit, _step((most - least) or 1, unit)
+        if unit is None and all(float(value).is_integer() for value in known):
+            self._step = max(self._step, 1)  # there is no half a deal
         self._first = floor(least / self._step + 1e-9)
         self._last = max(ceil(most / self._step - 1e-9), self._first + 1)
 
