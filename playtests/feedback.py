@@ -10,6 +10,7 @@ from sessions.session import Session
 from sessions.store.log import Log, StaleError
 from sessions.store.settings import REVISIONS
 from sessions.text import NOTE_LENGTH, folded, tidy
+from sessions.versions import Version
 
 RESPONSE = "feedback"
 RATINGS = range(1, 6)
@@ -55,6 +56,11 @@ def actions_of(rules: Rules) -> tuple[str, ...]:
     """What a player can name as their favourite."""
     names = tuple(action.name for action in rules.actions)
     return (*names, "lock") if rules.allow_lock else names
+
+
+def actions_in(versions: Sequence[Version]) -> tuple[str, ...]:
+    """The same, after a playtest of all these versions."""
+    return tuple(dict.fromkeys(name for each in versions for name in actions_of(each.rules)))
 
 
 def as_given(

@@ -133,14 +133,14 @@ def _action_called(name: str, rules: Rules) -> Action | None:
 
 def _form_in_words(name: str, own: Action | None, forms: Sequence[Action | None]) -> str:
     if own is None:
-        return f"without {name}"
+        return f"Without {name}"
     differing = [
         part.name
         for part in fields(Action)
         if len({getattr(form, part.name) for form in forms if form}) > 1
     ]
     if not differing:
-        return f"with {name}"
+        return f"With {name}"
     if differing == ["cost"]:
         return f"{name} costs {own.cost:,}" if own.cost else f"{name} is free"
     if differing == ["uses"]:

@@ -86,3 +86,18 @@ def test_a_playtests_guests_are_let_in_and_a_class_is_not(log):
     assert "Start the guided deal" in text("device 0")
     new_room(log, 1, "class")
     assert "for a playtest’s players" in text("device 0", **link)
+
+
+def test_a_learner_is_told_of_the_version_that_alternates(log, clock):
+    peek = trinity.Action("peek", looks="their bet")
+    other = Version("Quick", trinity.Rules(rounds=2, actions=[*trinity.ACTIONS, peek]))
+    session = Session.open(log, "playtest", "Night", other=other)
+    link = {"for": invitations.token_for(session, invitations.FEEDBACK)}
+    page = Page(TrinityPractice(Visitor(log, "a guest", is_host=False, query=link)))
+    follow_the_guide(page, clock)
+    assert "Half of the playtest’s deals are under the Quick rules." in page.text
+    differences = [item.text for item in page.soup.select("li")]
+    assert differences == ["Rounds: 2", "With peek", "Peek: Look at the top card of their pile."]
+    page.tap("Rules")
+    headings = [heading.text for heading in page.soup.select("h2")]
+    assert headings == ["Trinity Poker: Standard rules", "Trinity Poker: Quick rules"]

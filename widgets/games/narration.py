@@ -5,12 +5,18 @@ from collections.abc import Sequence
 from engine.trinity import Rules, View
 from engine.trinity.actions import tell
 from engine.trinity.view import Step
-from engine.words import listed
+from engine.words import capital, listed
 
 
 def on_screen(text: str) -> str:
     """The rules say "bet pile". On a screen it is the pile, and only chips are bet."""
     return text.replace("bet pile", "pile")
+
+
+def new_actions(rules: Rules, base: Rules) -> list[str]:
+    """Each action that ``base`` lacks or has otherwise, with its rule."""
+    new = [action for action in rules.actions if action not in base.actions]
+    return [f"{capital(action.name)}: {on_screen(str(action))}" for action in new]
 
 
 def in_brief(step: Step, rules: Rules) -> str:

@@ -10,10 +10,11 @@ from sessions.people import devices, invitations
 from sessions.session import Session
 from sessions.tables.autopilot import SlowWork
 from sessions.tables.table import Player, Table
-from sessions.versions import STANDARD, Version, as_json
+from sessions.versions import STANDARD, Version, as_json, each_change
 from widgets.core.bookmarks import current_playtest
 from widgets.core.panel import Form, Panel
 from widgets.core.visitor import Visitor
+from widgets.games.narration import new_actions
 from widgets.games.rules_sheet import RulesSheet
 from widgets.games.trinity import TrinityPanel
 from widgets.games.tutorial import GuidedDeal
@@ -21,21 +22,22 @@ from widgets.games.tutorial import GuidedDeal
 TABS = {"tutorial": "Guided deal", "rules": "Rules", "practice": "Play bots"}
 
 
-def version_for(visitor: Visitor) -> Version | None:
-    """That of the playtest which the visitor is part of. None for a student or a stranger."""
+def versions_for(visitor: Visitor) -> tuple[Version, ...]:
+    """Those of the playtest which the visitor is part of. A student or a stranger has none."""
     log, member = visitor.log, visitor.member()
     if visitor.is_host:
-        named = Design(log).versions().get(visitor.query.get("version", ""))
+        if named := Design(log).versions().get(visitor.query.get("version", "")):
+            return (named,)
         current = current_playtest(visitor)
-        return named or (current.version if current else STANDARD)
+        return current.versions if current else (STANDARD,)
     if member and member.room.is_class:
-        return None
+        return ()
     session = (
         invitations.invited_to(log, invitations.FEEDBACK, visitor.query.get("for"))
         or (member and member.player in member.room.members and member.room.session.id)
         or invitations.invited_to(log, invitations.RECORD, visitor.invitation)
     )
-    return Session(log, session).version if session else None
+    return Session(log, session).versions if session else ()
 
 
 class TrinityPractice(Panel):
@@ -60,7 +62,7 @@ class TrinityPractice(Panel):
         self.tab = state.choice("tab", TABS)
 
     def refresh(self) -> Hashable:
-        self.version = version_for(self.visitor)
+        self.versions = versions_for(self.visitor)
         record = devices.recall(self.visitor.log, self.visitor.device, f"trinity-{self.tab}")
         if not (self.version and record and record.body["rules"] == as_json(self.version.rules)):
             self.panel = None
@@ -72,14 +74,23 @@ class TrinityPractice(Panel):
             else:
                 self.panel = TrinityPanel(table, [record.player])
                 self.panel.is_rated = False
-        return self.version, self.panel and (self.panel.table.id, self.panel.refresh())
+        return self.versions, self.panel and (self.panel.table.id, self.panel.refresh())
 
     def due_work(self) -> SlowWork | None:
         return self.panel.due_work() if self.panel else None
 
     @property
-    def sheet(self) -> RulesSheet:
-        return RulesSheet(self.version or STANDARD, self.visitor.log)
+    def version(self) -> Version | None:
+        """The one that is taught. Of two that alternate, it is dealt first."""
+        return self.versions[0] if self.versions else None
+
+    @property
+    def sheets(self) -> list[RulesSheet]:
+        return [RulesSheet(version, self.visitor.log) for version in self.versions]
+
+    def differences(self, other: Version) -> list[str]:
+        """What someone who has learnt the first version must be told of the other."""
+        return each_change(other.rules, self._rules) + new_actions(other.rules, self._rules)
 
     @property
     def _rules(self) -> Rules:

@@ -1,11 +1,11 @@
 """The rules in force on one page, and forms for a table without a laptop."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 
 from playtests import feedback
 from playtests.design import Design
 from sessions.alternating import is_others_turn
-from sessions.versions import STANDARD
+from sessions.versions import STANDARD, Version
 from widgets.core.bookmarks import current_playtest
 from widgets.core.panel import Form, Panel
 from widgets.core.visitor import Visitor
@@ -22,18 +22,31 @@ class PlaytestPaper(Panel):
 
     def refresh(self) -> Hashable:
         versions, session = self.design.versions(), current_playtest(self.visitor)
-        version = versions.get(self._chosen or "") or (session.version if session else STANDARD)
-        self.versions = {name: name for name in versions}
-        self.aid = RulesSheet(version, self.visitor.log)
-        self.actions = feedback.actions_of(version.rules)
-        self.alternating = session.versions if session and version in session.versions else ()
-        about = self.aid.preface, self.aid.parent, self.alternating
-        return version, tuple(versions), self.design.questions, about
+        usual = session.version if session else STANDARD
+        self.version = versions.get(self._chosen or "", usual)
+        self.names = {name: name for name in versions}
+        self.played: Sequence[Version] = (self.version,)
+        """The chosen version, or both if the playtest alternates it with another."""
+        if session and self.version in session.versions:
+            self.played = session.versions
+        # A version that was asked for by name is printed alone, as its rulebook.
+        printed = (self.version,) if self._chosen else self.played
+        self.sheets = [RulesSheet(version, self.visitor.log) for version in printed]
+        rulebooks = tuple((sheet.version, sheet.preface, sheet.parent) for sheet in self.sheets)
+        return rulebooks, self.played, tuple(versions), self.design.questions
 
-    def order(self, deals: int) -> list[tuple[int, str]]:
-        """Each deal's number, with the version to deal."""
-        versions = self.alternating
-        return [(deal + 1, versions[is_others_turn(deal)].name) for deal in range(deals)]
+    @property
+    def actions(self) -> tuple[str, ...]:
+        return feedback.actions_in(self.played)
+
+    @property
+    def tally(self) -> tuple[list[str], list[list[object]]]:
+        """The tally sheet's headings, and the cells that are filled in already."""
+        to_fill_in = ["Players", "First", "Duration", "Winner", "Notes"]
+        if len(self.played) == 1:
+            return ["Deal", *to_fill_in], [[deal + 1] for deal in range(9)]
+        order = [self.played[is_others_turn(deal)].name for deal in range(12)]
+        return ["Deal", "Version", *to_fill_in], [list(row) for row in enumerate(order, 1)]
 
     def choose(self, form: Form) -> None:
-        self._chosen = form.choice("version", self.versions)
+        self._chosen = form.choice("version", self.names)

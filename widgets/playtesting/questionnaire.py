@@ -108,8 +108,7 @@ class Questionnaire(Panel):
 
     @property
     def actions(self) -> tuple[str, ...]:
-        offered = (feedback.actions_of(each.rules) for each in self.opened.versions)
-        return tuple(dict.fromkeys(action for actions in offered for action in actions))
+        return feedback.actions_in(self.opened.versions)
 
     @property
     def opened(self) -> Session:
