@@ -49,6 +49,13 @@ class Design(Stream):
         self.refresh()
         return self.played() | self.saved
 
+    def distinct_versions(self) -> list[Version]:
+        """One for each set of rules, under the first name that they have."""
+        first_with: dict[Rules, Version] = {}
+        for version in self.versions().values():
+            first_with.setdefault(version.rules, version)
+        return list(first_with.values())
+
     def version_with(self, rules: Rules) -> Version | None:
         return next((each for each in self.versions().values() if each.rules == rules), None)
 

@@ -12,6 +12,7 @@ from engine.trinity import BOTS
 from engine.trinity.bots.styles import STYLES
 from engine.words import capital, listed
 from playtests.design import Design
+from playtests.journal import Prediction
 from playtests.measures.comparing import compare
 from playtests.measures.figures import LENGTH, MOVES, Measure, name_of
 from playtests.measures.units import UNITS, gap_with_interval
@@ -33,13 +34,10 @@ _SIGNIFICANCE = {
 }
 
 
-def table_sizes(deals: pd.DataFrame, *versions: Version) -> list[int]:
-    """Every size of table at which these can be tried, those most played in ``deals`` first."""
-    most = min(version.rules.most_players for version in versions)
-    times_played = deals["players"].value_counts().sort_index()
-    played = times_played.sort_values(ascending=False, kind="stable").index
-    sizes = (*played, _USUAL_PLAYERS, *range(2, most + 1))
-    return list(dict.fromkeys(min(max(int(size), 2), most) for size in sizes))
+class Outcome(NamedTuple):
+    text: str
+    table: pd.DataFrame
+    """As ``compare`` gives it."""
 
 
 class Trial(NamedTuple):
@@ -47,6 +45,21 @@ class Trial(NamedTuple):
     variant: Version
     players: int
     measure: str
+
+    @classmethod
+    def of(cls, played: Version, variant: Version, measure: str, deals: pd.DataFrame) -> "Trial":
+        """At the size of table most played in ``deals``: under these two versions, if any were."""
+        under_these = deals[deals["rules"].isin([as_json(played.rules), as_json(variant.rules)])]
+        sizes = (deals if under_these.empty else under_these)["players"].mode()
+        players = _USUAL_PLAYERS if sizes.empty else max(int(sizes.iloc[0]), 2)
+        most = min(played.rules.most_players, variant.rules.most_players)
+        return cls(played, variant, min(players, most), measure)
+
+    @classmethod
+    def of_prediction(
+        cls, parent: Version, version: Version, prediction: Prediction | None, deals: pd.DataFrame
+    ) -> "Trial":
+        return cls.of(parent, version, prediction.measure if prediction else LENGTH, deals)
 
     @property
     def key(self) -> str:
@@ -83,14 +96,21 @@ class Trial(NamedTuple):
             about = {"version": self.variant.name, "deals": deals, "own": list(map(name_of, own))}
             keep_trial(log, self.key, about | {"rows": rows})
 
-    def outcome(self, log: Log) -> "Outcome | None":
+    def has_run(self, log: Log, own: Sequence[Measure] = ()) -> bool:
+        """At this size of table, and with all of these measures of one's own."""
         kept = kept_trials(log).get(self.key, {})
-        if "rows" not in kept:
-            return None
-        table = pd.DataFrame(kept["rows"])
-        return Outcome(
-            kept["version"], self._in_words(table, kept["deals"]), table, kept.get("own", [])
-        )
+        return "rows" in kept and set(map(name_of, own)) <= set(kept.get("own", ()))
+
+    def outcome(self, log: Log) -> Outcome | None:
+        """What bots found at this size of table, or else at another at which they have played."""
+        kept_by_key = kept_trials(log)
+        for players in (self.players, *range(2, self.played.rules.most_players + 1)):
+            trial = self._replace(players=players)
+            kept = kept_by_key.get(trial.key, {})
+            if "rows" in kept:
+                table = pd.DataFrame(kept["rows"])
+                return Outcome(trial._in_words(table, kept["deals"]), table)
+        return None
 
     def _in_words(self, table: pd.DataFrame, deals: int) -> str:
         text = f"Bots played {deals:,} deals under each, {self.players} to a table."
@@ -108,15 +128,3 @@ class Trial(NamedTuple):
         if others := table.loc[~is_asked & (table["sure"] == "clear"), "measure"].tolist():
             text += f" It clearly changed {listed(others)}."
         return text
-
-
-class Outcome(NamedTuple):
-    version: str
-    text: str
-    table: pd.DataFrame
-    """As ``compare`` gives it."""
-    own: list[str]
-    """The measures of one's own that it was run with."""
-
-    def is_complete(self, own: Sequence[Measure]) -> bool:
-        return all(name_of(measure) in self.own for measure in own)

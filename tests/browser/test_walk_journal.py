@@ -14,6 +14,7 @@ PLAYERS = ("Priyanka", "Osric", "Wilhelmina")
 
 def predict_a_variant(page):
     visit(page, "/host/journal")
+    expect(page.get_by_role("heading", name="No deals here yet")).to_be_hidden()
     follow(page, "Make a variant")
     page.wait_for_function(READY)
     page.locator("[name=name]").fill("Two rounds")

@@ -24,6 +24,7 @@ from tests.serving import until
 from tests.sessions.support import finish, new_table
 from tests.widgets.dashboards import assert_is_sound, notebook, piece
 from tests.widgets.support import Page
+from widgets.core.panel import Form
 from widgets.core.visitor import Visitor
 from widgets.dashboards import loading
 from widgets.dashboards.bounds import bound_in, written
@@ -237,3 +238,85 @@ def test_a_new_action_is_told_with_its_rule(log):
     peek = Action("peek", looks="their bet", cost=5)
     Design(log).save(Version("Peek", Rules(actions=[*ACTIONS, peek])), parent="Standard")
     assert re.search(r"Peek: [^:]*5 chips", journal_of(log).text)
+
+
+def record_one_deal(session, clock):
+    players = list(session.names())
+    recording = Recording.open(session, players)
+    recording.start_deal(timing_only=True)
+    clock.wait(60)
+    recording.end(players[0])
+
+
+def test_deals_of_one_night_with_the_same_number_have_different_titles(log, clock):
+    def titles(**filters):
+        page, _ = piece(log, widgets.deal_list, query=filters)
+        return [title.text for title in page.soup.select(".bl-deals b")]
+
+    table = new_table(log, name="Night")
+    finish(table, clock)
+    assert titles() == ["Night, deal 1"]
+    record_one_deal(Session(log, table.session), clock)
+    assert titles() == ["Night, deal 1 on screens", "Night, deal 1 at real tables"]
+    record_one_deal(Session(log, table.session), clock)
+    recorded = ["Night, table 1, deal 1 at real tables", "Night, table 2, deal 1 at real tables"]
+    assert titles() == ["Night, deal 1 on screens", *recorded]
+    assert titles(source="table") == recorded
+    page, _ = piece(log, widgets.deal_list)
+    page.tap(f"Replay {recorded[1]}")
+    assert page.soup.select_one("[aria-label=Replay] h3").text == recorded[1]
+
+
+def test_compare_tells_what_bots_found_in_a_trial_from_the_journal(designed, monkeypatch):
+    monkeypatch.setattr(trials, "DEALS", 40)
+    studies, journal = notebook(designed, "dashboards/compare")[-1], journal_of(designed)
+    assert "It needs a trial from the journal" in studies.text
+    journal.tap("Try Two rounds on bots")
+    until(lambda: not journal.panel.job.runner)
+    found = re.search(r"Bots played 40 deals.*?Moves in a deal went from .*?:", journal.text)[0]
+    assert f"From Standard to Two rounds. {found}" in studies.text
+    Design(designed).save(SHORT._replace(name="Brief"), replacing=SHORT.name)
+    assert "From Standard to Brief." in studies.text
+    Design(designed).save(Version("Brief", Rules(rounds=1)), replacing="Brief")
+    assert "Bots played" not in studies.text
+
+
+def test_a_trial_from_before_any_play_stays_until_it_is_run_at_the_size_played(
+    designed, clock, monkeypatch
+):
+    def try_on_bots():
+        page.tap("Try Two rounds on bots")
+        until(lambda: not page.panel.job.runner)
+
+    monkeypatch.setattr(trials, "DEALS", 10)
+    page = journal_of(designed)
+    try_on_bots()
+    night = Session.open(designed, "playtest", "Night")
+    for name in ("Ann", "Bo"):
+        night.add_player(name)
+    record_one_deal(night, clock)
+    page = journal_of(designed)
+    assert "4 to a table" in page.text
+    try_on_bots()
+    assert "2 to a table" in page.text
+    assert not page.buttons("Try Two rounds on bots")
+
+
+def test_a_night_with_two_versions_has_both_on_paper(log):
+    peek = Version("Peek", Rules(actions=[*ACTIONS, Action("peek", looks="their bet")]))
+    Session.open(log, "playtest", "Night", other=peek, day=date.fromtimestamp(log.now()))
+    page = Page(PlaytestPaper(Visitor(log)))
+    headings = [heading.text for heading in page.soup.select(".bl-aid h2")]
+    assert headings == ["Trinity Poker: Standard rules", "Trinity Poker: Peek rules"]
+    assert "☐ peek" in page.text
+    page.change(version="Peek")
+    assert [heading.text for heading in page.soup.select(".bl-aid h2")] == headings[1:]
+
+
+def test_a_reload_does_not_begin_again_a_variant_that_was_saved(log):
+    visitor = Visitor(log, query={"variant": "Standard"})
+    page = Page(Versions(visitor), log)
+    page.tap("Save", name="Short", rounds="2")
+    reloaded = Page(Versions(visitor), log)
+    reloaded.panel.resume(Form(page.panel.tab_state))
+    assert reloaded.buttons("Make a variant of Short")

@@ -14,7 +14,7 @@ from playtests.measures.wording import Says, answer, basis
 from widgets.core.panel import Download
 from widgets.core.visitor import Visitor
 from widgets.dashboards.behind import Tracer
-from widgets.dashboards.deal_lines import DealLine, lines_of
+from widgets.dashboards.deal_lines import DealLine, deal_lines
 from widgets.dashboards.figure import MOST_COLOURS, Figure, Mark
 from widgets.dashboards.piece import Data, Piece, as_download, slug, value_of
 from widgets.dashboards.plain_table import PlainTable
@@ -139,7 +139,7 @@ class Chart(Piece):
         shown = deals if self._lists_all else deals[:_DEALS_AT_FIRST]
         heading = f"{name}: {mark.in_full}" if name else mark.in_full
         return Listing(
-            heading, note, lines_of(self.frames, shown, written), len(deals) > len(shown)
+            heading, note, deal_lines(self.all_play, shown, written), len(deals) > len(shown)
         )
 
     def download(self, _key: str) -> Download:

@@ -8,7 +8,7 @@ from engine.words import capital, counted
 from playtests.measures.moments import ORDERS, deals_by
 from widgets.core.panel import Form
 from widgets.core.visitor import Visitor
-from widgets.dashboards.deal_lines import DealLine, lines_of
+from widgets.dashboards.deal_lines import DealLine, deal_lines
 from widgets.dashboards.piece import Data, Piece
 
 _AT_FIRST, _MORE, _IN_A_REPORT = 8, 40, 100
@@ -45,7 +45,7 @@ class DealList(Piece):
         order, figures = ORDERS.get(self.order), {}
         if order:
             figures = {deal: order.written(n) for deal, n in deals[["deal", "score"]].to_numpy()}
-        self.lines: list[DealLine] = lines_of(self.frames, deals, figures)
+        self.lines: list[DealLine] = deal_lines(self.all_play, deals, figures)
         self.unlisted, self.lacking = len(self._deals) - len(deals), order.lacking if order else ""
 
     @property

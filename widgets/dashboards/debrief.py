@@ -6,18 +6,17 @@ from typing import NamedTuple
 import pandas as pd
 
 from engine.words import counted
-from playtests.frames.frames import SEVERAL
+from playtests.design import Design
 from playtests.measures.debrief import counts, findings
 from playtests.measures.debrief.findings import Finding
 from playtests.measures.summary import count_responses
-from playtests.simulation.trials import Outcome, Trial, table_sizes
+from playtests.simulation.trials import Outcome, Trial
 from sessions.versions import Version
 from widgets.core.panel import Download
 from widgets.core.visitor import Visitor
 from widgets.dashboards import comparison
-from widgets.dashboards.deal_lines import DealLine, lines_of
+from widgets.dashboards.deal_lines import DealLine, deal_lines
 from widgets.dashboards.dots import Dots
-from widgets.dashboards.filters import history_of
 from widgets.dashboards.job import Job
 from widgets.dashboards.piece import Data, Piece, as_download
 
@@ -56,7 +55,7 @@ class Debrief(Piece):
         return super().refresh(), self.job.state
 
     def update(self) -> None:
-        self.debrief = findings.Debrief(self.frames, history_of(self.data))
+        self.debrief = findings.Debrief(self.frames, self.all_play)
         self.table = findings.table_of(self.debrief.findings)
         self.versions = [checked.version for checked in self.debrief.checked]
         self.responses = count_responses(self.frames)
@@ -78,12 +77,6 @@ class Debrief(Piece):
         shown = [each for each in self.versions if each == self.version or not self.is_live]
         self.happened = [self._happened(each) for each in shown]
 
-    def label(self, version: str) -> str:
-        """The questionnaire of a night with two versions belongs to neither."""
-        if version != SEVERAL:
-            return version
-        return "The whole night" if len(self.frames.sessions) == 1 else "Whole nights"
-
     def _happened(self, version: str) -> Happened:
         frames = self.frames.where(version=version)
         play, ratings = counts.of_play(frames), counts.of_ratings(frames)
@@ -104,7 +97,7 @@ class Debrief(Piece):
         if finding.key not in self._evidence:
             deals, written = finding.deals(self.frames), finding.comments(self.frames)
             self._evidence[finding.key] = Evidence(
-                lines_of(self.frames, deals[-_MOST_SHOWN:]),
+                deal_lines(self.all_play, deals[-_MOST_SHOWN:]),
                 max(len(deals) - _MOST_SHOWN, 0),
                 written[-_MOST_SHOWN:],
                 max(len(written) - _MOST_SHOWN, 0),
@@ -116,12 +109,12 @@ class Debrief(Piece):
         variant, change = finding.variant, finding.check.change
         if not (variant and change and finding.rules) or self.frames.is_example:
             return None
-        played, deals = Version(finding.version, finding.rules), self.frames.finished
-        players, *_ = table_sizes(deals[deals["version"] == played.name], played, variant)
-        return Trial(played, variant, players, change.measure)
+        played = Version(finding.version, finding.rules)
+        return Trial.of(played, variant, change.measure, self.frames.finished)
 
-    def outcome(self, trial: Trial) -> Outcome | None:
-        return trial.outcome(self.log)
+    def saved_as(self, trial: Trial) -> Version | None:
+        """The designer's version with the rules that were tried, unless it has gone since."""
+        return Design(self.log).version_with(trial.variant.rules)
 
     def differences(self, outcome: Outcome) -> list[comparison.Line]:
         deals = [int(outcome.table[side].max()) for side in ("first_deals", "second_deals")]

@@ -194,9 +194,3 @@ def _as_a_day(text: str) -> str:
     with suppress(ValueError):
         return date.fromisoformat(text).isoformat()
     return ""
-
-
-def history_of(data: object) -> Frames | None:
-    """All the play that a ``filters`` widget chooses from."""
-    panel = getattr(data, "panel", None)
-    return panel.everything if isinstance(panel, Filters) else None

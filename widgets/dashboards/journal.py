@@ -8,14 +8,14 @@ from urllib.parse import urlencode
 import pandas as pd
 
 from engine.trinity import Rules
-from engine.words import capital, counted
+from engine.words import counted
 from playtests.design import Design
 from playtests.journal import BOUNDS, Entry, Journal, Prediction
 from playtests.measures import verdicts
 from playtests.measures.comparing import answer_to_comparison, compare
 from playtests.measures.figures import LENGTH, Measure, figures_of, name_of
 from playtests.measures.verdicts import Verdict, under
-from playtests.simulation.trials import Outcome, Trial, table_sizes
+from playtests.simulation.trials import Trial
 from sessions.versions import Version, each_change
 from widgets.core.confirm import Confirm
 from widgets.core.formats import link
@@ -25,7 +25,7 @@ from widgets.dashboards.bounds import bound_in, in_words
 from widgets.dashboards.job import Job
 from widgets.dashboards.loading import frames_in
 from widgets.dashboards.piece import Data, Piece
-from widgets.games.narration import on_screen
+from widgets.games.narration import new_actions
 
 CLAIMS = {
     "lower": "lower than under its parent",
@@ -55,16 +55,16 @@ class Page(NamedTuple):
         return not (prediction and prediction.measure in verdicts.OF_WHOLE_PLAYTESTS)
 
     @property
+    def _base(self) -> Rules:
+        return self.parent.rules if self.parent else Rules()
+
+    @property
     def changes(self) -> list[str]:
-        base = self.parent.rules if self.parent else Rules()
-        return each_change(self.version.rules, base)
+        return each_change(self.version.rules, self._base)
 
     @property
     def new_actions(self) -> list[str]:
-        """Each action that its parent lacks or has otherwise, with its rule."""
-        base = self.parent.rules if self.parent else Rules()
-        actions = (each for each in self.version.rules.actions if each not in base.actions)
-        return [f"{capital(action.name)}: {on_screen(str(action))}" for action in actions]
+        return new_actions(self.version.rules, self._base)
 
 
 class JournalPiece(Piece):
@@ -90,22 +90,22 @@ class JournalPiece(Piece):
         is_made_up = self.frames.is_simulation or self.frames.is_example
         self._people = frames_in(self.log, None) if is_made_up else self.frames
         self.versions = self.design.versions()
-        self.pages = [self._page(version) for version in self._line(None)]
+        self._by_rules = {each.rules: each for each in self.design.distinct_versions()}
+        self.pages = [self._page(version) for version in self._descendants(None)]
 
     def _parent(self, version: Version) -> Version | None:
         """Its parent, by the name that the parent has now."""
         parent = self.journal[version.rules].parent
-        namesakes = (v for v in self.versions.values() if parent and v.rules == parent.rules)
-        return next(namesakes, parent)
+        return parent and self._by_rules.get(parent.rules, parent)
 
-    def _line(self, parent: Rules | None) -> Iterator[Version]:
-        """Each version is followed by those that come from it. A version is its rules."""
-        distinct = {each.rules: each for each in reversed(self.versions.values())}
-        for version in (each for each in self.versions.values() if distinct[each.rules] is each):
+    def _descendants(self, parent: Rules | None) -> Iterator[Version]:
+        """Each version is followed by those that come from it. Deleted ones are passed over."""
+        for version in self._by_rules.values():
             ancestors = self.journal.ancestors(version.rules)
-            if next((each for each in ancestors if each in distinct), None) == parent:
+            nearest = next((each for each in ancestors if each in self._by_rules), None)
+            if nearest == parent:
                 yield version
-                yield from self._line(version.rules)
+                yield from self._descendants(version.rules)
 
     def _page(self, version: Version) -> Page:
         entry, parent = self.journal[version.rules], self._parent(version)
@@ -229,18 +229,13 @@ class JournalPiece(Piece):
     def delete_note(self, name: str, note: str) -> None:
         self.journal.strike_note(self._page_called(name).version.rules, note)
 
-    def _trials(self, page: Page) -> list[Trial]:
-        """A trial against its parent at each size of table, the most played first."""
+    def trial(self, page: Page) -> Trial:
         if page.parent is None:
-            return []
-        sizes = table_sizes(self._people.finished, page.parent, page.version)
-        measure = page.entry.prediction.measure if page.entry.prediction else LENGTH
-        return [Trial(page.parent, page.version, players, measure) for players in sizes]
-
-    def bots_found(self, page: Page) -> Outcome | None:
-        return next(filter(None, (trial.outcome(self.log) for trial in self._trials(page))), None)
+            raise ValueError("Choose the version that it comes from first.")
+        prediction, deals = page.entry.prediction, self._people.finished
+        return Trial.of_prediction(page.parent, page.version, prediction, deals)
 
     def try_on_bots(self, name: str) -> None:
-        trial = self._trials(self._page_called(name))[0]
+        trial = self.trial(self._page_called(name))
         self.job.start(lambda log, runner: trial.run(log, runner, self.own))
         self.running = name

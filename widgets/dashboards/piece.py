@@ -55,6 +55,12 @@ class Piece(Panel):
         self.refresh()
         self.go_to(key, Form(visitor.query))
 
+    @property
+    def all_play(self) -> Any:
+        """All that its filters choose from. Plain frames are all the play that is known."""
+        filters = getattr(self.data, "panel", None)
+        return getattr(filters, "everything", self.frames)
+
     def update(self) -> None:
         raise NotImplementedError
 
@@ -66,7 +72,7 @@ class Piece(Panel):
             self.data.catch_up()
         if self.inputs_have_changed():
             self.frames, self._updates = value_of(self.data), self._updates + 1
-            self.replay = self.replay and self.replay.following(self.frames)
+            self.replay = self.replay and self.replay.following(self.frames, self.all_play)
             self.update()
         return self._updates, self.replay and self.replay.refresh()
 
@@ -80,5 +86,6 @@ class Piece(Panel):
 
     def watch(self, _key: str, deal: str) -> None:
         """Open a deal's replay. With no deal, or one that is not here, close it."""
-        can_open = deal and isinstance(self.frames, Frames)
-        self.replay = Replay(self.log, deal).following(self.frames) if can_open else None
+        self.replay = None
+        if deal and isinstance(self.frames, Frames):
+            self.replay = Replay(self.log, deal).following(self.frames, self.all_play)

@@ -17,6 +17,7 @@ from sessions.store.log import Log
 from sessions.tables.table import Table
 from sessions.versions import rules_in
 from widgets.core.panel import Form, Panel
+from widgets.dashboards.deal_lines import deal_titles
 from widgets.games.narration import narrate, on_screen
 from widgets.games.table import player_names
 
@@ -44,14 +45,13 @@ class Replay(Panel):
     def __init__(self, log: Log, deal: str) -> None:
         self._log, self.deal, self.step, self.viewpoint = log, deal, 0, "all"
 
-    def following(self, frames: Frames) -> "Replay | None":
+    def following(self, frames: Frames, all_play: Frames) -> "Replay | None":
         """Itself at the same move, with today's names; or None if its deal is not among these."""
         found = frames.finished[frames.finished["deal"] == self.deal]
         if found.empty:
             return None
         about = found.iloc[0]
-        playtest = frames.sessions.set_index("session").loc[about["session"], "name"]
-        self.title = f"{playtest}, deal {about['number']}"
+        self.title = deal_titles(all_play, found)[self.deal]
         self.note = about["notes"] if pd.notna(about["notes"]) else ""
         self.states: list[trinity.State] = []
         self._playtest, rules = about["session"], rules_in(about["rules"])

@@ -54,13 +54,15 @@ class Versions(Panel):
     @property
     def tab_state(self) -> dict[str, str]:
         if self.draft is None:
-            return {}
+            return {"closed": "on"}  # or a reload would follow the journal's link again
         own = " ".join(map(str, self.draft.own))
         origin = {"replacing": self.replacing or "", "parent": self.parent}
         return self.draft.typed | {"drafting": "on", "own": own} | origin
 
     def resume(self, state: Form) -> None:
-        if state.flag("drafting"):
+        if state.flag("closed"):
+            self.cancel()
+        elif state.flag("drafting"):
             versions, replacing = self.design.versions(), state.text("replacing")
             self.replacing = replacing if replacing in versions else None
             self.parent = state.text("parent")

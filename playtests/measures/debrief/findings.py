@@ -98,14 +98,20 @@ class Debrief:
         latest = _latest_first(frames)
         self.checked = [_checked(frames, version) for version in latest[:MOST_VERSIONS]]
         self.unchecked_versions = latest[MOST_VERSIONS:]
-        self._history = history or frames
+        self._playtests, self._history = len(frames.sessions), history or frames
         self._in_history = {c.version: c for c in self.checked} if self._history is frames else {}
         self._tests = sum(len(check.tests) for each in self.checked for check in each.checks)
         found = [self._finding(c, each) for each in self.checked for c in each.checks if c.seen]
         self.findings = sorted(found, key=_urgency)
 
+    def label(self, version: str) -> str:
+        """What to call a version. The questionnaire of a night with two belongs to neither."""
+        if version != SEVERAL:
+            return version
+        return "The whole night" if self._playtests == 1 else "Whole nights"
+
     def _finding(self, check: Check, checked: Checked) -> Finding:
-        text = f"{checked.version}: {check.seen}" if self.checked[1:] else check.seen
+        text = f"{self.label(checked.version)}: {check.seen}" if self.checked[1:] else check.seen
         variant, advice, was_tried = None, "", False
         if check.change and checked.rules:
             changed = replace(checked.rules, **check.change.options)
