@@ -1,5 +1,6 @@
 """Reading a class list, or a gradebook's export, as schools keep them."""
 
+import locale
 import re
 import unicodedata
 from collections import Counter
@@ -26,6 +27,7 @@ _NO_STUDENT = re.compile(r"points possible|student, test|totals?\b.*|\d+ (studen
 """Rows that Canvas adds to a gradebook, and a list's own total."""
 _SAYS_WHO = (Shape.NAME, Shape.ADDRESS, Shape.CODE)
 _NUMBERING_OR_ADDRESS = re.compile(r"^\s*(\d+[.)]|[-•*])\s+|\S*\[[^]]*\]\S*")
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _ROUNDED = r"(\d)[.,](\d+)[eE]\+(\d\d?)"
 
 
@@ -66,28 +68,46 @@ def read_list(
     if len(content) > MOST_BYTES:
         raise ValueError(f"{name} is too big for a class list: the limit is 1 MB.")
     allowance = Allowance()
-    sheets = grids(name, content, encoding, allowance)
+    sheets = grids(name, content, encoding, allowance, _likely_encodings())
     grid = next((each for each in sheets if any(each.rows)), Grid(name, [[]], "UTF-8", ","))
     if header is None or header.stop > len(grid.rows):
         header = header_rows(grid.rows, list_columns.is_known, is_optional=True)
     table = Table(grid, header, allowance)
     table.holds = "students"
     table.skip([_no_student(row) for row in table.rows()])
-    _skip_rows_about_columns(table)
+    if table.header:
+        _skip_rows_about_columns(table)
     table.start_deciding(chosen or {})
     list_columns.propose(table)
-    for role in table.having("role")[:1]:
-        students = list_columns.students_roles(role)
-        table.skip([None if cell_text(cell) in students else cell for cell in role.cells])
+    if role_columns := table.having("role"):
+        _skip_other_roles(table, role_columns[0])
 
     entries = [_entry(table, row) for row in range(len(table.numbers))]
     table.keep([any(entry) for entry in entries])
     return ClassTable(table, list(filter(any, entries)))
 
 
+def _likely_encodings() -> list[str]:
+    """Unicode, or the code page in which Excel saves CSV here; off Windows, the Western one.
+
+    A list of names has too little language in it to tell one code page from another.
+    """
+    own = locale.getencoding()
+    return [*_UNICODE, own if re.fullmatch(r"cp\d{3,4}", own) else "cp1252"]
+
+
+def _skip_other_roles(table: Table, roles: Column) -> None:
+    students = list_columns.students_roles(roles)
+    table.skip([None if cell_text(cell) in students else cell for cell in roles.cells])
+
+
 def _no_student(row: tuple[object, ...]) -> str | None:
+    """What the row says, if that shows that it is no student's."""
     texts = [cell_text(cell) for cell in row if cell]
-    return next((t for t in (texts[0], " ".join(texts)) if _NO_STUDENT.fullmatch(folded(t))), None)
+    for text in (texts[0], " ".join(texts)):
+        if _NO_STUDENT.fullmatch(folded(text)):
+            return text
+    return None
 
 
 def _skip_rows_about_columns(table: Table) -> None:
@@ -95,7 +115,7 @@ def _skip_rows_about_columns(table: Table) -> None:
     of marks, and lack most of what says who a student is.
     """
     rows = list(table.rows())
-    for count in (3, 2, 1) if table.header else ():
+    for count in (3, 2, 1):
         below = [Column("", column.cells[count:]) for column in table.columns]
         says_who = [each.shape in _SAYS_WHO and all(each.cells) for each in below]
         if all(_is_about_columns(row, says_who) for row in rows[:count]):

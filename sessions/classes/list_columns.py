@@ -18,7 +18,7 @@ ROLES = {
 }
 _WHOSE = "(?:student|pupil|learner|child|legal|preferred|full|sis|user|school|local|admission|roll)"
 _STUDENTS_ELSEWHERE = (
-    "[ée]l[èe]ves?|[ée]tudiant(?:e|s|es)?|alumn[oa]s?|alumnado|estudiantes?|alun[oa]s?|alunn[oi]"
+    "[ée]l[èe]ves?|[ée]tudiant(?:e|s|es)?|alun[oa]s?|alunn[oi]"
     "|student[ie]|sch(?:ü|ue)ler(?: ?innen)?|leerling(?:en)?|elever|uczniowie|ученики|учащиеся"
 )
 """What a list may be headed in other languages, where it looks just like one more name."""
@@ -28,6 +28,14 @@ _HEADINGS = {
     "last": rf"(?:{_WHOSE} ?)*(?:last|family|sur) ?(?:name)?",
     "name": rf"(?:{_WHOSE} ?)*names?|students?|pupils?|learners?|{_STUDENTS_ELSEWHERE}",
 }
+_ALUMNO = "(?:alumn[oa]s?(?: as?)?|alumnado|estudiantes?)"
+_SPANISH_HEADINGS = {
+    "id": "nia|(?:(?:no|número) )?(?:de )?(?:expediente|matr[íi]cula)",
+    "last": "apellidos?|(?:primer|segundo) apellido|apellido (?:[12]|[pm]aterno)",
+    "name": rf"{_ALUMNO}|nombres?(?: completo| y apellidos?| del? {_ALUMNO})?"
+    "|apellidos? (?:y )?nombres?",
+}
+_SECOND_LAST_NAME = re.compile("segundo apellido|apellido (?:2|materno)")
 _A_STUDENT = re.compile(r"\b(?:student|pupil|learner)s?\b")
 _ADDRESS = re.compile(r"\S*@\S*")
 _NAMES = ("first", "last", "name")
@@ -43,7 +51,10 @@ def holds_ids(heading: str) -> bool:
 
 def _role_of(heading: str) -> str | None:
     words = words_of(heading)
-    return next((role for role, pattern in _HEADINGS.items() if re.fullmatch(pattern, words)), None)
+    for role, pattern in (*_HEADINGS.items(), *_SPANISH_HEADINGS.items()):
+        if re.fullmatch(pattern, words):
+            return role
+    return None
 
 
 def propose(table: Table) -> None:
@@ -63,10 +74,10 @@ def _query_the_first_row(table: Table) -> None:
     """Above nothing but names, headings in another language look just like one more student."""
     is_all_words = all(column.shape in TEXT for column in table.columns)
     if is_all_words and not table.header and len(table.columns) > 1 and len(table.numbers) > 1:
-        for column in table.having(*_NAMES)[:1]:
-            if not column.is_chosen:
-                column.is_unsure = True
-                column.note = "If the first student is really the headings, give their row as 1."
+        names = table.having(*_NAMES)
+        if names and not names[0].is_chosen:
+            names[0].is_unsure = True
+            names[0].note = "If the first student is really the headings, give their row as 1."
 
 
 def _could_be_more_students(column: Column) -> bool:
@@ -119,24 +130,36 @@ def _merit_as_ids(column: Column) -> tuple[bool, ...]:
 
 
 def _propose_names(table: Table) -> None:
-    for role in _NAMES:
-        headed = [c for c in table.undecided if c.counts and _role_of(c.heading) == role]
-        is_whole = table.having("first") and table.having("last")
-        if headed and not (is_whole or table.having(role)):
-            headed[0].decide(role)
-
-    worded = [c for c in table.undecided if c.shape in TEXT and c.mostly(lambda text: text[1:])]
-    if worded and not table.having(*_NAMES):
-        name = next((c for c in worded if c.shape is Shape.NAME and c.variety > 0.6), worded[0])
-        if table.header:
-            name.guess("name")
-        name.decide("name")
-
+    _propose_names_by_heading(table)
+    if not table.having(*_NAMES):
+        _propose_name_by_values(table)
     match table.having(*_NAMES):
         case [name] if name.role == "name" and not name.is_chosen:
             if other := _other_half(table, name):
                 _share_the_name(name, other, bool(table.header))
                 _query_a_third_part(table, name, other)
+
+
+def _propose_names_by_heading(table: Table) -> None:
+    for role in _NAMES:
+        headed = [c for c in table.undecided if c.counts and _role_of(c.heading) == role]
+        is_whole = table.having("first") and table.having("last")
+        if headed and not (is_whole or table.having(role)):
+            headed[0].decide(role)
+    for column in table.undecided:
+        if _SECOND_LAST_NAME.fullmatch(words_of(column.heading)):
+            column.decide("last")
+
+
+def _propose_name_by_values(table: Table) -> None:
+    """The first column that looks like names, or else the first that holds words."""
+    of_text = [column for column in table.undecided if column.shape in TEXT]
+    of_words = [column for column in of_text if column.mostly(lambda text: len(text) > 1)]
+    of_names = [each for each in of_words if each.shape is Shape.NAME and each.variety > 0.6]
+    if name := next(iter(of_names or of_words), None):
+        if table.header:
+            name.guess("name")
+        name.decide("name")
 
 
 def _other_half(table: Table, name: Column) -> Column | None:

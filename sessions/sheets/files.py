@@ -5,7 +5,7 @@ import io
 import zipfile
 import zlib
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, islice
 
@@ -19,13 +19,22 @@ _LAST_LINE = "\ufdd0"
 """Read after the text. If it is swallowed, a quotation mark was never closed."""
 
 
-def grids(name: str, content: bytes, encoding: str | None, allowance: Allowance) -> Iterator[Grid]:
-    """One for a CSV file; one for each sheet of a workbook, or each CSV file in a zip."""
+def grids(
+    name: str,
+    content: bytes,
+    encoding: str | None,
+    allowance: Allowance,
+    likely_encodings: Sequence[str] | None = None,
+) -> Iterator[Grid]:
+    """One for a CSV file; one for each sheet of a workbook, or each CSV file in a zip.
+
+    If no encoding is given, it is detected among the likely ones, or else among all.
+    """
     check_size(name, len(content))
     if content.startswith(b"\xd0\xcf\x11\xe0"):
         raise ValueError(f"{name} is an old or a locked Excel file. Save it as .xlsx or CSV.")
     if not content.startswith(b"PK\x03\x04"):
-        yield _text_grid(name, content, encoding, allowance)
+        yield _text_grid(name, content, encoding, allowance, likely_encodings)
         return
     try:
         packed = zipfile.ZipFile(io.BytesIO(content))
@@ -39,13 +48,27 @@ def grids(name: str, content: bytes, encoding: str | None, allowance: Allowance)
         elif not names:
             raise ValueError(f"{name} holds no sheet that can be read. Save it as .xlsx or CSV.")
         for member in names:
-            yield _text_grid(f"{name}, {member}", packed.read(member), encoding, allowance)
+            unpacked = packed.read(member)
+            yield _text_grid(f"{name}, {member}", unpacked, encoding, allowance, likely_encodings)
     except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError) as error:
         raise ValueError(f"{name} is damaged or locked: {error}.") from None
 
 
-def _text_grid(name: str, content: bytes, encoding: str | None, allowance: Allowance) -> Grid:
-    encoding = encoding or chardet.detect(content, max_bytes=len(content) + 1)["encoding"]
+def _text_grid(
+    name: str,
+    content: bytes,
+    encoding: str | None,
+    allowance: Allowance,
+    likely_encodings: Sequence[str] | None,
+) -> Grid:
+    if not encoding:
+        found = chardet.detect(
+            content,
+            max_bytes=len(content) + 1,
+            include_encodings=likely_encodings,
+            no_match_encoding="utf-8",
+        )
+        encoding = found["encoding"]
     try:
         text = content.decode(encoding or "").lstrip("\ufeff").rstrip("\x1a\x00")
     except (UnicodeError, LookupError):

@@ -12,6 +12,7 @@ LISTS = Path(__file__).parent / "fixtures" / "class-lists"
 THREE = ["Ansa Virtanen", "Borwin Okoye", "Celeste Marsh"]
 SORTABLE = ["Virtanen, Ansa", "Okoye, Borwin", "Marsh, Celeste"]
 GERMANS = ["Jorinde Falkenrath", "Anselm Steinmüller", "Wiebke Steinmüller"]
+SPANIARDS = ["José Peña Gil", "Ana Gil"]
 RUSSIANS = ["Яна Белова", "Артём Громов", "Мила Данилова", "Илья Ершов"]
 GERMAN_ROWS = "3101;Falkenrath;Jorinde;7b\n3102;Steinmüller;Anselm;7b\n3103;Steinmüller;Wiebke;7b"
 
@@ -30,7 +31,6 @@ def read_list(*arguments, **options):
         ("class-role-column.txt", THREE, ",,"),
         ("class-with-teacher.csv", THREE[:2], "90001,90002"),
         ("Id;Name\n50 412;Ansa Virtanen\n5.0413E+04;Borwin Okoye", THREE[:2], "50412,50413"),
-        ("class-russian.csv", RUSSIANS, "Б-1041,Г-1077,Д-1102,Е-1130"),  # noqa: RUF001
         ("Jan;de Vries\nTim;van der Berg", ["Jan de Vries", "Tim van der Berg"], ","),
         ("Name,Tutor\nAda,Mrs Hill\nBo,Mr Dale", ["Ada", "Bo"], ","),
         ("Schülernummer;Nachname;Rufname;Lerngruppe\n" + GERMAN_ROWS, GERMANS, "3101,3102,3103"),
@@ -51,6 +51,12 @@ def read_list(*arguments, **options):
         ("ansa virtanen\nborwin okoye", ["ansa virtanen", "borwin okoye"], ","),
         ("Élèves\nAnsa Virtanen\nBorwin Okoye", THREE[:2], ","),
         ("ALUMNOS\nZoe\nAda\nBo\nCy", ["Zoe", "Ada", "Bo", "Cy"], ",,,"),
+        ("Alumno/a\nPeña, José\nGil, Ana", ["José Peña", "Ana Gil"], ","),
+        ("Apellidos y nombre\nPeña, José\nGil, Ana", ["José Peña", "Ana Gil"], ","),
+        ("Apellidos, Nombre\nPeña, José\nGil, Ana", ["José Peña", "Ana Gil"], ","),
+        ("Nombre\nJosé\nAna", ["José", "Ana"], ","),
+        ("Nº;Apellidos;Nombre;NIA\n1;Peña Gil;José;7\n2;Gil;Ana;9", SPANIARDS, "7,9"),
+        ("Nombre;Primer apellido;Segundo apellido\nJosé;Peña;Gil\nAna;Gil;", SPANIARDS, ","),
         ("Schüler*innen\nZoe\nAda", ["Zoe", "Ada"], ","),
         ("Zoe\nAda\nBo\nCy\nDee", ["Zoe", "Ada", "Bo", "Cy", "Dee"], ",,,,"),
     ],
@@ -65,6 +71,29 @@ def test_the_teacher_overrules_a_column_the_header_and_the_encoding():
     chosen = {0: Kind("last"), 1: Kind("first"), 2: Kind("left out")}
     assert read_list("list", content, "cp850", range(0), chosen)[0] == Entry("", "Ada Muñoz")
     assert read_list("list", content, "cp850", range(1), chosen) == [Entry("", "Bo Zapata")]
+
+
+@pytest.mark.parametrize(
+    ("computers", "saved_in", "names"),
+    [
+        ("UTF-8", "cp1252", ["José Muñoz", "Iñaki Ibáñez", "Ana Peña"]),
+        ("cp1252", "cp1252", ["Chloé Lefèvre", "Maëlle Noël"]),
+        ("cp1250", "cp1250", ["Michał Zieliński", "Paweł Woźniak"]),
+        ("cp1251", "utf-8", RUSSIANS),
+    ],
+)
+def test_a_short_list_that_excel_saved_keeps_its_accents(monkeypatch, computers, saved_in, names):
+    monkeypatch.setattr("locale.getencoding", lambda: computers)
+    entries = read_list("list.csv", "\r\n".join(names).encode(saved_in))
+    assert [each.name for each in entries] == names
+
+
+@pytest.mark.parametrize(("computers", "chosen"), [("cp1251", None), ("UTF-8", "cp1251")])
+def test_a_russian_list_is_read_on_a_russian_windows_or_by_choice(monkeypatch, computers, chosen):
+    monkeypatch.setattr("locale.getencoding", lambda: computers)
+    entries = read_list("list", (LISTS / "class-russian.csv").read_bytes(), chosen)
+    ids = ["Б-1041", "Г-1077", "Д-1102", "Е-1130"]  # noqa: RUF001
+    assert entries == list(map(Entry, ids, RUSSIANS))
 
 
 def test_an_address_is_not_kept_even_if_it_is_chosen():
@@ -116,7 +145,7 @@ def test_a_list_that_cannot_be_used_says_why(text, cause):
         ("Ansa Virtanen <a@example.org>; Bo Okoye <b@example.org>", 1, "more students"),
         ("Prénom;Nom\nLéa;Dupont\nNoé;Martin", 0, "really the headings"),
         (
-            "Primer apellido;Segundo apellido;Nombre\nGarcía;López;María\nNúñez;Peña;Iñaki",
+            "Primeiro apelido;Segundo apelido;Nome\nGarcía;López;María\nNúñez;Peña;Iñaki",
             2,
             "part of the students’ names",
         ),
