@@ -5,7 +5,7 @@ arguments that were drawn, so a forged, disabled or outdated button does nothing
 """
 
 import re
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping, MutableMapping
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
@@ -65,7 +65,9 @@ class Form:
         if not (isinstance(names, list) and isinstance(contents, list)):
             return []
         return [
-            (str(n)[:200], c) for n, c in zip(names, contents, strict=False) if isinstance(c, bytes)
+            (str(name)[:200], content)
+            for name, content in zip(names, contents, strict=False)
+            if isinstance(content, bytes)
         ]
 
     def choice(self, name: str, options: Any) -> str:
@@ -181,9 +183,15 @@ def _in_language(language: Language, caller: Callable[[], str]) -> str:
         return caller()
 
 
+class _Environment(jinja2.Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """A plain dict. Jinja's own ChainMap is slow to copy, and each drawing copies it."""
+        return {**self.globals, **(d or {})}
+
+
 @cache
 def templates() -> jinja2.Environment:
-    environment = jinja2.Environment(
+    environment = _Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent.parent),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
