@@ -48,7 +48,9 @@ class Seating:
         with self.room.changing():
             order = [player for player in players if player in self.room.members]
             if not order:
-                raise ValueError("Nobody has joined yet.")
+                raise ValueError(
+                    "Nobody is here yet. Each person needs Bluff Lab open on a screen."
+                )
             self.clear()
             Random().shuffle(order)
             count = table_count(len(order), self.room.rules.most_players)

@@ -2,6 +2,7 @@ from random import Random
 
 from engine import trinity
 from engine.games import game_of
+from sessions.rooms import presence
 from sessions.rooms.members import enter
 from sessions.rooms.room import Room
 from sessions.session import Session
@@ -26,6 +27,11 @@ def new_room(log, people, kind="class"):
         enter(log, room.code, f"device {number}", "school")
     room.refresh()
     return room
+
+
+def everyone_is_here(room):
+    for number in range(len(room.members)):
+        presence.mark(room.log, f"device {number}", "play/room")
 
 
 def move(table, text=None, rng=None):

@@ -194,6 +194,14 @@ def test_each_form_of_own_question_is_marked_once_and_reaches_the_marks(
     assert sorted(row["Well? (% right)"] for row in sheet(board_of(log))) == ["0", "100"]
 
 
+def test_a_right_answer_that_was_typed_stays_beside_the_cards(log):
+    new_room(log, 1)
+    question = declared("Name it.", cards="Ks Kh Kd 4c 2s", answer="three kings")
+    page = Page(OwnQuestion(student(log), question, ""))
+    page.tap("Answer", typed="tercia de reyes")
+    assert "You answered: tercia de reyes Right." in page.text
+
+
 def test_a_function_deals_fresh_questions_that_a_reload_does_not_change(log):
     def doubling(rng):
         number = rng.randrange(10**6)

@@ -3,12 +3,13 @@ import pytest
 from engine import liars
 from playtests.frames.reading import read_frames
 from playtests.measures.debrief.counts import not_recorded
+from sessions.rooms import presence
 from sessions.rooms.members import Member, allow_typed_names, enter
 from sessions.rooms.seating import Seating
 from sessions.store.database import StorageError
 from sessions.tables.autopilot import Autopilot
 from sessions.tables.table import Player
-from tests.sessions.support import finish, move, new_room, new_table
+from tests.sessions.support import everyone_is_here, finish, move, new_room, new_table
 from tests.widgets.support import Page
 from widgets.core.check_in import CheckIn
 from widgets.core.visitor import Visitor
@@ -106,8 +107,30 @@ def test_the_hosts_page_says_what_is_dealt_and_can_always_seat_everyone(log):
     assert "Trinity Poker To play Liar’s Poker, clear the tables" in page.text
     for player in seating.room.members:
         seating.move(player, None)
+    everyone_is_here(seating.room)
     page.tap("Seat everyone")
     assert [table.game.name for table in seating.tables] == ["liars"]
+
+
+def test_only_those_who_are_here_are_seated(log):
+    room = new_room(log, 4)
+    page = Page(Console(Visitor(log), room, lambda: None))
+    with pytest.raises(ValueError, match="Nobody is here"):
+        page.tap("Seat everyone")
+    presence.mark(log, "device 2", "play/room")
+    page.tap("Seat everyone")
+    assert list(room.seats) == [room.members[2]]
+
+
+def test_a_move_is_told_to_its_player_as_theirs_and_to_the_others_by_name(log):
+    seating = started(log, 3, "class")
+    [table] = seating.tables
+    opener = Member(seating.room, table.to_move)
+    move(table, "claim a pair of jacks")
+    for number, player in enumerate(seating.room.members):
+        who = "You" if player == opener.player else opener.name
+        page = Page(RoomPage(Visitor(log, f"device {number}")))
+        assert f"{who} opened with a pair of jacks." in page.text
 
 
 def test_a_fifth_liar_joins_the_other_four(log):

@@ -13,7 +13,7 @@ from sessions.classes import course
 from sessions.classes.decisions import Truthfulness
 from sessions.rooms.seating import Seating
 from tests.engine.plain_marking import right_answers
-from tests.sessions.support import move, new_room, new_table
+from tests.sessions.support import everyone_is_here, move, new_room, new_table
 from tests.widgets.classroom import play_level, press, student
 from tests.widgets.support import Page
 from widgets.core.visitor import Visitor
@@ -123,6 +123,7 @@ def test_class_tables_play_at_a_level_and_can_move_up(log):
     room = new_room(log, 3)
     page = Page(Console(Visitor(log), room, lambda: None))
     page.change(level="1")
+    everyone_is_here(room)
     page.tap("Seat everyone")
     page.tap("Start all tables")
     assert [table.rules.top for table in Seating(room).tables] == [Category.PAIR]

@@ -16,7 +16,7 @@ from sessions.rooms.seating import Seating
 from sessions.session import playtests_in
 from sessions.store.settings import LETS_OTHERS_IN
 from sessions.versions import Version
-from tests.sessions.support import new_room
+from tests.sessions.support import everyone_is_here, new_room
 from tests.widgets.support import Page
 from widgets.core.check_in import CheckIn
 from widgets.core.stage import Stage
@@ -33,6 +33,7 @@ def test_the_hosts_note_and_others_codes_stay_off_a_players_page(log):
     member, other = (Member(room, player) for player in room.members[:2])
     host.tap(member.name)
     host.tap("Save", note="<b>Sam</b>")
+    everyone_is_here(room)
     host.tap("Seat everyone")
     host.tap("Start all")
     page = Page(RoomPage(Visitor(log, "device 0")))

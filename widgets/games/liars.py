@@ -73,11 +73,8 @@ class LiarsPanel(TablePanel):
 
     @property
     def advice(self) -> str | None:
-        return (
-            advice(self.view)
-            if self.coaching and self.my_turn and not self.rests_on_the_call
-            else None
-        )
+        is_wanted = self.coaching and self.my_turn and not self.rests_on_the_call
+        return advice(self.view) if is_wanted else None
 
     def toggle_coach(self) -> None:
         self.coaching = not self.coaching
@@ -100,18 +97,22 @@ class LiarsPanel(TablePanel):
         return {number: line for number, line in lines.items() if line}
 
     def _told(self, event: Event, after: liars.State) -> str:
+        """One move, in a sentence or two. Accepting and drawing are told with the next claim."""
         player, by = event.body["player"], event.body["by"]
-        kind, name = event.body["move"].split()[0], self.name_of(player)
-        is_own_move = by == "person" or self.table.ever_seated[player].bot
-        is_you = player in self.called_you
+        kind = event.body["move"].split()[0]
+        name = self._name_unless_you(player)
+        is_by_a_stand_in = by != "person" and not self.table.ever_seated[player].bot
         sentences = []
-        if by == "timeout" or (not is_own_move and kind in ("claim", "liar")):
-            sentences.append(liars_feed.why_a_bot_moved(None if is_you else name, by))
-        mover = _("A bot") if not is_own_move else None if is_you else name
+        if by == "timeout" or (is_by_a_stand_in and kind in ("claim", "liar")):
+            sentences.append(liars_feed.why_a_bot_moved(name, by))
+        mover = _("A bot") if is_by_a_stand_in else name
         if kind == "claim":
             sentences.append(liars_feed.claim_made(mover, after.turns[-1]))
         elif kind == "liar":
             call = after.calls[-1]
-            loser = None if self.is_you(call.loser) else self.name(call.loser)
+            loser = self._name_unless_you(self.deal.players[call.loser])
             sentences.append(liars_feed.call_made(mover, loser, call))
         return " ".join(sentences)
+
+    def _name_unless_you(self, player: str) -> str | None:
+        return None if self.speaks_to(player) else self.name_of(player)

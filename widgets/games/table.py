@@ -1,6 +1,6 @@
 """What both games' screens share: whose cards to show, the ring of seats, and the bots."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Sequence
 from math import ceil
 from typing import NamedTuple
 
@@ -15,8 +15,10 @@ from widgets.games.ladder import Ladder
 
 # Translators: the bots' names. Any short animals will do, if the first is your word for "Fox".
 _BOT_NAMES = N_("Fox, Owl, Cat, Elk, Yak, Jay, Ant, Ram, Emu, Bee")
-YOU, SOMEONE, THE_CLASS = N_("You"), N_("Someone"), N_("The class")
-"""Names that the kit gives. They are stored so, and shown in the page's language."""
+# Names that the kit gives. They are stored so, and shown in the page's language.
+YOU = N_("You")
+SOMEONE = N_("Someone")
+THE_CLASS = N_("The class")
 
 
 class Ring(NamedTuple):
@@ -29,10 +31,7 @@ class Ring(NamedTuple):
 
 
 def player_names(table: Table) -> dict[str, str]:
-    return _names_shown(table, table.log.personal.names_in_play(table.session))
-
-
-def _names_shown(table: Table, known: Mapping[str, str]) -> dict[str, str]:
+    known = table.log.personal.names_in_play(table.session)
     bots = [player.id for player in table.ever_seated.values() if player.bot]
     names = {player: _as_shown(known.get(player, SOMEONE)) for player in table.ever_seated}
     animals = _(_BOT_NAMES).split(",")
@@ -81,9 +80,7 @@ class TablePanel(Panel):
         return self.deal.state.view(self.seat)
 
     def _new_turn(self) -> None:
-        stored = self.table.log.personal.names_in_play(self.table.session)
-        self.names = _names_shown(self.table, stored)
-        self.called_you = {player for player, name in stored.items() if name == YOU}
+        self.names = player_names(self.table)
 
     def due_work(self) -> SlowWork | None:
         mine = (place for place, player in enumerate(self.table.people) if player in self.people)
@@ -146,8 +143,11 @@ class TablePanel(Panel):
         return self.name_of(self.deal.players[seat])
 
     def is_you(self, seat: int) -> bool:
-        """Someone who plays alone has no name, so sentences speak to them."""
-        return self.deal.players[seat] in self.called_you
+        return self.speaks_to(self.deal.players[seat])
+
+    def speaks_to(self, player: str) -> bool:
+        """Sentences say “you” to someone who has this screen to themselves."""
+        return self.people == [player]
 
     def name_of(self, player: str) -> str:
         if player not in self.names:

@@ -110,8 +110,7 @@ class Console(Panel):
 
     def seat_everyone(self) -> None:
         """Those who are away are seated as latecomers when they come."""
-        nearby = [player for player in presence.sightings(self.room) if player in self.room.members]
-        self.seating.seat_everyone(nearby or self.room.members)
+        self.seating.seat_everyone(list(presence.sightings(self.room)))
 
     def open_member(self, player: str) -> None:
         self.opened = None if self.opened == player else player

@@ -34,6 +34,10 @@ class ClassTable(LiarsPanel):
     template = "teaching/class_table.html"
     vote: Vote | None = None
 
+    def speaks_to(self, player: str) -> bool:
+        """Sentences name the class, since the teacher taps for it."""
+        return False
+
     @property
     def vote_on_the_call(self) -> Vote | None:
         """The show of hands that has just ended the round, if one did."""
