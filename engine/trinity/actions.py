@@ -186,7 +186,10 @@ def _fault(action: Action) -> str | None:
 
 def _place(place: str) -> str:
     whose, _, pile = place.partition(" ")
-    return f"{{{whose}}} {'bet pile' if pile == 'bet' else pile}" if pile else f"the {place}"
+    if not pile:
+        return f"the {place}"
+    blank = "{" + whose + "}"
+    return f"{blank} bet pile" if pile == "bet" else f"{blank} {pile}"
 
 
 def _card_from(place: str, action: Action, chosen: str) -> str:

@@ -15,7 +15,8 @@ from engine.trinity.state import State, start
 
 class Trinity(Game[Rules, State]):
     name, title = "trinity", "Trinity Poker"
-    rules, bots, usual_bot = Rules, BOTS, "raid"
+    rules = Rules
+    bots, usual_bot = BOTS, "raid"
     has_chips = is_playtested = True
 
     def start(self, players: int, rules: Rules, seed: int | None) -> State:

@@ -21,7 +21,9 @@ KINDS = (*_PUBLISHED, *CHIP_ACTIONS)
 
 def phase_of(kind: str) -> str:
     """Any move that is neither the opening nor about chips is a card action."""
-    return "opening" if kind == "open" else "betting" if kind in CHIP_ACTIONS else "cards"
+    if kind == "open":
+        return "opening"
+    return "betting" if kind in CHIP_ACTIONS else "cards"
 
 
 @lru_cache(maxsize=256)

@@ -24,7 +24,9 @@ class Piles(NamedTuple):
     @classmethod
     def of(cls, places: Sequence[Pile]) -> "Piles":
         flat, seats = tuple(places), len(places) // 3
-        hands, bets, discards = flat[:seats], flat[seats : 2 * seats], flat[2 * seats : TABLE]
+        hands = flat[:seats]
+        bets = flat[seats : 2 * seats]
+        discards = flat[2 * seats : TABLE]
         return cls(hands, bets, discards, flat[DECK], flat[TABLE])
 
 

@@ -109,11 +109,16 @@ def route_of(action: Action, players: int, seat: int, target: int | None = None)
         owner = seat if whose == "my" or target is None else target
         return _ROWS[pile] * players + owner if pile else _COMMON[place]
 
-    steps = tuple((None if a == "my hand" else index(a), index(b)) for a, b in action.moves)
+    steps = tuple(
+        (None if source == "my hand" else index(source), index(destination))
+        for source, destination in action.moves
+    )
     looked_at = index(action.looks) if action.looks else None
     # Follow the steps, to find how many cards each place must start with.
     change = Counter({seat: -action.chosen})
-    needs = Counter({seat: action.chosen}) | Counter([] if looked_at is None else [looked_at])
+    needs = Counter({seat: action.chosen})
+    if looked_at is not None:
+        needs[looked_at] = max(needs[looked_at], 1)
     for source, destination in steps:
         if source is not None:
             change[source] -= 1

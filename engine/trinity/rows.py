@@ -46,7 +46,8 @@ def _move(step: Step) -> Body:
 
 def _seats(first: State, outcome: Outcome) -> list[Body]:
     best_dealt, chips = leaders(first), first.chips
-    gains = [end - chips.stacks[at] - chips.staked[at] for at, end in enumerate(outcome.stacks)]
+    before_antes = [stack + ante for stack, ante in zip(chips.stacks, chips.staked, strict=True)]
+    gains = [end - start for start, end in zip(before_antes, outcome.stacks, strict=True)]
     return [
         {
             "won": (seat in outcome.winners) / len(outcome.winners),
@@ -60,7 +61,8 @@ def _seats(first: State, outcome: Outcome) -> list[Body]:
 
 def leaders(state: State) -> set[int]:
     """Who has the best cards. Those in hand count while there is still a turn to add them."""
-    rules, piles, cards = state.rules, state.piles, {}
+    rules, piles = state.rules, state.piles
+    cards = {}
     for seat in state.chips.live:
         can_add = rules.hand_can_score and state.turn.card_turns_left(seat)
         hand = piles.hands[seat] if can_add or state.phase == "opening" else ()
@@ -69,17 +71,20 @@ def leaders(state: State) -> set[int]:
 
 
 def story_of(states: Sequence[State]) -> dict[str, float]:
+    """How the lead moved. Without a showdown, who had the best cards in the end is unknown."""
     last = states[-1]
+    deck_out = {"deck_out": not last.piles.deck}
+    if len(last.chips.live) == 1:
+        return dict.fromkeys(("lead_changes", "comeback", "kingmaker", "luck_gap"), nan) | deck_out
     winners = set(last.outcome.winners if last.outcome else ())
     round_starts = [after for before, after in pairwise(states) if after.round > before.round]
     leads = [*map(leaders, round_starts), winners]
-    shown = len(last.chips.live) > 1
     return {
-        "lead_changes": sum(not old & new for old, new in pairwise(leads)) if shown else nan,
-        "comeback": not leads[-2] & winners if shown else nan,
-        "kingmaker": _kingmaker(states, winners) if shown else nan,
-        "luck_gap": _luck_gap(states[0], last.chips.live, winners) if shown else nan,
-        "deck_out": not last.piles.deck,
+        "lead_changes": sum(not old & new for old, new in pairwise(leads)),
+        "comeback": not leads[-2] & winners,
+        "kingmaker": _kingmaker(states, winners),
+        "luck_gap": _luck_gap(states[0], last.chips.live, winners),
+        **deck_out,
     }
 
 

@@ -51,7 +51,8 @@ def share_beaten(rules: Rules, cards: Pile) -> float:
 
 def lowest_first(cards: Sequence[Card], beside: Sequence[Card]) -> Pile:
     """Low cards that pair nothing come first, and jokers, which pair anything, last."""
-    ranks, unpaired, pairing = {card.rank for card in beside}, [], []
+    ranks = {card.rank for card in beside}
+    unpaired, pairing = [], []
     for card in sorted(cards):
         if card.is_joker or card.rank in ranks:
             pairing.append(card)

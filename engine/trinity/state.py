@@ -117,18 +117,6 @@ class State(NamedTuple):
         hand, bet_pile, discard_pile = [
             Cards(() if seat is None else piles[seat]) for piles in (hands, bets, discards)
         ]
-        seats = [
-            SeatView(
-                len(hands[each]),
-                len(bets[each]),
-                len(discards[each]),
-                Cards(discards[each] if self.rules.open_discards else ()),
-                each in self.locked,
-                each not in self.chips.live,
-                bets[each][-1] if self.rules.face_up and bets[each] else None,
-            )
-            for each in range(self.players)
-        ]
         return View(
             rules=self.rules,
             seat=seat,
@@ -136,7 +124,7 @@ class State(NamedTuple):
             hand=hand,
             bet_pile=bet_pile,
             discard_pile=discard_pile,
-            seats=tuple(seats),
+            seats=tuple(map(self._public_view, range(self.players))),
             chips=self.chips,
             deck=len(deck),
             history=self.history,
@@ -144,6 +132,18 @@ class State(NamedTuple):
             outcome=self.outcome,
             seen=tuple([look for look in self.seen if look.seat == seat]),
             table=Cards(table),
+        )
+
+    def _public_view(self, seat: int) -> SeatView:
+        bet_pile, discards = self.piles.bets[seat], self.piles.discards[seat]
+        return SeatView(
+            hand=len(self.piles.hands[seat]),
+            bet_pile=len(bet_pile),
+            discard_pile=len(discards),
+            open_discards=Cards(discards if self.rules.open_discards else ()),
+            locked=seat in self.locked,
+            folded=seat not in self.chips.live,
+            top_card=bet_pile[-1] if self.rules.face_up and bet_pile else None,
         )
 
     def _route(self, move: Move, sizes: list[int]) -> Route:

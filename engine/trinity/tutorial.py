@@ -37,11 +37,12 @@ def opening_size(rules: Rules) -> int:
     """How many to put down, and keep enough in hand for every action."""
     if not rules.has_card_turns:
         return rules.hand_size
-    spent = sum(
-        action.chosen - sum(to == "my hand" for _, to in action.moves) for action in to_try(rules)
-    )
-    most_at_once = max((action.chosen for action in to_try(rules)), default=0)
-    return max(1, min(_MOST_OPENED, rules.hand_size - max(spent, most_at_once, 1)))
+    actions = to_try(rules)
+    given_up = sum(action.chosen for action in actions)
+    gained = sum(to == "my hand" for action in actions for _, to in action.moves)
+    most_at_once = max((action.chosen for action in actions), default=0)
+    to_keep = max(given_up - gained, most_at_once, 1)
+    return max(1, min(_MOST_OPENED, rules.hand_size - to_keep))
 
 
 def untried(state: State) -> list[Action]:
@@ -69,11 +70,10 @@ def partners_move(state: State) -> Move:
     if state.phase == "opening":
         return Move("open", state.piles.hands[PARTNER][: opening_size(rules)])
     hand = state.piles.hands[PARTNER]
-    options = [
-        Move(action.name, hand[: action.chosen], target)
-        for action in rules.card_actions
-        for target in ((LEARNER, PARTNER) if action.aimed else (None,))
-    ]
+    options = []
+    for action in rules.card_actions:
+        targets = [LEARNER, PARTNER] if action.aimed else [None]
+        options += [Move(action.name, hand[: action.chosen], target) for target in targets]
 
     def helpfulness(move: Move) -> tuple[bool, int, bool]:
         after = state.apply(move)

@@ -113,18 +113,25 @@ class View:
     def legal_moves(self) -> Moves:
         return self.moves
 
+    def _bet_pile_line(self, seat: int) -> tuple[str, str]:
+        """A caption, and the pile with those cards face up that this seat may see."""
+        public = self.seats[seat]
+        notes = [f"{self.stacks[seat]} chips"] if self.rules.has_betting else []
+        if public.folded:
+            notes.append("folded")
+        elif public.locked:
+            notes.append("locked")
+        caption = f"Seat {seat}'s bet pile" + (f" ({', '.join(notes)})" if notes else "")
+        if seat == self.seat:
+            face_up = self.bet_pile
+        elif self.outcome and (shown_down := self.outcome.shown[seat]):
+            face_up = shown_down
+        else:
+            face_up = Cards([public.top_card] if public.top_card else [])
+        return caption, drawing.row(face_up, public.bet_pile - len(face_up))
+
     def _repr_html_(self) -> str:
-        lines = []
-        for seat, public in enumerate(self.seats):
-            shown = (
-                self.bet_pile if seat == self.seat else self.outcome and self.outcome.shown[seat]
-            )
-            notes = [f"{self.stacks[seat]} chips"] if self.rules.has_betting else []
-            notes += ["folded"] if public.folded else ["locked"] if public.locked else []
-            note = f" ({', '.join(notes)})" if notes else ""
-            shown = shown or Cards([public.top_card] if public.top_card else [])
-            pile = drawing.row(shown, public.bet_pile - len(shown))
-            lines.append((f"Seat {seat}'s bet pile{note}", pile))
+        lines = [self._bet_pile_line(seat) for seat in range(len(self.seats))]
         if self.table:
             lines += [("The table", drawing.row(self.table))]
         if self.seat is not None:

@@ -7,18 +7,37 @@ from engine.trinity.bots.heuristics import own_action_moves, wanted_now
 from engine.trinity.moves import Move
 from engine.trinity.view import View
 
+_CALL_RATE = 0.85
+_BET_RATE = 0.15
+
 
 def gentle(view: View, rng: Random) -> Move:
     if view.phase == "either":
         return act_or_bet(gentle, view, rng)
-    if view.phase == "opening" and not view.rules.has_card_turns:
-        return Move("open", wanted_now(view) or view.hand[:1])
     if view.phase == "opening":
-        return Move("open", tuple(rng.sample(view.hand, rng.randint(1, min(3, len(view.hand))))))
+        return _open(view, rng)
     if view.phase == "betting":
-        if view.chips.level:
-            return Move("call" if rng.random() < 0.85 else "fold")
-        return Move("bet", amount=view.moves.amounts[0]) if rng.random() < 0.15 else Move("check")
+        return _wager(view, rng)
+    return _card_action(view, rng)
+
+
+def _open(view: View, rng: Random) -> Move:
+    """Up to three cards at random, unless there will be no chance to add more."""
+    if not view.rules.has_card_turns:
+        return Move("open", wanted_now(view) or view.hand[:1])
+    count = rng.randint(1, min(3, len(view.hand)))
+    return Move("open", tuple(rng.sample(view.hand, count)))
+
+
+def _wager(view: View, rng: Random) -> Move:
+    if view.chips.level:
+        return Move("call" if rng.random() < _CALL_RATE else "fold")
+    smallest_bet = Move("bet", amount=view.moves.amounts[0])
+    return smallest_bet if rng.random() < _BET_RATE else Move("check")
+
+
+def _card_action(view: View, rng: Random) -> Move:
+    """It swaps at random while there is time, and then adds its hand."""
     wanted = wanted_now(view)
     add_all = Move("add", tuple(card for card in view.hand if card in wanted))
     swaps = [move for move in view.moves.listed if move.kind == "swap"]

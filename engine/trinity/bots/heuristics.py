@@ -13,7 +13,10 @@ from engine.trinity.view import View
 
 _WORTH = {"my bet": 1.0, "my hand": 0.7, "their bet": -1.0, "their hand": -0.7}
 """What one more card in each place is worth to the actor. Any other place counts nothing."""
-_POOREST_CARD, _WORTH_OF_A_LOOK, _WORTH_OF_A_CHIP = 0.3, 0.5, 0.1
+_POOREST_CARD = 0.3
+"""What a hand's poorest card is worth, beside any other."""
+_WORTH_OF_A_LOOK = 0.5
+_WORTH_OF_A_CHIP = 0.1
 
 
 def best_first(rules: Rules, cards: Sequence[Card], beside: Sequence[Card]) -> tuple[Card, ...]:
@@ -27,7 +30,12 @@ def best_first(rules: Rules, cards: Sequence[Card], beside: Sequence[Card]) -> t
     for card in (*cards, *beside):
         ranks[card >> 2] += 1
         suits[card & 3] += card < FIRST_JOKER
-    return tuple(sorted(cards, key=lambda c: (ranks[c >> 2], suits[c & 3] >= 4, c), reverse=True))
+
+    def promise(card: Card) -> tuple[int, bool, Card]:
+        of_its_rank, is_near_a_flush = ranks[card >> 2], suits[card & 3] >= 4
+        return of_its_rank, is_near_a_flush, card
+
+    return tuple(sorted(cards, key=promise, reverse=True))
 
 
 def sorted_hand(view: View) -> tuple[Card, ...]:
@@ -70,8 +78,11 @@ def use_of(move: Move, seat: int | None, rules: Rules) -> str:
 
 
 def uses_of(rules: Rules) -> list[str]:
+    """All that ``use_of`` can give under these rules."""
+    if not rules.has_card_turns:
+        return ["lock"]
     uses = []
-    for action in rules.actions if rules.has_card_turns else ():
+    for action in rules.actions:
         both_ways = action.aimed and action.on_self
         uses += [f"{action.name} own", f"{action.name} other"] if both_ways else [action.name]
     return [*uses, "lock"]
@@ -89,9 +100,9 @@ def own_action_moves(view: View) -> Iterator[Move]:
     """The sensible legal uses of the actions that this version has beyond the published ones."""
     rules, moves = view.rules, view.moves
     ways = [(move.kind, move.target, len(move.cards)) for move in moves.listed]
-    ways += [
-        (kind, target, min(most, max(fewest, 2))) for kind, target, fewest, most in moves.spreads
-    ]
+    for kind, target, fewest, most in moves.spreads:
+        nearest_to_two = min(most, max(fewest, 2))
+        ways.append((kind, target, nearest_to_two))
     for kind, target, count in dict.fromkeys(ways):
         if not rules.named[kind].is_published:
             yield Move(kind, cards_for(rules, kind, sorted_hand(view), count), target)

@@ -26,7 +26,8 @@ class Position:
     """
 
     def __init__(self, view: View, barred: str | None = None) -> None:
-        self.view, self.me, self.players = view, view.seat or 0, len(view.seats)
+        self.view = view
+        self.me, self.players = view.seat or 0, len(view.seats)
         self.rivals = [seat for seat in view.chips.live if seat != self.me]
         self.places, self.known = _with_stand_ins(view)
         rules = view.rules
@@ -54,20 +55,15 @@ class Position:
         In the betting, the tells in a rival's card play are zeroed. Otherwise a rival could take
         pot after pot by locking a poor hand as if it were a good one.
         """
-        view, me, places = self.view, self.me, self.places
-        locked = view.seats[me].locked
-        if move and move.kind not in CHIP_ACTIONS:
-            opens, places = move.kind == "open", places[:]
-            routes = routes_of(view.rules.card_actions, self.players, me)
-            route = opening_route(self.players, me) if opens else routes[move.kind, move.target]
-            route.move_cards(places, move.cards)
-            locked = opens and view.rules.locks(len(move.cards))
+        view = self.view
+        places, locked = self._after(move)
         turns = 0 if locked else self.turns
         mine = [*self.setting, *self._mine(places, turns), locked]
         rows = []
         for seat in self.rivals:
             hand, pile, discards = map(len, places[seat : TABLE : self.players])
-            lost = max(-2, min(view.rules.hand_size - hand - pile, 3)) / 2
+            cards_lost = view.rules.hand_size - hand - pile
+            lost = max(-2, min(cards_lost, 3)) / 2
             facts, past_play = self.records[seat]
             tells = [*past_play, *_sizes_shown(hand, pile, discards)]
             row = [*mine, lost, *facts, *(tells if move else [0] * len(tells))]
@@ -75,6 +71,19 @@ class Position:
                 row += self._lengths_and_table(places, seat, turns)
             rows.append(row)
         return rows
+
+    def _after(self, move: Move | None) -> tuple[list[Pile], bool]:
+        """Where the cards would lie, and whether the seat's pile would be locked."""
+        rules, me = self.view.rules, self.me
+        if move is None or move.kind in CHIP_ACTIONS:
+            return self.places, self.view.seats[me].locked
+        places = self.places[:]
+        if move.kind == "open":
+            opening_route(self.players, me).move_cards(places, move.cards)
+            return places, rules.locks(len(move.cards))
+        routes = routes_of(rules.card_actions, self.players, me)
+        routes[move.kind, move.target].move_cards(places, move.cards)
+        return places, False
 
     def _known(self, cards: Pile) -> Pile:
         return tuple([card for card in cards if card in self.known])
@@ -84,7 +93,7 @@ class Position:
 
     def _mine(self, places: Sequence[Pile], turns: int) -> Row:
         """The seat's strength now, after one or two attacks, and with what it could add."""
-        rules, known, table = self.view.rules, self.known, places[TABLE]
+        rules, table = self.view.rules, places[TABLE]
         hand, pile, discards = places[self.me : TABLE : self.players]
         hand = hand if turns and self.can_add else ()
         counted, spare = scoring_cards(rules, pile, table), self._known(hand)
@@ -100,8 +109,8 @@ class Position:
             min(len(pile), 7) / 5,
             min(len(hand), 7) / 5,
             bool(hand),
-            min(sum([card not in known for card in hand]), 3),
-            min(sum([card not in known for card in pile]), 3),
+            min(len(hand) - len(spare), 3),
+            min(len(pile) - len(self._known(pile)), 3),
             *_TURNS[min(turns, _MOST_TURNS)],
         ]
 
@@ -122,15 +131,12 @@ class Position:
 
     def _record(self, seat: int) -> tuple[Row, Row]:
         """What no move of ours changes: facts about a rival, and tells that they could fake."""
-        view, rules, public = self.view, self.view.rules, self.view.seats[seat]
+        view, public = self.view, self.view.seats[seat]
         steps = [step for step in view.history if step.seat == seat]
-        opened, kinds = steps[0].cards if steps else 0, [step.kind for step in steps]
+        opened = steps[0].cards if steps else 0
+        kinds = [step.kind for step in steps]
         turns = view.later_card_turns(seat)
-        seen = {public.top_card} if public.top_card else set()
-        for look in view.seen:
-            step = view.history[look.step]
-            if step.target == seat and rules.named[step.kind].looks != "their discards":
-                seen.update(look.cards)
+        seen = _cards_seen_of(view, seat)
         last_order = view.turn.schedule.stage(view.turn.schedule.last_stage).waiting
         facts = [
             last_order.index(seat) > last_order.index(self.me),
@@ -139,13 +145,25 @@ class Position:
             _strength(evaluate(list(seen)), self.goes_low)[0],
             max(seen, default=26) / 26 - 1,
         ]
-        return facts, [
+        tells = [
             *_TURNS[0 if public.locked else min(turns, _MOST_TURNS)],
             public.locked,
             *(opened == 0, opened == 1, opened == 2),
             min(kinds.count("swap"), 3) / 2,
             "add" in kinds,
         ]
+        return facts, tells
+
+
+def _cards_seen_of(view: View, rival: int) -> set[Card]:
+    """Cards that the seat has seen in a rival's hand or bet pile."""
+    top_card = view.seats[rival].top_card
+    seen = {top_card} if top_card else set()
+    for look in view.seen:
+        step = view.history[look.step]
+        if step.target == rival and view.rules.named[step.kind].looks != "their discards":
+            seen.update(look.cards)
+    return seen
 
 
 def _sizes_shown(hand: int, pile: int, discards: int) -> Row:
@@ -165,17 +183,15 @@ def _with_stand_ins(view: View) -> tuple[list[Pile], set[Card]]:
     def pile(size: int, top: Pile = ()) -> Pile:
         return (*[spare.pop() for _ in range(size - len(top))], *top)
 
-    rows = [
-        (tuple(view.hand), tuple(view.bet_pile), tuple(view.discard_pile))
-        if seat == view.seat
-        else (
-            pile(public.hand),
-            pile(public.bet_pile, (public.top_card,) if public.top_card else ()),
-            pile(public.discard_pile, public.open_discards),
-        )
-        for seat, public in enumerate(view.seats)
-    ]
-    hands, bet_piles, discard_piles = zip(*rows, strict=True)
+    def piles_of(seat: int) -> tuple[Pile, Pile, Pile]:
+        if seat == view.seat:
+            return tuple(view.hand), tuple(view.bet_pile), tuple(view.discard_pile)
+        public = view.seats[seat]
+        face_up = (public.top_card,) if public.top_card else ()
+        hand, bet_pile = pile(public.hand), pile(public.bet_pile, face_up)
+        return hand, bet_pile, pile(public.discard_pile, public.open_discards)
+
+    hands, bet_piles, discard_piles = zip(*map(piles_of, range(len(view.seats))), strict=True)
     return [*hands, *bet_piles, *discard_piles, tuple(view.table), tuple(spare)], known
 
 
@@ -188,17 +204,19 @@ def _strength(value: HandValue, goes_low: bool) -> tuple[float, float]:
 
 def _draws(cards: Sequence[Card]) -> tuple[float, float, float]:
     """Jokers held, and whether one more card could make a flush, or a straight."""
-    suits, ranks, jokers = [0] * 4, 0, 0
-    for card in cards:
+    of_suit = [0] * 4
+    rank_bits = jokers = 0
+    for card in cards:  # a card is the number 4 × rank + suit
         if card >= FIRST_JOKER:
             jokers += 1
         else:
-            suits[card & 3] += 1
-            ranks |= 1 << (card >> 2)
-    return jokers, max(suits) + jokers >= 4, _longest_run(ranks) + jokers >= 4
+            of_suit[card & 3] += 1
+            rank_bits |= 1 << (card >> 2)
+    return jokers, max(of_suit) + jokers >= 4, _most_of_a_straight(rank_bits) + jokers >= 4
 
 
 @cache
-def _longest_run(ranks: int) -> int:
-    with_low_ace = ranks << 1 | ranks >> 12
+def _most_of_a_straight(rank_bits: int) -> int:
+    """The most of these ranks, one bit for each, that fall within five in a row."""
+    with_low_ace = rank_bits << 1 | rank_bits >> 12
     return max((with_low_ace >> low & 0b11111).bit_count() for low in range(10))

@@ -35,12 +35,14 @@ class Searcher:
         if len(moves) == 1:
             return moves[0]
         worlds = _worlds(view, self.effort // (6 * turns + 4 * guessing), rng)
-        # Every move meets the same worlds, and only the better half goes on to meet them all.
+        # Every move meets the same worlds, and only the best four go on to meet them all.
         early, late = worlds[: len(worlds) // 3], worlds[len(worlds) // 3 :]
         extra = {move: look_less_cost(view, move) for move in moves}
         shares = {move: self._share(move, early) + extra[move] for move in moves}
         finalists = sorted(moves, key=lambda move: -shares[move])[:4]
-        return max(finalists, key=lambda m: shares[m] + 2 * (self._share(m, late) + extra[m]))
+        for move in finalists:  # there are twice as many late worlds as early ones
+            shares[move] += 2 * (self._share(move, late) + extra[move])
+        return max(finalists, key=shares.__getitem__)
 
     def _gain(self, view: View, action: Move, rng: Random) -> float:
         turns, guessing = _costs(view)
@@ -68,17 +70,22 @@ def _worlds(view: View, count: int, rng: Random) -> list[tuple[World, list[bool]
     if rivals_bets:
         weights = [_plausibility(world, rivals_bets) for world in guesses]
         guesses = rng.choices(guesses, weights, k=count)
-    seats = range(len(view.seats))
-    return [(w, [s != view.seat and rng.random() < _ATTACKING for s in seats]) for w in guesses]
+    return [(world, _who_attacks(view, rng)) for world in guesses]
+
+
+def _who_attacks(view: View, rng: Random) -> list[bool]:
+    return [seat != view.seat and rng.random() < _ATTACKING for seat in range(len(view.seats))]
 
 
 def _plausibility(world: World, rivals_bets: list[Step]) -> float:
     """Each opponent either bets as their cards deserve, or is the kind to bet with anything."""
     weight = 1.0
     for seat in sorted({step.seat for step in rivals_bets}):
-        strength, kinds = world.strength(seat), [s.kind for s in rivals_bets if s.seat == seat]
-        honest = prod(_likelihood(kind, strength) for kind in kinds)
-        weight *= honest + _LOOSE * prod(0.1 if kind == "check" else 0.9 for kind in kinds)
+        kinds = [step.kind for step in rivals_bets if step.seat == seat]
+        strength = world.strength(seat)
+        if_honest = prod(_likelihood(kind, strength) for kind in kinds)
+        if_loose = prod(0.1 if kind == "check" else 0.9 for kind in kinds)
+        weight *= if_honest + _LOOSE * if_loose
     return weight
 
 
@@ -91,7 +98,7 @@ def _likelihood(kind: str, strength: float) -> float:
 
 
 def _wager(view: View, share: float, rng: Random) -> Move:
-    chips, amounts, rivals = view.chips, view.moves.amounts, len(view.chips.live) - 1
+    chips, rivals = view.chips, len(view.chips.live) - 1
     rounds_left = view.turn.stages_left(WITH_BETS)
 
     def stake(of_pot: float) -> Move:
@@ -100,7 +107,7 @@ def _wager(view: View, share: float, rng: Random) -> Move:
 
     if chips.level:
         owed = chips.owed(view.seat or 0)
-        if amounts and share > 0.85:
+        if view.moves.amounts and share > 0.85:
             return stake(1.5)
         pot_odds = owed / (view.pot + owed)
         return Move("call" if share > pot_odds + 0.02 * rounds_left else "fold")

@@ -49,31 +49,40 @@ def band_of(chance: float) -> int:
 
 def wager(view: View, chance: float, rng: Random) -> Move:
     """``chance`` is that of beating every rival at a showdown."""
-    chips, me, amounts = view.chips, view.seat or 0, view.moves.amounts
-    owed, rivals = chips.owed(me), len(chips.live) - 1
-    # Scale the real pot and bet to the smaller game. ``chip`` is what one of its chips is worth.
-    matched = max(view.pot - (chips.level - chips.bets[me]), 1) / 2
-    largest = view.rules.max_bet or max(chips.stacks[me] / 4, 1)
-    stake = min(max(matched * SIZES[-1] / largest, STAKES[0]), STAKES[-1])
-    chip = matched / stake
-    faced = _nearest_size(owed / chip, 2 * stake, rng) if owed else 0
-    if faced and not SIZES[0] <= owed / chip <= SIZES[-1]:
+    owed = view.chips.owed(view.seat or 0)
+    stake, chip = _in_the_smaller_game(view)
+    price = owed / chip
+    faced = _nearest_size(price, 2 * stake, rng) if owed else 0
+    if faced and not SIZES[0] <= price <= SIZES[-1]:
         # A price beyond the table's moves the share of hands that can afford it.
-        chance = 1 - (1 - chance) * (2 * stake + owed / chip) / (2 * stake + faced)
-    spot = _spot(view, faced)
-    row = learnt.table("trinity-betting")[str(spot)][_nearest_stake(stake, rng)]
-    shares = row.split()[band_of(chance)]
-    choice = rng.choices(spot.choices, [int(digit, 36) for digit in shares])[0]
+        chance = 1 - (1 - chance) * (2 * stake + price) / (2 * stake + faced)
+    choice = _learnt_choice(_spot(view, faced), stake, chance, rng)
     is_a_bluff = choice > STAY and chance < 0.5
+    rivals = len(view.chips.live) - 1
     if is_a_bluff and rng.random() > 1 / rivals**2:  # it works only if every rival folds
         pot_odds = owed / (view.pot + owed or 1)
         choice = FOLD if chance < pot_odds else STAY
-    if choice > STAY and amounts:
-        wanted = chips.level + round(choice * chip)
-        return view.moves.wager_nearest(wanted)
+    if choice > STAY and view.moves.amounts:
+        return view.moves.wager_nearest(view.chips.level + round(choice * chip))
     if not owed:
         return Move("check")
     return Move("fold" if choice == FOLD else "call")
+
+
+def _in_the_smaller_game(view: View) -> tuple[float, float]:
+    """What each player has matched there, and how many real chips one of its chips is worth."""
+    chips, me = view.chips, view.seat or 0
+    unmatched = chips.level - chips.bets[me]
+    matched = max(view.pot - unmatched, 1) / 2
+    largest_wager = view.rules.max_bet or max(chips.stacks[me] / 4, 1)
+    stake = min(max(matched * SIZES[-1] / largest_wager, STAKES[0]), STAKES[-1])
+    return stake, matched / stake
+
+
+def _learnt_choice(spot: Spot, stake: float, chance: float, rng: Random) -> int:
+    row = learnt.table("trinity-betting")[str(spot)][_nearest_stake(stake, rng)]
+    shares = row.split()[band_of(chance)]
+    return rng.choices(spot.choices, [int(digit, 36) for digit in shares])[0]
 
 
 def _spot(view: View, faced: int) -> Spot:
@@ -84,7 +93,8 @@ def _spot(view: View, faced: int) -> Spot:
     earlier = [s.seat for s in view.history if s.kind in ("bet", "raise") and s.round < view.round]
     if not earlier or wagers > 1 or rounds_left == ROUNDS - 1:
         return Spot(rounds_left, seat, faced, wagers)
-    return Spot(rounds_left, seat, faced, wagers, seat if earlier[-1] == view.seat else 1 - seat)
+    leader = seat if earlier[-1] == view.seat else 1 - seat
+    return Spot(rounds_left, seat, faced, wagers, leader)
 
 
 def _nearest_stake(stake: float, rng: Random) -> int:

@@ -23,7 +23,9 @@ class Strong:
         if view.phase == "betting":
             return wager(view, chances(position, [None])[0], rng)
         moves = candidates(view, self.barred)
-        return choose(position, moves, chances(position, moves), rng) if moves[1:] else moves[0]
+        if len(moves) == 1:
+            return moves[0]
+        return choose(position, moves, chances(position, moves), rng)
 
     def _gain(self, view: View, action: Move, _: Random) -> float:
         acting, idle = chances(Position(view, self.barred), [action, Move("check")])

@@ -30,7 +30,8 @@ class World:
     __slots__ = ("places", "players", "routes", "uses_left", "view")
 
     def __init__(self, view: View, routes: Routes, places: list[Pile]) -> None:
-        self.view, self.routes, self.places, self.players = view, routes, places, len(routes)
+        self.view, self.routes = view, routes
+        self.places, self.players = places, len(routes)
         self.uses_left: dict[tuple[int, str], int] = {}
         """By seat and kind, for the actions that have a limit, in play to the showdown."""
 
@@ -57,7 +58,8 @@ class World:
         routes = [routes_of(rules.card_actions, len(seats), seat) for seat in seats]
         rest = pack[len(seats) * size :]
         table, deck = rest[: rules.shared], rest[rules.shared :]
-        world = cls(view, routes, [*hands, *[()] * (2 * len(seats)), table, deck])
+        empty: list[Pile] = [()] * len(seats)
+        world = cls(view, routes, [*hands, *empty, *empty, table, deck])
         looked_at = world._replay(rng)
         pinned = world._where_they_lie(looked_at)
         world._put_back(known, unseen)
@@ -87,23 +89,28 @@ class World:
     def _where_they_lie(self, real: dict[Card, Card]) -> dict[Card, tuple[int, int]]:
         """The place and depth of each card that was looked at, or lies face up."""
         found: dict[Card, tuple[int, int]] = {}
-        for place, pile in enumerate(self.places if real else ()):
-            found |= {real[card]: (place, at) for at, card in enumerate(pile) if card in real}
+        if real:
+            for place, pile in enumerate(self.places):
+                found |= {real[card]: (place, at) for at, card in enumerate(pile) if card in real}
         for seat, public in enumerate(self.view.seats):
             if public.top_card is not None:
                 found.pop(public.top_card, None)  # so that it is pinned last
                 found[public.top_card] = self.players + seat, public.bet_pile - 1
         return found
 
+    def _known_piles(self) -> dict[int, Pile]:
+        """The places whose every card the viewer can see."""
+        view, me = self.view, self.view.seat or 0
+        bets, discards = self.players, 2 * self.players  # where each row of places starts
+        piles: dict[int, Pile] = {TABLE: view.table}
+        if view.rules.open_discards:
+            piles |= {discards + seat: each.open_discards for seat, each in enumerate(view.seats)}
+        return piles | {me: view.hand, bets + me: view.bet_pile, discards + me: view.discard_pile}
+
     def _put_back(self, known: set[Card], unseen: list[Card]) -> None:
         """Known cards go where they really are, and spare ones wherever those stood in."""
-        view, players, me = self.view, self.players, self.view.seat or 0
-        real: dict[int, Pile] = {}
-        if view.rules.open_discards:
-            real = {2 * players + seat: each.open_discards for seat, each in enumerate(view.seats)}
-        real |= {me: view.hand, players + me: view.bet_pile, 2 * players + me: view.discard_pile}
-        real[TABLE] = view.table
-        hidden = [place for place in range(3 * players) if place not in real]
+        real = self._known_piles()
+        hidden = [place for place in range(3 * self.players) if place not in real]
         placed = {card for place in hidden for card in self.places[place]}
         spare = [card for card in unseen if card not in placed]
         for place in hidden:
@@ -138,30 +145,36 @@ class World:
         self, move: Move | None, barred: str | None, attackers: Sequence[bool]
     ) -> float:
         """The viewer's share of the win after this move, if everyone then plays plainly."""
-        view, world = self.view, World(self.view, self.routes, self.places[:])
-        me, rules, live = view.seat or 0, view.rules, view.chips.live
+        world = World(self.view, self.routes, self.places[:])
+        world._play_out(move, barred, attackers)
+        rules, table = self.view.rules, world.places[TABLE]
+        live = self.view.chips.live
+        shown = {seat: scoring_cards(rules, world.bet(seat), table) for seat in live}
+        winners = best_of(rules, shown)
+        return ((self.view.seat or 0) in winners) / len(winners)
+
+    def _play_out(self, move: Move | None, barred: str | None, attackers: Sequence[bool]) -> None:
+        view, me = self.view, self.view.seat or 0
+        rules, live = view.rules, view.chips.live
         acting = [seat for seat in live if not view.seats[seat].locked]
-        world.uses_left = {
+        self.uses_left = {
             (seat, kind): view.uses_left(kind, seat) or 0 for kind in rules.limits for seat in live
         }
         if move:
-            world.play(me, move)
+            self.play(me, move)
             if rules.allow_lock and use_of(move, me, rules) == "lock":
                 acting.remove(me)
         if view.phase == "opening":
             for seat in view.turn.waiting[1:]:
-                world._open(seat, attackers[seat])
+                self._open(seat, attackers[seat])
         turns = list(view.turn.card_turns())
         if view.phase in WITH_CARDS:  # the first is the turn that has just been played
             turns = turns[1:]
         last_turns = {seat: number for number, seat in enumerate(turns)}
         for number, seat in enumerate(turns):
             if seat in acting:
-                is_last, own_bar = number == last_turns[seat], barred if seat == me else None
-                world._act(seat, acting, is_last, own_bar, attackers[seat])
-        table = world.places[TABLE]
-        winners = best_of(rules, {s: scoring_cards(rules, world.bet(s), table) for s in live})
-        return (me in winners) / len(winners)
+                is_last = number == last_turns[seat]
+                self._act(seat, acting, is_last, barred if seat == me else None, attackers[seat])
 
     def _open(self, seat: int, attacks: bool) -> None:
         rules, ordered = self.view.rules, self.sorted_hand(seat)
@@ -175,7 +188,7 @@ class World:
         self, seat: int, acting: list[int], last: bool, barred: str | None, attacks: bool
     ) -> None:
         """Plain play knows only the published actions, and those only if the version has them."""
-        rules, places, routes = self.view.rules, self.places, self.routes[seat]
+        rules, places = self.view.rules, self.places
         hand, pile, discards = places[seat : TABLE : self.players]
         table = places[TABLE]
         laid = pile + table
@@ -183,7 +196,7 @@ class World:
 
         def may(use: str, kind: str, target: int | None = None) -> bool:
             is_left = self.uses_left.get((seat, kind)) != 0
-            return barred != use and (kind, target) in routes and is_left
+            return barred != use and (kind, target) in self.routes[seat] and is_left
 
         can_add = helpful and may("add", "add")
         if last and can_add and _gains_by_adding(rules, pile, hand, table):
