@@ -16,6 +16,8 @@ from widgets.core.pages import is_translated, route_of
 SHARE = Path(__file__).with_name("share")
 TEMPLATES = SHARE / "voila" / "templates" / "blufflab"
 _MESSAGE = re.compile(r'\b_\(\s*"([^"]+)"')
+Link = tuple[str, str, bool]
+"""An address, a label, and whether it leads to the page that it is on."""
 
 
 class Surround(NamedTuple):
@@ -48,15 +50,10 @@ class Surround(NamedTuple):
     def around(self, title: str, name: str) -> dict[str, Any]:
         sections, link = self._sections_with(title, name), self.link
         section = next((each for each in sections.values() if name in each), {})
-        is_in_a_place = any(name in pages for _place, pages in self.places)
         return {
             "title": title,
             "language": current().tag,
-            "languages": [
-                (href, each.tag, each.name, each is current())
-                for each, href in self.translations.items()
-                if is_translated(name)
-            ],
+            "languages": self._languages() if is_translated(name) else [],
             "words": {message: _(message) for message in _messages_of_the_frame()},
             "kinds": name.split("/")[:-1],
             "root": self.root,
@@ -66,12 +63,22 @@ class Surround(NamedTuple):
                 (link(next(iter(each))), _(label), each is section)
                 for label, each in sections.items()
             ],
-            "neighbours": [(link(n), _(label), n == name) for n, label in section.items()],
-            "places": [
-                (place, [(link(n), label, n == name) for n, label in pages.items()], name in pages)
-                for place, pages in (self.places if is_in_a_place else ())
-            ],
+            "neighbours": self._links({n: _(label) for n, label in section.items()}, name),
+            "places": self._places_around(name),
         }
+
+    def _languages(self) -> list[tuple[str, str, str, bool]]:
+        links = self.translations.items()
+        return [(href, each.tag, each.name, each is current()) for each, href in links]
+
+    def _links(self, pages: Pages, here: str) -> list[Link]:
+        return [(self.link(name), label, name == here) for name, label in pages.items()]
+
+    def _places_around(self, here: str) -> list[tuple[str, list[Link], bool]]:
+        """Each place, its pages, and whether this is among them. None, unless it is in one."""
+        if not any(here in pages for _place, pages in self.places):
+            return []
+        return [(place, self._links(pages, here), here in pages) for place, pages in self.places]
 
 
 @cache

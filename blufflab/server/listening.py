@@ -21,7 +21,8 @@ USUAL_PORT = 8866
 
 
 def bind_loopback(port: int | None) -> list[socket.socket]:
-    for each in range(USUAL_PORT, USUAL_PORT + 20) if port is None else [port]:
+    ports_to_try = range(USUAL_PORT, USUAL_PORT + 20) if port is None else [port]
+    for each in ports_to_try:
         try:
             return bind_sockets(each, "127.0.0.1")
         except OSError as error:

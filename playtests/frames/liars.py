@@ -92,12 +92,13 @@ def read_liars(log: Log, kept: dict[StreamInfo, TableRows] | None = None) -> Lia
         }
         sessions = [Session(log, each) for each in dict.fromkeys(info.session for info in streams)]
         players = [(s.id, player, name) for s in sessions for player, name in s.names().items()]
-        current = {old: new for old, new, _ in log.aliases.all()}
+        merged_into = {old: new for old, new, _ in log.aliases.all()}
     kept.clear()
     kept.update(tables)
     claims = _frame(ClaimRow, [row for _, rows in tables.values() for row in rows])
-    for column in ("player", "answerer") if current else ():
-        claims[column] = claims[column].map(lambda each: current.get(each, each))
+    if merged_into:
+        for column in ("player", "answerer"):
+            claims[column] = claims[column].map(lambda each: merged_into.get(each, each))
     about = [(each.id, each.name, each.kind, each.day) for each in sessions]
     return LiarsFrames(
         pd.DataFrame(about, columns=["session", "name", "kind", "date"]),

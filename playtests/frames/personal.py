@@ -55,7 +55,8 @@ def answers(log: Log, sessions: set[str]) -> pd.DataFrame:
 
 
 def _responses(log: Log, sessions: set[str]) -> pd.DataFrame:
-    senders, sizes, stored = [], [], list[bytes]()
+    senders, sizes = [], []
+    stored: list[bytes] = []
     for session, player, _, _, response in _records(log, sessions, IS_RESPONSE, _Response):
         senders.append((session, player or None, None, response.sent))
         sizes.append(len(response.answers))

@@ -120,7 +120,8 @@ def _action(
 ) -> ActionRow:
     body, target = tap.body, tap.body.get("target")
     action = deal.follower.rules.meaning_of(body["action"])
-    fixed_cards, cost = (0 if action.many else action.chosen, action.cost) if action else (0, 0)
+    fixed_cards = action.chosen if action and not action.many else 0
+    cost = action.cost if action else 0
     is_in_a_gap = (tap.round, tap.phase) in gaps or bool(deal.follower.rules.house_rules)
     piles_are_lost = any(number <= tap.round and phase != "betting" for number, phase in gaps)
     is_legality_known = not (tap.warning or is_in_a_gap or (action and piles_are_lost))

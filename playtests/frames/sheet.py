@@ -26,35 +26,44 @@ class _Seating:
         self.winners = list(map(self._one, deal.get("winners", ())))
 
         moves = deal.get("actions", [])
-        actors = [self._one(move["seat"]) for move in moves if "seat" in move]
-        targets = [self._one(move["target"]) for move in moves if "target" in move]
-        people = [self._one(each) for each in deal.get("people", ())]
-        named = list(dict.fromkeys((*self._ids, *people, *actors, *targets)))
+        named = self._named_in(deal)
         first_to_move = moves[0].get("seat") if moves else None
         first = self._one(deal.get("first") or first_to_move or 0)
 
         # The first to act has a row even if they lost, or that seat would seem always to win.
         mentioned = (*named, *self.winners, first)
         has_names = any(isinstance(each, str) for each in mentioned)
-        if has_names or (by_name and not named and not self.winners):
+        mentions_nobody = not named and not self.winners
+        if has_names or (by_name and mentions_nobody):
             self.everyone = [each for each in dict.fromkeys(mentioned) if each][: self.players]
             self._seat_by_turns(first, moves)
         else:
-            size = self.players or max(map(int, named), default=0)
-            self.everyone = [*range(1, size + 1)] if self.players else self.winners
-            if first and isinstance(first, int):
-                chairs = range(1, size + 1)
-                self._seats = {chair: (chair - first) % size + 1 for chair in chairs}
+            self.everyone = [*range(1, self.players + 1)] if self.players else self.winners
+            self._seat_by_chairs(first, self.players or max(map(int, named), default=0))
+
+    def _named_in(self, deal: Known) -> list[Person]:
+        """Everyone who has a chair, is listed, acts or is acted on."""
+        moves = deal.get("actions", [])
+        actors = [move["seat"] for move in moves if "seat" in move]
+        targets = [move["target"] for move in moves if "target" in move]
+        others = map(self._one, (*deal.get("people", ()), *actors, *targets))
+        return list(dict.fromkeys((*self._ids, *others)))
 
     def _one(self, person: Person) -> Person:
         """Someone whose chair is known goes by that chair, however the sheet calls them."""
         return self._chairs.get(person, person)
 
+    def _seat_by_chairs(self, first: Person, size: int) -> None:
+        """Seats run round the chairs, from that of the first to act."""
+        if first and isinstance(first, int):
+            self._seats = {chair: (chair - first) % size + 1 for chair in range(1, size + 1)}
+
     def _seat_by_turns(self, first: Person, moves: list[dict[str, Any]]) -> None:
         """Names give no order of chairs, but a round in which everyone acts shows it."""
-        opening = [m.get("seat") for m in moves if m.get("round") == moves[0].get("round")]
-        order = [self._one(each) for each in opening[: self.players or len(self.everyone)] if each]
-        if len(set(order)) == (self.players or len(self.everyone)) > 1:
+        size = self.players or len(self.everyone)
+        first_round = [move for move in moves if move.get("round") == moves[0].get("round")]
+        order = [self._one(move["seat"]) for move in first_round[:size] if move.get("seat")]
+        if size > 1 and len(set(order)) == size:
             self._seats = {person: seat for seat, person in enumerate(order, 1)}
         elif first:
             self._seats = {first: 1}
@@ -73,7 +82,8 @@ class _Seating:
             SeatRow(deal_id, self.player(p), self.seat(p), won=share if p in self.winners else lost)
             for p in self.everyone
         ]
-        rows += [SeatRow(deal_id, None, nan, won=lost)] * ((self.players or 0) - len(rows))
+        unnamed = (self.players or 0) - len(rows)
+        rows += [SeatRow(deal_id, None, nan, won=lost)] * unnamed
         if self.players == 2 and any(row.seat == 1 for row in rows):  # so the other is last
             return [row if row.seat == 1 else row._replace(seat=2) for row in rows]
         return rows
@@ -159,12 +169,19 @@ def _with_piles(seats: list[SeatRow], actions: list[ActionRow], rules: Rules) ->
         else row
         for row in seats
     ]
-    aimed = (a for a in actions if (action := rules.meaning_of(a.action)) and action.aimed)
-    seats_named = [row.seat for row in seats] + [a.seat for a in actions]
-    seats_named += [a.target for a in aimed]
-    is_whole = all(seat <= len(seats) for seat in seats_named)  # an unknown seat is NaN, and fails
-    if rules.house_rules or not is_whole or not any(a.phase == "cards" for a in actions):
+    has_card_actions = any(action.phase == "cards" for action in actions)
+    if rules.house_rules or not has_card_actions or not _knows_every_seat(seats, actions, rules):
         return seats
     in_order = with_public_columns(sorted(seats, key=lambda row: row.seat), actions, rules)
     hits = {row.seat: {column: getattr(row, column) for column in HITS} for row in in_order}
     return [row._replace(**hits[row.seat]) for row in seats]
+
+
+def _knows_every_seat(seats: list[SeatRow], actions: list[ActionRow], rules: Rules) -> bool:
+    """Whether each player, and each action's actor and target, has a seat at this table."""
+    numbers = [row.seat for row in seats]
+    for row in actions:
+        numbers.append(row.seat)
+        if (action := rules.meaning_of(row.action)) and action.aimed:
+            numbers.append(row.target)
+    return all(number <= len(seats) for number in numbers)  # an unknown seat is NaN, and fails

@@ -37,7 +37,9 @@ def play(state: Any, seated: Sequence[Entrant], label: str) -> Iterator[tuple[An
     """Each decision has randomness of its own, so two bots that agree play the very same deal."""
     turn = 0
     while (seat := state.to_move) is not None:
-        (name, bot), before, turn = seated[seat], state, turn + 1
+        name, bot = seated[seat]
+        before = state
+        turn += 1
         try:
             move = bot(state.view(seat), Random(f"{label} {turn}"))
             if not isinstance(move, tuple):
@@ -71,7 +73,8 @@ class TableBatch(NamedTuple):
             shuffle, turned = divmod(deal, self.players)
             names = self._lineup(shuffle)
             lineup = [everyone[name, n] for n, name in enumerate(names)]
-            lineup, names = lineup[turned:] + lineup[:turned], names[turned:] + names[:turned]
+            lineup = lineup[turned:] + lineup[:turned]
+            names = names[turned:] + names[:turned]
             ids, label = [player.id for player in lineup], f"{self.seed}-{shuffle}"
             state = first_state(rules, self.players, self.seed, shuffle)
             start = {"players": ids, "buy_ins": [], "group": label, **TRINITY.dealt(state)}
@@ -114,7 +117,7 @@ class DuelBatch(NamedTuple):
             if self.keeps_seat:
                 state, seat = passed_round(state, seat), 1
             seated = self.entrants[::-1] if seat else self.entrants
-            *_, (_, _, last) = play(state, seated, f"{self.seed}-{shuffle}")
+            *_, last = (after for _, _, after in play(state, seated, f"{self.seed}-{shuffle}"))
             won = (seat in last.outcome.winners) / len(last.outcome.winners)
             results.append((won, game_of(self.rules).chips_won(state, last, seat)))
         return results

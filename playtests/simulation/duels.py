@@ -44,7 +44,8 @@ def matches(study: str, version: Version) -> Iterator[Match]:
     """Each question is put to every judge, except that the styles play one another."""
     if study not in STUDIES:
         raise ValueError(f"There is no study {study!r}. Choose from: {', '.join(STUDIES)}.")
-    for judge in ("",) if study == "styles" else JUDGES:
+    judges = [""] if study == "styles" else list(JUDGES)
+    for judge in judges:
         for label, rules, first, second in _pairs(study, version.rules, judge):
             yield Match(study, label, version.name, rules, ((label, first), (label, second)), judge)
 

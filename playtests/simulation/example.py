@@ -44,7 +44,8 @@ def remove_example(log: Log) -> None:
 
 class _Playtest:
     def __init__(self, log: Log, number: int) -> None:
-        self.log, self.rng, self.on_screens = log, Random(number), number % 3 != 2
+        self.log, self.rng = log, Random(number)
+        self.on_screens = number % 3 != 2  # every third night is at a real table
         day = date(2026, 1, 9) + timedelta(weeks=number)
         self.time = datetime(day.year, day.month, day.day, 19).timestamp()
         log.now = lambda: self.time

@@ -1,6 +1,7 @@
 """One run of the rules lab, as its page and ``blufflab simulate`` both ask for it."""
 
 from collections.abc import Mapping, Sequence
+from itertools import product
 from typing import NamedTuple
 
 from pandas.util import hash_pandas_object
@@ -32,10 +33,15 @@ class Experiment(NamedTuple):
     def run(self, log: Log, runner: Runner) -> tuple[Frames, list[Result]]:
         require_whole("The number of deals a match", self.study_deals, 2, MOST_DEALS)
         versions = [Version(name, rules) for rules, name in names_of(self.versions).items()]
-        to_play = [m for study in self.studies for v in versions for m in matches(study, v)]
+        to_play = [
+            match
+            for study, version in product(self.studies, versions)
+            for match in matches(study, version)
+        ]
         runner.later = len(to_play) * self.study_deals
-        for version in versions if any(match.judge for match in to_play) else ():
-            require_fit_judges(runner, version)
+        if any(match.judge for match in to_play):
+            for version in versions:
+                require_fit_judges(runner, version)
         frames = simulate(
             log, runner, self.versions, self.players, self.bots, self.deals, self.seed
         )
@@ -55,12 +61,16 @@ def outcome_of(frames: Frames, is_stopped: bool) -> str:
         text = f"Stopped early. {text}"
     first_to_play: dict[bytes, object] = {}
     for version in frames.deals["version"].unique():
-        played = frames.where(version=version)
-        marks = (played.actions[["action", "target"]], played.seats[["won"]], played.deals[["pot"]])
-        trace = b"".join(hash_pandas_object(m, index=False).to_numpy().tobytes() for m in marks)
-        if (same := first_to_play.setdefault(trace, version)) != version:
+        same = first_to_play.setdefault(_fingerprint(frames.where(version=version)), version)
+        if same != version:
             return (
                 f"{text} “{version}” played out exactly as “{same}” did, so these bots never used "
                 "the change, and say nothing about it. Try the strong bot."
             )
     return text
+
+
+def _fingerprint(played: Frames) -> bytes:
+    """The same for two runs that had the same moves, winners and pots."""
+    tables = (played.actions[["action", "target"]], played.seats[["won"]], played.deals[["pot"]])
+    return b"".join(hash_pandas_object(each, index=False).to_numpy().tobytes() for each in tables)

@@ -95,8 +95,9 @@ class Runner:
                     self.done += len(batch.deals)
                     self.on_progress(self.done, self.total)
         finally:
-            for _, future in pending if self.executor else ():  # our own workers are just ended
-                future.cancel()
+            if self.executor:  # our own workers are just ended
+                for _, future in pending:
+                    future.cancel()
 
 
 class _Work:

@@ -35,7 +35,8 @@ class Autopilot:
 
     def due(self, rank: int = 0) -> SlowWork | None:
         """The move that is due, if any. Higher ranks wait longer, so one kernel does the work."""
-        table, player, waited = self.table, self.table.to_move, self.watched()
+        table, waited = self.table, self.watched()
+        player = table.to_move
         if player is None or table.deal is None or table.paused_at is not None:
             return None
         state, bot = table.deal.state, table.bot_for(player)

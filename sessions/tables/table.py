@@ -244,8 +244,9 @@ class Table(Stream):
         self._next_turn(event)
 
     def _next_turn(self, event: Event) -> None:
-        self.turn, self.turn_began, self.paused_for = self.turn + 1, event.at, 0.0
-        self._untimed = 0.0
+        self.turn += 1
+        self.turn_began = event.at
+        self.paused_for = self._untimed = 0.0
 
     def _on_ended(self, event: Event) -> None:
         deal = self.deals[-1]

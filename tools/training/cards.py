@@ -20,7 +20,9 @@ from engine.trinity.bots.styles import STYLES
 Array = NDArray[Any]
 SCHEDULES = {"trinity-cards": (16, 6000), "trinity-lowest": (8, 2500), "trinity-shared": (8, 2500)}
 """For each network, its generations and the deals of each."""
-_UNITS, _WINDOW, _BATCH, _EPOCHS = 32, 5, 512, 4
+_HIDDEN_UNITS = 32
+_GENERATIONS_KEPT = 5
+_BATCH, _EPOCHS = 512, 4
 _TRACE, _EXPLORING = 0.6, 0.1
 _OWN_ACTIONS = (
     trinity.Action("peek", looks="their bet"),
@@ -70,9 +72,10 @@ def learn(name: str, generations: int, deals: int) -> dict[str, Any]:
     rng, generator = Random(1), np.random.default_rng(1)
     width = len(Position(trinity.start(2, _rules_for(name, Random(0)), seed=0).view(0)).rows()[0])
     network = Network(
-        generator.normal(0, 0.2, (_UNITS, width + 1)), generator.normal(0, 0.1, _UNITS + 1)
+        generator.normal(0, 0.2, (_HIDDEN_UNITS, width + 1)),
+        generator.normal(0, 0.1, _HIDDEN_UNITS + 1),
     )
-    recent: deque[Array] = deque(maxlen=_WINDOW)
+    recent: deque[Array] = deque(maxlen=_GENERATIONS_KEPT)
     for generation in range(generations):
         versions = (_rules_for(name, rng) for _ in range(deals))
         examples = (

@@ -39,7 +39,8 @@ class _Saved:
     """A notebook as it was last saved."""
 
     def __init__(self, name: str, path: Path) -> None:
-        self.name, self.path, self._stamp = name, path, _stamp_of(path)
+        self.name, self.path = name, path
+        self._stamp = _stamp_of(path)
         self.sources = [cell.source for cell in places.code_cells(self.read())]
         self.drawn: dict[Viewer, Drawn] = {}
         self.why_real: str | None = None

@@ -122,16 +122,18 @@ def _add_missing_rows(
             playtest.plan.conflicts.append(f"Deal {deal.number} of {playtest.title} {words}.")
     copies = {(event.body["table"], row["deal"]) for event in stored for row in event.body["rows"]}
     originals = {deal.id for deal in here.values() if deal.stream != info.id}
+    known_deals = here.keys() | {deal.id for deal in deals}
     for event in events:
         table, rows = event.body["table"], event.body["rows"]
-        if {row["deal"] for row in rows} - here.keys() - {deal.id for deal in deals}:
+        if any(row["deal"] not in known_deals for row in rows):
             raise ValueError(f"some {table} belong to a deal that is not here: add deals.csv")
         rows = [r for r in rows if r["deal"] not in originals and (table, r["deal"]) not in copies]
         if rows:
             if not draft.stream(info.id):
                 draft.create(info.id, "copy", playtest.id)
             draft.add_event(info.id, "copied", {"table": table, "rows": rows})
-            playtest.plan.added["detail"] += table != "actions" and rows[0]["deal"] in here
+            if table != "actions" and rows[0]["deal"] in here:
+                playtest.plan.added["detail"] += 1
 
 
 def _copy_difference(playtest: Playtest, ours: Played, theirs: Played) -> str | None:

@@ -57,8 +57,10 @@ def _check_text(text: Any, what: str, limit: int) -> None:
 def _check_texts(value: Any) -> None:
     if isinstance(value, str):
         _check_text(value, "a text", _LONGEST_TEXT)
-    elif isinstance(value, list | dict):
-        for each in (*value, *value.values()) if isinstance(value, dict) else value:
+    elif isinstance(value, dict):
+        _check_texts([*value.keys(), *value.values()])
+    elif isinstance(value, list):
+        for each in value:
             _check_texts(each)
 
 

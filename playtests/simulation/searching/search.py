@@ -23,7 +23,12 @@ FINALISTS, MOST_SHUFFLES = 3, 10_000
 COLUMNS = ["version", "goal", "verdict", "judge", "before", "after", "low", "high", "rules"]
 NO_VERDICT = "no verdict"
 """For a version that a judge has no sound way to play."""
-_FIELD, _STAGES, _CHILDREN, _RESAMPLES = 30, 3, 5, 2000
+_FIELD = 30
+"""How many versions start. Each stage keeps the best third of them."""
+_STAGES = 3
+_CHILDREN = 5
+"""Mixtures of the first stage's best, which join the field after it."""
+_RESAMPLES = 2000
 _PRICE_OF_A_CHANGE = 0.1
 """In noticeable steps, so that the simpler of two like versions wins."""
 _BATCH = {"strong": 25, "searcher": 4}
