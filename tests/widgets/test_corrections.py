@@ -36,6 +36,17 @@ def test_an_earlier_deal_that_lost_its_end_can_be_finished(pad, log, clock, spoi
     assert frames.deals["seconds"][0] <= 60
 
 
+def test_corrections_open_on_the_latest_deal_whichever_was_last_chosen(pad):
+    recording = pad.panel.recording
+    pad.tap("Corrections")
+    pad.change(deal=str(recording.deal.number))
+    pad.tap("Next deal")
+    pad.tap("End the deal")
+    pad.tap("Corrections")
+    pad.tap("Save the result", length="7:30")
+    assert [deal.seconds for deal in recording.deals] == [60, 450]
+
+
 def test_an_abandoned_deal_can_be_finished(pad, log):
     pad.tap("Next deal")
     pad.tap("Abandon")

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 
+from engine.words import listed
 from playtests import feedback
 from playtests.design import Design
 from sessions.alternating import is_others_turn
@@ -17,20 +18,24 @@ class PlaytestPaper(Panel):
 
     def __init__(self, visitor: Visitor) -> None:
         self.visitor, self.design = visitor, Design(visitor.log)
-        self._chosen = visitor.query.get("version")
+        self.chosen = visitor.query.get("version", "")
+        """A version's name, or nothing for the playtest's own."""
         self.refresh()
 
     def refresh(self) -> Hashable:
         versions, session = self.design.versions(), current_playtest(self.visitor)
         usual = session.version if session else STANDARD
-        self.version = versions.get(self._chosen or "", usual)
+        self.version = versions.get(self.chosen, usual)
         self.names = {name: name for name in versions}
+        if session and session.other:
+            both = listed(version.name for version in session.versions)
+            self.names = {"": both} | self.names
         self.played: Sequence[Version] = (self.version,)
         """The chosen version, or both if the playtest alternates it with another."""
         if session and self.version in session.versions:
             self.played = session.versions
         # A version that was asked for by name is printed alone, as its rulebook.
-        printed = (self.version,) if self._chosen else self.played
+        printed = (self.version,) if self.chosen in versions else self.played
         self.sheets = [RulesSheet(version, self.visitor.log) for version in printed]
         rulebooks = tuple((sheet.version, sheet.preface, sheet.parent) for sheet in self.sheets)
         return rulebooks, self.played, tuple(versions), self.design.questions
@@ -49,4 +54,4 @@ class PlaytestPaper(Panel):
         return ["Deal", "Version", *to_fill_in], [list(row) for row in enumerate(order, 1)]
 
     def choose(self, form: Form) -> None:
-        self._chosen = form.choice("version", self.names)
+        self.chosen = form.choice("version", self.names)

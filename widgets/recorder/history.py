@@ -94,6 +94,10 @@ class History(Panel):
         chips = "" if body["amount"] is None else f" {body['amount']}"
         return f"{self.name(body['player'])}: {body['action']}{detail}{chips}."
 
+    def turn_to_latest(self) -> None:
+        """Or a length typed for the deal just played could go to one that was chosen long ago."""
+        self._number = None
+
     def choose_deal(self, form: Form) -> None:
         self._number = int(form.choice("deal", self.deals()))
 

@@ -220,5 +220,6 @@ class Pad(Panel):
             self.shown = SharedLink(self.visitor, self.session, invitations.FEEDBACK)
         else:
             self.shown = self.history
+            self.history.turn_to_latest()
         if type(before) is type(self.shown):
             self.shown = None
