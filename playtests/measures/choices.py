@@ -94,8 +94,13 @@ def lock_rate(frames: Frames) -> pd.DataFrame:
 
 
 def lock_results(frames: Frames) -> pd.DataFrame:
-    """Wins above a fair share, for those who locked and those who did not."""
+    """Wins above a fair share, for those who locked and those who did not.
+
+    A version under which nobody locked has nothing to compare, and is left out.
+    """
     seats = with_openings(frames)
+    versions = frames.of_deal(seats, "version")
+    seats = seats[versions.isin(versions[seats["locked"] == 1].unique())]
     openings = {"locked": seats["locked"] == 1, "did not lock": seats["locked"] == 0}
     return estimate(frames, seats, "won", labelled("opening", openings), "edge")
 

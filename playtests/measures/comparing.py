@@ -7,7 +7,7 @@ import pandas as pd
 from engine.trinity.moves import CARD_ACTIONS
 from engine.words import counted, listed
 from playtests.frames.frames import Frames
-from playtests.measures.figures import Measure, OwnFigure, figures_of, name_of
+from playtests.measures.figures import Figures, Measure, figure_names, name_of
 from playtests.measures.intervals import COLUMNS, TAIL, summary_of
 from playtests.measures.known_actions import card_actions
 from playtests.measures.significance import Row, significance_of
@@ -30,22 +30,27 @@ def compare(first: Frames, second: Frames, *own: Measure) -> pd.DataFrame:
     """The main figures of each, and your ``own`` measures. ``estimate`` is the change.
 
     ``how`` is ``same night`` or ``same people`` where those who played both tell more than
-    ``all play`` does. ``sure`` is ``clear``, ``likely``, ``no`` or ``too few deals``.
+    ``all play`` does. ``sure`` is ``clear``, ``likely``, ``no`` or ``too few deals``. If a measure
+    of your own has several rows, ``part`` says which was compared.
     """
+    names = dict.fromkeys([*_names_to_compare(first, second), *map(name_of, own)])
+    of_first, of_second = Figures(first, own), Figures(second, own)
+    shared = shared_deals(first, second)
+    rows = []
+    for name in names:
+        after = of_second.called(name)
+        if change := change_in(of_first.called(name, like=after), after, shared):
+            rows.append({"measure": name, "part": after.part, **change})
+    table = pd.DataFrame(rows, columns=[*_COLUMNS, "part"])
+    return table.assign(sure=[_significance(row, len(table)) for row in table.to_dict("records")])
+
+
+def _names_to_compare(first: Frames, second: Frames) -> list[str]:
     actions = list(dict.fromkeys((*card_actions(first), *card_actions(second))))
     # One side may never have been offered an action, and a sheet does not say what was legal.
     by_sheet = any(side.card_choices["legal"].isna().all() for side in (first, second))
     of_all = [each for each in actions if each not in CARD_ACTIONS or (by_sheet and each != "pass")]
-    before, after = (figures_of(side, actions, of_all) for side in (first, second))
-    pairs: dict[str, tuple[Any, Any]] = {name: (before[name], after[name]) for name in before}
-    for measure in own:
-        figure = OwnFigure(second, measure)
-        pairs[name_of(measure)] = OwnFigure(first, measure, like=figure), figure
-    shared = shared_deals(first, second)
-    changes = {name: change_in(*pair, shared) for name, pair in pairs.items()}
-    rows = [{"measure": name} | row for name, row in changes.items() if row]
-    table = pd.DataFrame(rows, columns=_COLUMNS)
-    return table.assign(sure=[_significance(row, len(table)) for row in table.to_dict("records")])
+    return figure_names(actions, of_all)
 
 
 def change_in(one: Any, other: Any, shared: pd.DataFrame, tail: float = TAIL) -> dict[str, Any]:
@@ -70,7 +75,10 @@ def change_in(one: Any, other: Any, shared: pd.DataFrame, tail: float = TAIL) ->
     gap, low, high = within.ends(tail if within.how == SAME_PLAYTEST else TAIL)
     used = within.used
     summary = summary_of(gap, (low, high), used["n"].sum(), len(used), used["session"].nunique())
-    sides = [{"estimate": within.mean(s), "deals": len(within.side(s))} for s in (False, True)]
+    sides = [
+        {"estimate": within.mean(is_second), "deals": len(within.side(is_second))}
+        for is_second in (False, True)
+    ]
     return _row(one.unit, within.how, summary, *sides)
 
 

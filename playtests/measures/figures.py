@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cache, cached_property, partial
+from functools import cached_property, partial
 from typing import Any
 
 import pandas as pd
@@ -17,9 +17,10 @@ from playtests.measures.shape import Shape, scope_of
 from playtests.measures.significance import Row
 
 Measure = Callable[[Frames], pd.DataFrame]
-Selection = Callable[[], tuple[pd.DataFrame, Column]]
-"""Gives some rows, and the value to take from each."""
+Selection = tuple[pd.DataFrame, Column]
+"""Some rows of the frames, and the value to take from each."""
 LENGTH, MOVES = "length of a deal", "moves in a deal"
+_WHEN_LEGAL, _AMONG_ALL = " when legal", " among card actions"
 
 
 class Figure:
@@ -27,13 +28,18 @@ class Figure:
 
     part = ""
 
-    def __init__(self, frames: Frames, kind: str, select: Selection) -> None:
+    def __init__(self, frames: Frames, kind: str, select: Callable[[], Selection]) -> None:
         self.unit = KINDS[kind].unit
-        self._frames, self._kind, self._select = frames, kind, cache(select)
+        self._frames, self._kind = frames, kind
+        self._select = select
+
+    @cached_property
+    def _selection(self) -> Selection:
+        return self._select()
 
     @cached_property
     def sample(self) -> Sample:
-        rows, value = self._select()
+        rows, value = self._selection
         return sample(self._frames, rows, value, self._kind)
 
     @property
@@ -45,7 +51,7 @@ class Figure:
         return difference(first.sample, self.sample)
 
     def by_deal(self, _among: "pd.Index[str]") -> pd.DataFrame:
-        rows, value = self._select()
+        rows, value = self._selection
         return by_deal(self._frames, rows, value, self._kind)
 
 
@@ -64,6 +70,7 @@ class OwnFigure:
         labels = [label for label in shape.labels if label != "version"]
         self._labels = {label: self.row[label] for label in labels} if self.row else {}
         self.part = scope_of(self._labels, list(self._labels))
+        """Which row it is, such as "with 4 players"."""
 
     def has_labels_of(self, row: Row) -> bool:
         return all(row[label] == value for label, value in self._labels.items())
@@ -95,41 +102,74 @@ def name_of(measure: Measure) -> str:
     return getattr(measure, "__name__", "measure").replace("_", " ")
 
 
-def figures_of(frames: Frames, actions: Sequence[str], of_all: Sequence[str]) -> dict[str, Figure]:
-    """The kit's, by name. ``of_all`` are the actions to give as a share of all card actions too."""
-    deals = frames.finished
-    seats = cache(partial(with_openings, frames))
+class Figures:
+    """The figures of some play, by name. One's ``own`` measures go by their functions' names."""
 
-    def lengths() -> tuple[pd.DataFrame, Column]:
-        timed = timing.among_people(frames)
+    def __init__(self, frames: Frames, own: Sequence[Measure] = ()) -> None:
+        self.frames = frames
+        self._own = {name_of(measure): measure for measure in own}
+
+    def called(self, name: str, like: Any = None) -> Any:
+        """``like`` is the figure of that name in other play, which this will be compared with."""
+        if name in self._own:
+            return OwnFigure(self.frames, self._own[name], like)
+        if name in _KIT:
+            kind, select = _KIT[name]
+            return Figure(self.frames, kind, partial(select, self))
+        for ending, of_action in ((_WHEN_LEGAL, self.when_legal), (_AMONG_ALL, self.among_all)):
+            if name.endswith(ending):
+                return Figure(self.frames, "share", partial(of_action, name.removesuffix(ending)))
+        raise ValueError(f"“{name}” is not among this page’s measures. Give it to widgets.journal.")
+
+    @cached_property
+    def seats(self) -> pd.DataFrame:
+        return with_openings(self.frames)
+
+    def of_deals(self, value: str | Callable[[Frames], Column]) -> Selection:
+        return self.frames.finished, value if isinstance(value, str) else value(self.frames)
+
+    def lengths(self) -> Selection:
+        timed = timing.among_people(self.frames)
         return timed, timing.lengths(timed)
 
-    def ratings_of(topic: str) -> tuple[pd.DataFrame, Column]:
-        return frames.answers[frames.answers["topic"] == topic], "rating"
+    def ratings(self, topic: str) -> Selection:
+        answers = self.frames.answers
+        return answers[answers["topic"] == topic], "rating"
 
-    def wins_of(end: str) -> tuple[pd.DataFrame, Column]:
-        return seats()[at_the_ends(frames, seats())[end]], "won"
+    def wins_of_seat(self, end: str) -> Selection:
+        return self.seats[at_the_ends(self.frames, self.seats)[end]], "won"
 
-    def chosen_when_legal(action: str) -> tuple[pd.DataFrame, Column]:
-        is_chosen, is_legal = when_legal(frames.card_choices, action)
-        return frames.card_choices.loc[is_legal, ["deal"]], is_chosen
+    def wins_of_locks(self) -> Selection:
+        return self.seats[self.seats["locked"] == 1], "won"
 
-    def chosen(action: str) -> tuple[pd.DataFrame, Column]:
-        return frames.card_choices, frames.card_choices["action"] == action
+    def when_legal(self, action: str) -> Selection:
+        choices = self.frames.card_choices
+        is_chosen, is_legal = when_legal(choices, action)
+        return choices.loc[is_legal, ["deal"]], is_chosen
 
-    wanted: dict[str, tuple[str, Selection]] = {
-        LENGTH: ("time", lengths),
-        MOVES: ("count", lambda: (deals, "moves")),
-        "rating of a deal": ("rating", partial(ratings_of, "deal")),
-        "enjoyment": ("rating", partial(ratings_of, "enjoyment")),
-        "first seat’s edge": ("edge", partial(wins_of, "first seat")),
-        "last seat’s edge": ("edge", partial(wins_of, "last seat")),
-        "edge of a lock": ("edge", lambda: (seats()[seats()["locked"] == 1], "won")),
-        **{f"{each} when legal": ("share", partial(chosen_when_legal, each)) for each in actions},
-        **{f"{each} among card actions": ("share", partial(chosen, each)) for each in of_all},
-        "openings that lock": ("share", lambda: (seats(), "locked")),
-        "ended by folds": ("share", lambda: (deals, balance.by_folds(frames))),
-        "best dealt hand wins": ("share", lambda: (deals, balance.best_dealt_share(frames))),
-        "comebacks": ("share", lambda: (deals, "comeback")),
-    }
-    return {name: Figure(frames, kind, select) for name, (kind, select) in wanted.items()}
+    def among_all(self, action: str) -> Selection:
+        choices = self.frames.card_choices
+        return choices, choices["action"] == action
+
+
+_KIT: dict[str, tuple[str, Callable[[Figures], Selection]]] = {
+    LENGTH: ("time", Figures.lengths),
+    MOVES: ("count", lambda play: play.of_deals("moves")),
+    "rating of a deal": ("rating", lambda play: play.ratings("deal")),
+    "enjoyment": ("rating", lambda play: play.ratings("enjoyment")),
+    "first seat’s edge": ("edge", lambda play: play.wins_of_seat("first seat")),
+    "last seat’s edge": ("edge", lambda play: play.wins_of_seat("last seat")),
+    "edge of a lock": ("edge", Figures.wins_of_locks),
+    "openings that lock": ("share", lambda play: (play.seats, "locked")),
+    "ended by folds": ("share", lambda play: play.of_deals(balance.by_folds)),
+    "best dealt hand wins": ("share", lambda play: play.of_deals(balance.best_dealt_share)),
+    "comebacks": ("share", lambda play: play.of_deals("comeback")),
+}
+"""The kit's figures, apart from those of each action: their kinds, and how to select them."""
+
+
+def figure_names(actions: Sequence[str], of_all: Sequence[str] = ()) -> list[str]:
+    """The kit's. ``of_all`` are the actions to give as a share of all card actions too."""
+    of_actions = [action + _WHEN_LEGAL for action in actions]
+    of_actions += [action + _AMONG_ALL for action in of_all]
+    return [*_KIT, *of_actions]

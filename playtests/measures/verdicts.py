@@ -12,7 +12,7 @@ from engine.words import capital, counted, listed
 from playtests.frames.frames import Frames
 from playtests.journal import BOUNDS, Prediction
 from playtests.measures.comparing import ALL_PLAY, FEWEST_DEALS, change_in
-from playtests.measures.figures import LENGTH, MOVES, Measure, OwnFigure, figures_of, name_of
+from playtests.measures.figures import LENGTH, MOVES, Figures, Measure
 from playtests.measures.intervals import TAIL, playtests_needed
 from playtests.measures.significance import Row
 from playtests.measures.units import UNITS, gap_with_interval, with_interval
@@ -66,17 +66,6 @@ def under(frames: Frames, rules: Rules) -> Frames:
     return frames.where(version=names[0]) if len(names) else frames.nothing()
 
 
-def figure_called(name: str, frames: Frames, own: Sequence[Measure], like: Any = None) -> Any:
-    for measure in own:
-        if name_of(measure) == name:
-            return OwnFigure(frames, measure, like)
-    action = name.removesuffix(" when legal").removesuffix(" among card actions")
-    actions = [action] if action != name else []
-    if figure := figures_of(frames, actions, actions).get(name):
-        return figure
-    raise ValueError(f"“{name}” is not among this page’s measures. Give it to widgets.journal.")
-
-
 def is_late(prediction: Prediction, played: Frames) -> bool:
     """Whether any of the version's deals had been played when the prediction was written."""
     written = pd.Timestamp(prediction.at, unit="s", tz="UTC")
@@ -97,7 +86,7 @@ def judge(
     needs = _NEEDS.get(prediction.measure, "")
     if played.finished.empty:
         return Verdict(OPEN, "Nobody has played it yet.", needs)
-    figure = figure_called(prediction.measure, played, own)
+    figure = Figures(played, own).called(prediction.measure)
     if figure.row is None:
         deals = counted(len(played.finished), "deal")
         return Verdict(OPEN, f"It has had {deals}, but none recorded this measure.", needs)
@@ -105,14 +94,14 @@ def judge(
         return _against_bound(prediction, figure)
     if parents is None:
         return Verdict(OPEN, "It has no parent to be compared with.")
-    before = figure_called(prediction.measure, parents, own, like=figure)
+    before = Figures(parents, own).called(prediction.measure, like=figure)
     tail = TAIL if is_late(prediction, played) else ONE_WAY
     change = change_in(before, figure, shared_deals(parents, played), tail)
     if not change:
         wanted = "Its parent has no such figure yet."
         if prediction.measure not in OF_WHOLE_PLAYTESTS:
             wanted += " Alternate the two in one night."
-        return Verdict(OPEN, _level(prediction, figure), wanted)
+        return Verdict(OPEN, _figure_in_words(prediction, figure), wanted)
     return _against_parent(prediction, change, figure.part, tail)
 
 
@@ -127,7 +116,7 @@ def _subject(prediction: Prediction, part: str) -> str:
     return capital(prediction.measure) + (f", {part}," if part else "")
 
 
-def _level(prediction: Prediction, figure: Any) -> str:
+def _figure_in_words(prediction: Prediction, figure: Any) -> str:
     row = figure.row
     basis = f"{counted(row['deals'], 'deal')} of {counted(row['playtests'], 'playtest')}"
     return f"{_subject(prediction, figure.part)} was {with_interval(row, figure.unit)}, in {basis}."
@@ -135,7 +124,8 @@ def _level(prediction: Prediction, figure: Any) -> str:
 
 def _against_bound(prediction: Prediction, figure: Any) -> Verdict:
     """A bound is a claim about groups in general, so it is other groups that settle it."""
-    row, bound, found = figure.row, prediction.bound or 0, _level(prediction, figure)
+    row, bound = figure.row, prediction.bound or 0
+    found = _figure_in_words(prediction, figure)
     if (outcome := _outcome(prediction, row, bound)) != OPEN:
         return Verdict(outcome, found)
     more = _more_playtests(row, bound)
@@ -168,39 +158,50 @@ def _against_parent(prediction: Prediction, change: Row, part: str, tail: float)
     unit, sides = change["unit"], (change["first_deals"], change["second_deals"])
     before, after = UNITS[unit].show_alike([change["first"], change["second"]])
     found = f"{_subject(prediction, part)} went from {before} to {after}{UNITS[unit].suffix}"
-    basis = f"{sides[0]:,} and {sides[1]:,} deals"
+    basis = f"That compares {counted(sides[0], 'deal')} with {sides[1]:,}"
     if prediction.measure in OF_WHOLE_PLAYTESTS:
         answers = f"{counted(change['n'], 'answer')}, {_AMONG[change['how']]}"
         found += f": {gap_with_interval(change, unit)}. That is {answers}."
         return Verdict(_outcome(prediction, change, 0), found)
     if min(sides) < FEWEST_DEALS:
         more = sum(max(FEWEST_DEALS - side, 0) for side in sides)
-        wanted = f"That is too few to say. It needs at least {counted(more, 'more deal')}."
-        return Verdict(OPEN, f"{found}, in {basis}.", wanted, more)
-    found += f": {gap_with_interval(change, unit)}. That is {basis}, {_AMONG[change['how']]}."
+        wanted = f"It needs at least {counted(more, 'more deal')}."
+        return Verdict(OPEN, f"{found}. {basis}, which is too few to say.", wanted, more)
+    found += f": {gap_with_interval(change, unit)}. {basis}, {_AMONG[change['how']]}."
     if change["how"] == SAME_PLAYTEST and tail == ONE_WAY:
         found += " You named the direction beforehand, so this is a 90% interval."
     if (outcome := _outcome(prediction, change, 0)) != OPEN:
         return Verdict(outcome, found)
+    return Verdict(OPEN, found, *_what_would_tell(change))
+
+
+def _what_would_tell(change: Row) -> tuple[str, float]:
+    """In words, and as a number of deals if that is within reach."""
     if change["how"] == SAME_PLAYTEST:
-        nearer = change["low"] if change["estimate"] > 0 else change["high"]
-        shortfall = abs(nearer - change["estimate"]) / max(abs(change["estimate"]), 1e-9)
-        more, where = ceil(sum(sides) * (shortfall**2 - 1) / 2) * 2, "alternating the two"
+        more, how = _more_alternating_deals(change), "alternating the two"
+        out_of_reach = _too_close("no change")
     else:
         more = round(_more_playtests(change, 0) * change["deals"] / change["playtests"])
-        where = "or far fewer in a long night that alternates the two"
+        how = "or far fewer in a long night that alternates the two"
+        out_of_reach = "It would take a long night that alternates the two to tell."
     if more > MOST_DEALS:
-        if change["how"] == SAME_PLAYTEST:
-            return Verdict(OPEN, found, _too_close("no change"))
-        return Verdict(OPEN, found, "It would take a long night that alternates the two to tell.")
-    return Verdict(OPEN, found, f"About {counted(more, 'more deal')} would tell, {where}.", more)
+        return out_of_reach, nan
+    return f"About {counted(more, 'more deal')} would tell, {how}.", more
+
+
+def _more_alternating_deals(change: Row) -> int:
+    """In whole pairs. An interval narrows with the square root of the number of deals."""
+    nearer_end = change["low"] if change["estimate"] > 0 else change["high"]
+    times_too_wide = abs(nearer_end - change["estimate"]) / max(abs(change["estimate"]), 1e-9)
+    deals = change["first_deals"] + change["second_deals"]
+    return int(ceil(deals * (times_too_wide**2 - 1) / 2) * 2)
 
 
 def what_a_playtest_can_show(name: str, frames: Frames, own: Sequence[Measure] = ()) -> str:
     """A sentence on how small a change alternating deals can find, given how these deals vary."""
     if name in OF_WHOLE_PLAYTESTS:
         return _PLAY_THEM_APART
-    figure = figure_called(name, frames, own)
+    figure = Figures(frames, own).called(name)
     deals = pd.Index(frames.finished["deal"].astype(str)[-MOST_DEALS:])
     spread = spread_of(frames, figure.by_deal(deals), figure.unit) if figure.row else None
     if spread is None and name != LENGTH:

@@ -121,8 +121,9 @@ class Trial(NamedTuple):
         for row in table[is_asked].to_dict("records"):
             unit = UNITS[row["unit"]]
             before, after = unit.show_alike([row["first"], row["second"]])
+            subject = f"{measure}, {row['part']}," if row.get("part") else measure
             text += (
-                f" {capital(measure)} went from {before} to {after}{unit.suffix}, "
+                f" {capital(subject)} went from {before} to {after}{unit.suffix}, "
                 f"by {gap_with_interval(row, row['unit'])}: {_SIGNIFICANCE[row['sure']]}."
             )
         if others := table.loc[~is_asked & (table["sure"] == "clear"), "measure"].tolist():

@@ -8,6 +8,7 @@ import pytest
 
 import widgets
 from engine.trinity import ACTIONS, Action, Rules
+from playtests import feedback, measures
 from playtests.design import Design
 from playtests.exporting.archive import write_archive
 from playtests.frames.reading import read_frames
@@ -84,7 +85,7 @@ def test_a_prediction_made_beforehand_is_judged_by_one_night(designed):
     play_both(designed)
     row = row_of(designed)
     assert (row["verdict"], row["late"], row["deals"]) == ("held", False, 6)
-    assert "6 and 6 deals, within the same night" in row["found"]
+    assert "6 deals with 6, within the same night" in row["found"]
     page = journal_of(designed)
     predict(page, preface="Only the opening changes")
     assert not row_of(designed)["late"]
@@ -257,9 +258,9 @@ def test_deals_of_one_night_with_the_same_number_have_different_titles(log, cloc
     finish(table, clock)
     assert titles() == ["Night, deal 1"]
     record_one_deal(Session(log, table.session), clock)
-    assert titles() == ["Night, deal 1 on screens", "Night, deal 1 at real tables"]
+    assert titles() == ["Night, deal 1 on screens", "Night, deal 1 at a real table"]
     record_one_deal(Session(log, table.session), clock)
-    recorded = ["Night, table 1, deal 1 at real tables", "Night, table 2, deal 1 at real tables"]
+    recorded = [f"Night, table {number}, deal 1 at a real table" for number in (1, 2)]
     assert titles() == ["Night, deal 1 on screens", *recorded]
     assert titles(source="table") == recorded
     page, _ = piece(log, widgets.deal_list)
@@ -311,6 +312,62 @@ def test_a_night_with_two_versions_has_both_on_paper(log):
     assert "☐ peek" in page.text
     page.change(version="Peek")
     assert [heading.text for heading in page.soup.select(".bl-aid h2")] == headings[1:]
+    page.change(version="")
+    assert [heading.text for heading in page.soup.select(".bl-aid h2")] == headings
+
+
+def test_pooling_the_versions_changes_no_verdict_and_no_comparison(designed):
+    predict(journal_of(designed))
+    play_both(designed)
+    for make in (widgets.journal, widgets.comparison):
+        usual, pooled = (piece(designed, make, query={"pool": on})[0] for on in ("", "yes"))
+        assert pooled.value.equals(usual.value)
+        assert len(usual.value)
+
+
+def test_the_journal_says_when_its_filters_hide_a_versions_play(designed):
+    predict(journal_of(designed))
+    play_both(designed)
+    for shown, hidden in (("Standard", SHORT.name), (SHORT.name, "Standard")):
+        page, _ = piece(designed, widgets.journal, query={"version": shown})
+        row = page.value.set_index("version").loc[SHORT.name]
+        assert row["found"] == f"The filters leave out every deal of {hidden}."
+        assert "Nobody has played" not in page.text
+
+
+def test_a_comparison_says_which_row_of_ones_own_measure_it_took(designed):
+    def pace(frames):
+        return measures.estimate(frames, frames.deals, "seconds", by="players", kind="time")
+
+    play_both(designed)
+    page, _ = piece(designed, lambda data: widgets.comparison(data, pace))
+    assert "Pace, with 4 players" in page.text
+
+
+def test_ratings_of_a_whole_night_are_not_said_to_be_unchecked(designed):
+    play_both(designed)
+    [night] = playtests_in(designed)
+    clarity = next(each for each in feedback.USUAL_QUESTIONS if each.topic == "clarity")
+    for player in list(night.names())[:2]:
+        feedback.respond(night, player, [(clarity, 1)], feedback.USUAL_QUESTIONS)
+    Session.open(designed, "playtest", "Not yet played")
+    page, _ = piece(designed, widgets.debrief)
+    assert "The whole night: Both players found the rules unclear" in page.text
+    checked = page.soup.select_one(".bl-checked").text
+    assert "enjoyment" in checked
+    assert "clarity" not in checked
+
+
+def test_the_lock_is_not_judged_where_nobody_locked(log, clock):
+    night = Session.open(log, "playtest", "Night")
+    players = [night.add_player(name) for name in ("Ann", "Bo")]
+    recording = Recording.open(night, players)
+    for first_opening, rows in ((2, []), (5, ["locked", "did not lock"])):
+        recording.start_deal(timing_only=False)
+        for player, cards in zip(recording.deal.players, (first_opening, 2), strict=True):
+            recording.act(player, "open", None, cards)
+        recording.end(players[0])
+        assert measures.lock_results(read_frames(log))["opening"].tolist() == rows
 
 
 def test_a_reload_does_not_begin_again_a_variant_that_was_saved(log):

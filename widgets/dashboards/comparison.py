@@ -15,7 +15,6 @@ from playtests.measures.units import UNITS, gap_with_interval
 from sessions.versions import STANDARD, as_json
 from widgets.core.panel import Download, Form
 from widgets.core.visitor import Visitor
-from widgets.dashboards.filters import Filters
 from widgets.dashboards.loading import frames_in
 from widgets.dashboards.piece import Data, Piece, as_download
 
@@ -52,13 +51,14 @@ def _line(row: Row, deals: Sequence[int]) -> Line:
     used = row["first_deals"], row["second_deals"]
     bases = [counted(n, "deal") if 0 < n < of else "" for n, of in zip(used, deals, strict=True)]
     sides = list(zip(figures, bases, strict=True))
+    name = f"{row['measure']}, {row['part']}" if row.get("part") else row["measure"]
     if row["sure"] == "too few deals":
-        return Line(row["measure"], sides, "too few deals to say", row["sure"], None)
+        return Line(name, sides, "too few deals to say", row["sure"], None)
     ends = row["low"], row["estimate"], row["high"]
     reach = max(map(abs, ends)) or 1
     bar = Bar(*(round(50 + 48 * end / reach, 1) for end in ends))
     how = row["how"] if row.get("how") in HOW else ""
-    return Line(row["measure"], sides, gap_with_interval(row, row["unit"]), row["sure"], bar, how)
+    return Line(name, sides, gap_with_interval(row, row["unit"]), row["sure"], bar, how)
 
 
 class Side(NamedTuple):
@@ -96,17 +96,18 @@ class Comparison(Piece):
         super().__init__(visitor, data, "comparison")
 
     def update(self) -> None:
-        self.sides = {side.name: side for frames in self._bodies() for side in _sides_of(frames)}
+        sides = [side for frames in self._play_to_compare() for side in _sides_of(frames)]
+        self.sides = {side.name: side for side in sides}
         self.options = {name: name for name in self.sides}
         self._compare()
 
-    def _bodies(self) -> list[Frames]:
+    def _play_to_compare(self) -> list[Frames]:
         """People meet bots at tables of the same size. The example meets nothing real."""
-        filters = getattr(self.data, "panel", None)
-        if not isinstance(filters, Filters) or filters.given or self.frames.is_example:
-            return [self.frames]
+        filters = self.filters
+        if filters is None or filters.given or self.frames.is_example:
+            return [self.unpooled]
         others = frames_in(self.log, None if filters.source == "simulation" else "simulation")
-        return [self.frames, others.where(players=int(filters.address["players"] or 0))]
+        return [self.unpooled, others.where(players=int(filters.address["players"] or 0))]
 
     def _compare(self) -> None:
         pairs = _likely_pairs(list(self.sides.values()))
@@ -143,7 +144,9 @@ class Comparison(Piece):
 
 
 def _sides_of(frames: Frames) -> list[Side]:
-    who = "Bots" if frames.is_simulation else "Made up" if frames.is_example else "People"
+    who = "Made up" if frames.is_example else "People"
+    if frames.is_simulation:
+        who = "Bots"
     played = frames.finished.drop_duplicates("version")
     return [
         Side(who, version, rules, frames)

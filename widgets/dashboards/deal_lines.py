@@ -7,9 +7,10 @@ import pandas as pd
 
 from engine.words import capital, listed
 from playtests.frames.frames import Frames, rows_of
-from playtests.measures.shape import name_of
 from playtests.measures.significance import Row
 from widgets.core.formats import clock
+
+_WHERE = {"screen": "on screens", "table": "at a real table", "sheet": "from a sheet"}
 
 
 class DealLine(NamedTuple):
@@ -33,7 +34,7 @@ def deal_titles(all_play: Frames, deals: pd.DataFrame) -> dict[str, str]:
         has_several_sources = of_playtest["source"].nunique() > 1
         for source, of_source in wanted.groupby("source"):
             tables = _table_numbers(of_playtest[of_playtest["source"] == source])
-            where = f" {name_of('source', source)}" if has_several_sources else ""
+            where = f" {_WHERE.get(str(source), str(source))}" if has_several_sources else ""
             for deal, number in zip(of_source["deal"], of_source["number"], strict=True):
                 table = f"table {tables[_table_of(deal)]}, " if tables else ""
                 titles[deal] = f"{names[str(playtest)]}, {table}deal {number}{where}"
@@ -60,12 +61,18 @@ def deal_lines(
     seats, stamps = rows_of(all_play.seats, deals), rows_of(all_play.stamps, deals)
     winning_seats = seats[seats["won"] > 0].to_dict("records")
     titles = deal_titles(all_play, deals)
-    varying = [each for each in ("source", "version") if all_play.deals[each].nunique() > 1]
+    has_several_sources = all_play.deals["source"].nunique() > 1
+    has_several_versions = all_play.deals["version"].nunique() > 1
     lines = []
     for deal in deals.to_dict("records"):
         deal_id = deal["deal"]
         winners = [_winner(all_play, seat) for seat in winning_seats if seat["deal"] == deal_id]
-        facts = _facts(deal, winners) + [deal[column] for column in varying]
+        facts = _facts(deal, winners)
+        where = _WHERE.get(deal["source"], deal["source"])
+        if has_several_sources and not titles[deal_id].endswith(where):
+            facts.append(where)
+        if has_several_versions:
+            facts.append(deal["version"])
         line = DealLine(
             deal=deal_id,
             title=titles[deal_id],

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from contextlib import suppress
+from contextvars import ContextVar
 from datetime import date
 
 from engine.words import counted, listed
@@ -13,8 +14,8 @@ from widgets.core.formats import day
 from widgets.core.panel import Download, Form, Panel, toggle_in
 from widgets.core.visitor import Visitor
 from widgets.dashboards.loading import LogWatcher, frames_in
-from widgets.dashboards.piece import in_report
 
+in_report: ContextVar[bool] = ContextVar("in a report", default=False)
 SOURCES = {
     "": "People’s play",
     "screen": "On screens",
@@ -24,7 +25,11 @@ SOURCES = {
     "example": "Made-up example",
 }
 _NAMES = ("source", "version", "players", "session", "since", "until", "pool")
-_MOST_LISTED, _MOST_CHIPS, _MOST_NAMED = 200, 12, 4
+_MOST_BUTTONS = 12
+"""The latest playtests each have a button, and older ones are in a list."""
+_MOST_LISTED = 200
+_MOST_NAMED = 4
+"""In the line that says what is shown."""
 
 
 class Filters(Panel):
@@ -39,7 +44,8 @@ class Filters(Panel):
         make_report: Callable[[Frames | None, dict[str, str]], bytes],
     ) -> None:
         """With frames ``given``, it narrows those and leaves the log alone."""
-        self.log, self.given, self._make_report = visitor.log, given, make_report
+        self.log, self.given = visitor.log, given
+        self._make_report = make_report
         self.is_live = not in_report.get()
         self.sources = {"": "These frames"} if given else SOURCES
         self._watcher = None if given else LogWatcher(self.log, fingerprint)
@@ -82,24 +88,27 @@ class Filters(Panel):
         source = wanted.text("source") if wanted.text("source") in self.sources else ""
         if reload or source != self.source:
             self.everything = self.given or frames_in(self.log, source)
-        known = set(self.everything.sessions["session"].tolist())
-        playtests = dict.fromkeys(map(self.log.aliases.current, wanted.text("session").split(",")))
-        self.address = {
-            "source": source,
-            **{
-                name: wanted.text(name) if wanted.text(name) in options else ""
-                for name, options in self.options().items()
-            },
-            "session": ",".join(each for each in playtests if each in known),
-            **{end: _as_a_day(wanted.text(end)) for end in ("since", "until")},
-            "pool": "yes" if wanted.flag("pool") else "",
-        }
-        self.frames = self._narrowed()
+        self.address = dict.fromkeys(_NAMES, "") | {"source": source}
+        for name, options in self.options().items():
+            if wanted.text(name) in options:
+                self.address[name] = wanted.text(name)
+        self.address["session"] = self._known_playtests(wanted.text("session"))
+        for end in ("since", "until"):
+            self.address[end] = _as_a_day(wanted.text(end))
+        self.unpooled = self.frames = self._narrowed()
+        if wanted.flag("pool"):
+            self.address["pool"], self.frames = "yes", self.unpooled.pooled()
         self._updates += 1
+
+    def _known_playtests(self, ids: str) -> str:
+        """One that has been merged stands for the playtest that it is now part of."""
+        known = set(self.everything.sessions["session"].tolist())
+        current = dict.fromkeys(map(self.log.aliases.current, ids.split(",")))
+        return ",".join(each for each in current if each in known)
 
     def _narrowed(self) -> Frames:
         chosen = self.address
-        frames = self.everything.where(
+        return self.everything.where(
             source=self.source if self.source in PEOPLE_SOURCES else None,
             version=chosen["version"],
             players=int(chosen["players"] or 0),
@@ -107,7 +116,6 @@ class Filters(Panel):
             until=chosen["until"],
             session=self.playtests,
         )
-        return frames.pooled() if chosen["pool"] else frames
 
     def options(self) -> dict[str, dict[str, str]]:
         sizes = [
@@ -127,37 +135,44 @@ class Filters(Panel):
             return {id_: f"{name}, {versions[id_]}, {place}" for id_, name, _, place in rows}
         return {id_: f"{name}, {day(held)}" for id_, name, held, _ in rows}
 
-    def chips(self) -> dict[str, str]:
+    def playtest_buttons(self) -> dict[str, str]:
         chosen = self.everything.where(session=self.playtests) if self.playtests else None
         older = self._titles(chosen, _MOST_LISTED) if chosen else {}
-        return self._titles(self.everything, _MOST_CHIPS) | older
+        return self._titles(self.everything, _MOST_BUTTONS) | older
 
     def older_playtests(self) -> dict[str, str]:
-        chips = self.chips()
+        buttons = self.playtest_buttons()
         listed_too = self._titles(self.everything, _MOST_LISTED).items()
-        return {playtest: title for playtest, title in listed_too if playtest not in chips}
+        return {playtest: title for playtest, title in listed_too if playtest not in buttons}
 
     def in_words(self) -> str:
-        """What is shown. A report names every playtest in it, if there are not too many."""
-        chosen, frames = self.address, self.frames
-        parts = [
-            "" if self.given else self.sources[self.source],
-            chosen["version"],
-            chosen["players"] and f"{chosen['players']} players",
-            chosen["since"] and f"from {day(date.fromisoformat(chosen['since']))}",
-            chosen["until"] and f"to {day(date.fromisoformat(chosen['until']))}",
-            chosen["pool"] and "versions pooled",
-        ]
-        where = counted(len(frames.sessions), "run" if frames.is_simulation else "playtest")
+        """What is shown."""
+        chosen = self.address
+        parts = [] if self.given else [self.sources[self.source]]
+        if chosen["version"]:
+            parts.append(chosen["version"])
+        if chosen["players"]:
+            parts.append(f"{chosen['players']} players")
+        for end, word in (("since", "from"), ("until", "to")):
+            if chosen[end]:
+                parts.append(f"{word} {day(date.fromisoformat(chosen[end]))}")
+        if chosen["pool"]:
+            parts.append("versions pooled")
+        parts.append(
+            f"{counted(len(self.frames.finished), 'deal')} in {self._playtests_in_words()}"
+        )
+        return " · ".join(parts)
+
+    def _playtests_in_words(self) -> str:
+        """A page names a few that were chosen. A report names all, if there are not too many."""
+        frames = self.frames
         if self.is_live:
             most = _MOST_NAMED if self.playtests else 0
         else:
-            most = _MOST_LISTED if self.playtests else _MOST_CHIPS
+            most = _MOST_LISTED if self.playtests else _MOST_BUTTONS
         if 0 < len(frames.sessions) <= most:
-            where = listed(f"“{title}”" for title in reversed(self._titles(frames, most).values()))
-        return " · ".join(
-            [*filter(None, parts), f"{counted(len(frames.finished), 'deal')} in {where}"]
-        )
+            return listed(f"“{title}”" for title in reversed(self._titles(frames, most).values()))
+        return counted(len(frames.sessions), "run" if frames.is_simulation else "playtest")
 
     def go_to(self, _key: str, address: Form) -> None:
         self._choose(address)

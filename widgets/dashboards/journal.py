@@ -8,15 +8,16 @@ from urllib.parse import urlencode
 import pandas as pd
 
 from engine.trinity import Rules
-from engine.words import counted
+from engine.words import counted, listed
 from playtests.design import Design
+from playtests.frames.frames import Frames
 from playtests.journal import BOUNDS, Entry, Journal, Prediction
 from playtests.measures import verdicts
 from playtests.measures.comparing import answer_to_comparison, compare
-from playtests.measures.figures import LENGTH, Measure, figures_of, name_of
+from playtests.measures.figures import LENGTH, Figures, Measure, figure_names, name_of
 from playtests.measures.verdicts import Verdict, under
 from playtests.simulation.trials import Trial
-from sessions.versions import Version, each_change
+from sessions.versions import Version, as_json, each_change
 from widgets.core.confirm import Confirm
 from widgets.core.formats import link
 from widgets.core.panel import Form
@@ -67,13 +68,25 @@ class Page(NamedTuple):
         return new_actions(self.version.rules, self._base)
 
 
+def _is_of_a_change(prediction: Prediction | None) -> bool:
+    """Whether it is the change from the parent that matters, as it does unless there is a bound."""
+    return prediction is None or prediction.claim not in BOUNDS
+
+
+def _rules_played(frames: Frames) -> set[str]:
+    return set(frames.finished["rules"].unique())
+
+
 class JournalPiece(Piece):
     template = "dashboards/journal.html"
     claims = CLAIMS
 
     def __init__(self, visitor: Visitor, data: Data, own: Sequence[Measure]) -> None:
-        self.own, self.design, self.journal = own, Design(visitor.log), Journal(visitor.log)
-        self.job, self.running, self.confirm = Job(visitor.log), "", Confirm()
+        self.own = own
+        self.design, self.journal = Design(visitor.log), Journal(visitor.log)
+        self.confirm = Confirm()
+        self.job, self.running = Job(visitor.log), ""
+        """The name of the version that the job was last given."""
         self.editing = visitor.query.get("edit", "")
         self._written: Hashable = None
         super().__init__(visitor, data, "journal")
@@ -88,7 +101,9 @@ class JournalPiece(Piece):
     def update(self) -> None:
         """Verdicts come from people alone."""
         is_made_up = self.frames.is_simulation or self.frames.is_example
-        self._people = frames_in(self.log, None) if is_made_up else self.frames
+        self._people = frames_in(self.log, None) if is_made_up else self.unpooled
+        unfiltered = self._people if is_made_up else self.all_play
+        self._filtered_out = _rules_played(unfiltered) - _rules_played(self._people)
         self.versions = self.design.versions()
         self._by_rules = {each.rules: each for each in self.design.distinct_versions()}
         self.pages = [self._page(version) for version in self._descendants(None)]
@@ -110,26 +125,47 @@ class JournalPiece(Piece):
     def _page(self, version: Version) -> Page:
         entry, parent = self.journal[version.rules], self._parent(version)
         prediction, played = entry.prediction, under(self._people, version.rules)
-        parents = under(self._people, parent.rules) if parent else None
-        predicted, power = "", ""
+        unit, power = "number", ""
         try:
             if prediction:
-                predicted = in_words(prediction, self._unit(prediction.measure), parent)
-                verdict = verdicts.judge(prediction, played, parents, self.own)
-            else:
-                verdict = Verdict("", self._without_a_prediction(played, parents))
-            is_of_change = not prediction or prediction.claim not in BOUNDS
-            if parent and is_of_change and verdict.outcome not in (verdicts.HELD, verdicts.FAILED):
+                unit = self._unit(prediction.measure)
+            verdict = self._verdict(version, parent, prediction, played)
+            is_settled = verdict.outcome in (verdicts.HELD, verdicts.FAILED)
+            if parent and _is_of_a_change(prediction) and not is_settled:
                 measure = prediction.measure if prediction else LENGTH
                 power = verdicts.what_a_playtest_can_show(measure, self._people, self.own)
         except Exception as error:  # a measure of one's own may raise anything
-            predicted = predicted or (in_words(prediction, "number", parent) if prediction else "")
             verdict = Verdict(verdicts.OPEN, f"This could not be worked out: {error}")
-        is_late = bool(prediction and verdicts.is_late(prediction, played))
-        deals = len(played.finished)
-        return Page(version, entry, parent, deals, predicted, is_late, verdict, power)
+        return Page(
+            version=version,
+            entry=entry,
+            parent=parent,
+            deals=len(played.finished),
+            predicted=in_words(prediction, unit, parent) if prediction else "",
+            is_late=bool(prediction and verdicts.is_late(prediction, played)),
+            verdict=verdict,
+            power=power,
+        )
 
-    def _without_a_prediction(self, played: Data, parents: Data) -> str:
+    def _verdict(
+        self,
+        version: Version,
+        parent: Version | None,
+        prediction: Prediction | None,
+        played: Frames,
+    ) -> Verdict:
+        needed = [version]
+        if parent and prediction and _is_of_a_change(prediction):
+            needed.append(parent)
+        if hidden := [each.name for each in needed if as_json(each.rules) in self._filtered_out]:
+            found = f"The filters leave out every deal of {listed(hidden)}."
+            return Verdict(verdicts.OPEN if prediction else "", found)
+        parents = under(self._people, parent.rules) if parent else None
+        if prediction:
+            return verdicts.judge(prediction, played, parents, self.own)
+        return Verdict("", self._without_a_prediction(played, parents))
+
+    def _without_a_prediction(self, played: Frames, parents: Frames | None) -> str:
         if played.finished.empty:
             return "Nobody has played it yet."
         playtests = counted(played.finished["session"].nunique(), "playtest")
@@ -140,7 +176,7 @@ class JournalPiece(Piece):
         return f"{text} Beside its parent: {answer_to_comparison(table).text}"
 
     def _unit(self, measure: str) -> str:
-        return str(verdicts.figure_called(measure, self._people, self.own).unit)
+        return str(Figures(self._people, self.own).called(measure).unit)
 
     @property
     def value(self) -> pd.DataFrame:
@@ -171,7 +207,7 @@ class JournalPiece(Piece):
 
     def measures(self, page: Page) -> dict[str, str]:
         actions = [action.name for action in page.version.rules.actions]
-        names = [*map(name_of, self.own), *figures_of(self._people, actions, [])]
+        names = [*map(name_of, self.own), *figure_names(actions)]
         kept = [page.entry.prediction.measure] if page.entry.prediction else []
         return {"": "Nothing yet"} | {name: name for name in (*names, *kept)}
 

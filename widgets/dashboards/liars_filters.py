@@ -10,8 +10,8 @@ from sessions.store.log import Log, StreamInfo
 from widgets.core.formats import day
 from widgets.core.panel import Download, Form, Panel
 from widgets.core.visitor import Visitor
+from widgets.dashboards.filters import in_report
 from widgets.dashboards.loading import LogWatcher
-from widgets.dashboards.piece import in_report
 
 
 def _fingerprint(log: Log) -> Hashable:
@@ -27,7 +27,8 @@ class LiarsFilters(Panel):
     key = "filters"
 
     def __init__(self, visitor: Visitor, given: LiarsFrames | None) -> None:
-        self.log, self._given, self.is_live = visitor.log, given, not in_report.get()
+        self.log, self._given = visitor.log, given
+        self.is_live = not in_report.get()
         self._watcher = None if given else LogWatcher(self.log, _fingerprint)
         self._replayed: dict[StreamInfo, TableRows] = {}
         self.address, self._updates = {"class": visitor.query.get("class", "")}, 0

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Hashable
-from contextvars import ContextVar
 from typing import Any
 
 import pandas as pd
@@ -14,11 +13,11 @@ from playtests.frames.liars import LiarsFrames
 from widgets.core.panel import Download, Form, Panel
 from widgets.core.screen import Screen
 from widgets.core.visitor import Visitor
+from widgets.dashboards.filters import Filters, in_report
 from widgets.dashboards.replay import Replay
 
 Data = Any
 """Frames, or a widget whose ``value`` is some."""
-in_report: ContextVar[bool] = ContextVar("in a report", default=False)
 
 
 def value_of(given: Any) -> Any:
@@ -46,7 +45,9 @@ class Piece(Panel):
             raise TypeError(
                 f"data must be widgets.filters() or playtests.load(), not a {type(data).__name__}."
             )
-        self.log, self.data, self.key = visitor.log, data, key
+        self.log, self.data = visitor.log, data
+        self.key = key
+        """Tells it from the page's other pieces, in the address and in its buttons."""
         self.is_live = not in_report.get()
         """In a report, nothing can be asked of a kernel."""
         self.frames: Any = None
@@ -56,10 +57,20 @@ class Piece(Panel):
         self.go_to(key, Form(visitor.query))
 
     @property
+    def filters(self) -> Filters | None:
+        """Those that it follows, unless it was given plain frames."""
+        panel = getattr(self.data, "panel", None)
+        return panel if isinstance(panel, Filters) else None
+
+    @property
     def all_play(self) -> Any:
-        """All that its filters choose from. Plain frames are all the play that is known."""
-        filters = getattr(self.data, "panel", None)
-        return getattr(filters, "everything", self.frames)
+        """All that its filters choose from."""
+        return self.filters.everything if self.filters else self.frames
+
+    @property
+    def unpooled(self) -> Any:
+        """Its frames with the versions kept apart, for a piece that compares them."""
+        return self.filters.unpooled if self.filters else self.frames
 
     def update(self) -> None:
         raise NotImplementedError

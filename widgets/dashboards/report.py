@@ -25,9 +25,8 @@ from widgets.core.panel import templates
 from widgets.core.screen import Screen
 from widgets.core.stage import Stage
 from widgets.core.visitor import Visitor
-from widgets.dashboards.filters import Filters
+from widgets.dashboards.filters import Filters, in_report
 from widgets.dashboards.notebooks import outputs_of
-from widgets.dashboards.piece import in_report
 
 _MOST_MINUTES = 2
 

@@ -16,8 +16,10 @@ from playtests.measures.seats import in_whole_deals, judged, with_openings
 from playtests.measures.units import duration
 from sessions.versions import rules_in
 
-_MOST_BINS, _MOST_QUESTIONS, _MOST_TABLE_SIZES = 12, 20, 3
-_STEPS = (10, 30, 60, 120, 300, 600, 1800, 7200)
+_MOST_BINS = 12
+_MOST_QUESTIONS = 20
+_MOST_TABLE_SIZES = 3
+_BIN_SECONDS = (10, 30, 60, 120, 300, 600, 1800, 7200)
 
 
 class Count(NamedTuple):
@@ -41,19 +43,28 @@ def _lengths(frames: Frames) -> Iterator[Count]:
     """A deal with bots lacks their turns, so those are counted apart."""
     deals = frames.finished
     has_bots = deals["people"] < deals["players"]
-    for title, these in (("Minutes a deal", ~has_bots), ("People’s minutes, with bots", has_bots)):
+    kinds = {"Minutes a deal": ~has_bots, "Minutes a deal, without the bots’ turns": has_bots}
+    for title, these in kinds.items():
         seconds = timing.lengths(deals[these]).dropna()
         if len(seconds):
-            ends = " to ".join(dict.fromkeys(map(duration, (seconds.min(), seconds.max()))))
-            note = f"median {duration(seconds.median())}, from {ends}" if " to " in ends else ends
-            yield Count(title, "deal", _binned(seconds), note, left_out=these.sum() - len(seconds))
+            untimed = these.sum() - len(seconds)
+            yield Count(
+                title, "deal", _binned(seconds), _median_and_range(seconds), left_out=untimed
+            )
+
+
+def _median_and_range(seconds: "pd.Series[float]") -> str:
+    shortest, longest = duration(seconds.min()), duration(seconds.max())
+    if shortest == longest:
+        return shortest
+    return f"median {duration(seconds.median())}, from {shortest} to {longest}"
 
 
 def _binned(seconds: "pd.Series[float]") -> dict[str, int]:
     """The last bin takes in the longest hundredth, so that one stray deal flattens nothing."""
     least, most = seconds.min(), seconds.quantile(0.99, interpolation="higher")
-    fitting = (s for s in _STEPS if s >= most / 20 and most // s - least // s < _MOST_BINS)
-    step = next(fitting, _STEPS[-1])
+    fitting = (s for s in _BIN_SECONDS if s >= most / 20 and most // s - least // s < _MOST_BINS)
+    step = next(fitting, _BIN_SECONDS[-1])
     first, last = int(least // step), int(most // step)
     counts = np.bincount((seconds // step).clip(upper=last).astype(int) - first)
     labels = [

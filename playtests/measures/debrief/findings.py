@@ -1,5 +1,6 @@
 """The findings: what the checks found amiss, most pressing first, each with how sure it is."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -39,6 +40,7 @@ class Checked(NamedTuple):
     rules: Rules | None
     deals: int
     checks: list[Check]
+    told_elsewhere: Collection[str] = ()
 
     @property
     def all_clear(self) -> str:
@@ -50,7 +52,10 @@ class Checked(NamedTuple):
 
     @property
     def unchecked(self) -> str:
-        rated, others = _subjects([check for check in self.checks if not check.figure])
+        lacking = [check for check in self.checks if not check.figure]
+        rated, others = _subjects(
+            [check for check in lacking if check.subject not in self.told_elsewhere]
+        )
         subjects = [*others, f"the ratings of {listed(rated)}"] if rated else others
         return f"There is too little to check {listed(subjects, 'or')}." if subjects else ""
 
@@ -96,9 +101,11 @@ class Debrief:
 
     def __init__(self, frames: Frames, history: Frames | None = None) -> None:
         latest = _latest_first(frames)
-        self.checked = [_checked(frames, version) for version in latest[:MOST_VERSIONS]]
+        self.checked = _each_subject_once([_checked(frames, v) for v in latest[:MOST_VERSIONS]])
         self.unchecked_versions = latest[MOST_VERSIONS:]
-        self._playtests, self._history = len(frames.sessions), history or frames
+        self._history = history or frames
+        answers = frames.answers
+        self._whole_nights = answers.loc[answers["version"] == SEVERAL, "session"].nunique()
         self._in_history = {c.version: c for c in self.checked} if self._history is frames else {}
         self._tests = sum(len(check.tests) for each in self.checked for check in each.checks)
         found = [self._finding(c, each) for each in self.checked for c in each.checks if c.seen]
@@ -108,20 +115,26 @@ class Debrief:
         """What to call a version. The questionnaire of a night with two belongs to neither."""
         if version != SEVERAL:
             return version
-        return "The whole night" if self._playtests == 1 else "Whole nights"
+        return "The whole night" if self._whole_nights == 1 else "Whole nights"
 
     def _finding(self, check: Check, checked: Checked) -> Finding:
         text = f"{self.label(checked.version)}: {check.seen}" if self.checked[1:] else check.seen
-        variant, advice, was_tried = None, "", False
+        variant, advice, outcome = None, "", ""
         if check.change and checked.rules:
             changed = replace(checked.rules, **check.change.options)
             if changed != checked.rules:
                 outcome = self._outcome(check, changed)
                 variant = None if outcome else Version.worded(changed)
-                advice, was_tried = outcome or check.change.advice, bool(outcome)
-        strength, next_step = self._strength(check), f"{advice} {check.advice}".strip()
+                advice = outcome or check.change.advice
         return Finding(
-            check, checked.version, checked.rules, text, strength, next_step, variant, was_tried
+            check=check,
+            version=checked.version,
+            rules=checked.rules,
+            text=text,
+            strength=self._strength(check),
+            next=f"{advice} {check.advice}".strip(),
+            variant=variant,
+            was_tried=bool(outcome),
         )
 
     def _strength(self, check: Check) -> str:
@@ -172,6 +185,12 @@ def _checked(frames: Frames, version: str) -> Checked:
     if version == SEVERAL:  # it has only answers, about whole playtests, and never deals of its own
         checks = [check for check in checks if check.figure or check.seen]
     return Checked(version, play.rules, len(play.frames.finished), checks)
+
+
+def _each_subject_once(versions: list[Checked]) -> list[Checked]:
+    """What was checked for whole nights is not also said to be unchecked for their versions."""
+    nights = [check for each in versions if each.version == SEVERAL for check in each.checks]
+    return [each._replace(told_elsewhere={check.subject for check in nights}) for each in versions]
 
 
 def _urgency(finding: Finding) -> tuple[bool, float]:
