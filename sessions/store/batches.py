@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, NamedTuple
 
-from sessions.store.database import StaleError, StorageError
+from sessions.store.database import Database, StaleError, StorageError
 from sessions.store.log import Event, Log, StreamInfo, event_rows
 from sessions.store.personal import Record, to_json
 from sessions.store.settings import REVISIONS
@@ -125,14 +125,16 @@ def _refuse_if_stale(log: Log, changes: Changes, number: int) -> None:
 def _finish(
     log: Log, changes: Changes, number: int, stored: dict[str, int], records: list[Any]
 ) -> None:
-    database, prefix = log.database, f"{SET_ASIDE}{number}/"
+    """Write all that was not written ahead, and note what it replaces, for taking back."""
+    database = log.database
     listed = "IN (SELECT value FROM json_each(?))"
-    streams = database.run(
+    streams_before = database.run(
         f"SELECT id, kind, session FROM streams WHERE id {listed}", to_json(list(stored))
     )
-    aliases = database.run(
+    aliases_before = database.run(
         f"SELECT * FROM aliases WHERE old {listed}", to_json([old for old, *_ in changes.aliases])
     )
+
     longer = (each for each in changes.additions if each.stream in stored)
     database.run_many(_INSERT_EVENTS.format(number), _rows(longer))
     database.run_many(
@@ -140,7 +142,32 @@ def _finish(
         "ON CONFLICT DO UPDATE SET kind = ?2, session = ?3, head = ?4",
         changes.streams,
     )
-    # A record keeps its row throughout, since the order of the rows is the order of seating.
+    _set_aside(database, changes, number)
+    database.run_many(
+        f"INSERT INTO personal VALUES (?1, ?2, ?3, ?4, ?5, {number}) "
+        f"ON CONFLICT DO UPDATE SET at = ?4, body = ?5, batch = {number}",
+        records,
+    )
+    database.run_many(f"INSERT OR REPLACE INTO aliases VALUES (?, ?, ?, {number})", changes.aliases)
+    database.run_many("INSERT OR IGNORE INTO erased VALUES (?, ?)", changes.marks)
+
+    former_owners = [session for _, _, session in streams_before]
+    sessions = list(dict.fromkeys([*changes.sessions, *former_owners]))
+    database.run(
+        "UPDATE batches SET is_whole = 1, sessions = ?, sheets = ?, streams_before = ?, "
+        "aliases_before = ? WHERE number = ?",
+        *map(to_json, (sessions, changes.sheets, streams_before, aliases_before)),
+        number,
+    )
+    log.settings.count(REVISIONS)
+
+
+def _set_aside(database: Database, changes: Changes, number: int) -> None:
+    """A dropped record is renamed, and a replaced one is copied.
+
+    So each keeps its row throughout, since the order of the rows is the order of seating.
+    """
+    prefix = f"{SET_ASIDE}{number}/"
     database.run_many(
         "UPDATE personal SET key = ? || key WHERE (session, player, key) = (?, ?, ?)",
         [(prefix, *each.primary_key) for each in changes.dropped],
@@ -150,18 +177,3 @@ def _finish(
         "WHERE (session, player, key) = (?, ?, ?)",
         [(prefix, *each.primary_key) for each in changes.replaced],
     )
-    database.run_many(
-        f"INSERT INTO personal VALUES (?1, ?2, ?3, ?4, ?5, {number}) "
-        f"ON CONFLICT DO UPDATE SET at = ?4, body = ?5, batch = {number}",
-        records,
-    )
-    database.run_many(f"INSERT OR REPLACE INTO aliases VALUES (?, ?, ?, {number})", changes.aliases)
-    database.run_many("INSERT OR IGNORE INTO erased VALUES (?, ?)", changes.marks)
-    sessions = list(dict.fromkeys([*changes.sessions, *(session for _, _, session in streams)]))
-    database.run(
-        "UPDATE batches SET is_whole = 1, sessions = ?, sheets = ?, streams_before = ?, "
-        "aliases_before = ? WHERE number = ?",
-        *map(to_json, (sessions, changes.sheets, streams, aliases)),
-        number,
-    )
-    log.settings.count(REVISIONS)

@@ -20,7 +20,8 @@ class Draft:
         self.log, self.now = log, log.now()
         self.marks: list[tuple[str, str]] = []
         self.sheets: list[object] = []
-        self._playtests_seen, self._answers_seen = self._playtests_now(), dict[str, object]()
+        self._playtests_seen = self._playtests_now()
+        self._answers_seen: dict[str, object] = {}
         self._streams: dict[str, dict[str, StreamInfo]] = {}
         self._changed: dict[str, StreamInfo] = {}
         self._stored_heads: dict[str, int] = {}
@@ -30,11 +31,11 @@ class Draft:
         self._stored_aliases = {old: (new, session) for old, new, session in log.aliases.all()}
         self._aliases = dict(self._stored_aliases)
         self._stood_for = {each for pair in self._aliases.values() for each in pair}
-        self._ids = map(f"{new_id()[:18]}{{:06x}}".format, count())
+        self._id_prefix, self._id_numbers = new_id()[:18], count()
 
     def new_id(self) -> str:
         """In order, since an index takes such ids several times as quickly."""
-        return next(self._ids)
+        return f"{self._id_prefix}{next(self._id_numbers):06x}"
 
     def stream(self, stream: str) -> StreamInfo | None:
         return self._changed.get(stream) or next(iter(self._stored(stream)), None)
@@ -101,10 +102,11 @@ class Draft:
 
     def alias(self, session: str, old: str, new: str) -> None:
         """From now on ``old`` stands for ``new``. No alias leads to another."""
-        if old in self._stood_for:
+        if old in self._stood_for:  # so aliases that led to it must now lead to the new one
             for earlier, (target, owner) in self._aliases.items():
                 if old in (target, owner):
-                    self._aliases[earlier] = new if target == old else target, session
+                    new_target = new if target == old else target
+                    self._aliases[earlier] = new_target, session
         if old != new:
             self._aliases[old] = new, session
             self._stood_for |= {new, session}

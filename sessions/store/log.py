@@ -51,7 +51,8 @@ class Log:
             self._back_up()  # a kernel in someone's own Jupyter never closes its log
 
     def _use(self, database: Database, clock: Callable[[], float]) -> None:
-        self.database, self.folder, self.now = database, database.path.parent, clock
+        self.database, self.folder = database, database.path.parent
+        self.now = clock
         self.transaction = database.transaction
         self.personal = Personal(database, lambda: self.now())
         self.aliases, self.settings = Aliases(database), Settings(database)
@@ -129,13 +130,14 @@ class Log:
 
     def streams(self, *kinds: str, session: str | None = None) -> list[StreamInfo]:
         """The streams of these kinds (or of all), oldest first."""
-        wanted = [f"kind IN ({', '.join('?' * len(kinds))})"] if kinds else []
-        wanted += ["session = ?"] if session else []
-        rows = self.database.run(
-            f"SELECT * FROM streams WHERE {' AND '.join(wanted) or 1} ORDER BY rowid",
-            *kinds,
-            *([session] if session else []),
-        )
+        conditions, values = ["TRUE"], [*kinds]
+        if kinds:
+            conditions.append(f"kind IN ({', '.join('?' * len(kinds))})")
+        if session:
+            conditions.append("session = ?")
+            values.append(session)
+        query = f"SELECT * FROM streams WHERE {' AND '.join(conditions)} ORDER BY rowid"
+        rows = self.database.run(query, *values)
         return [StreamInfo(*row) for row in rows]
 
     def erase(self, *sessions: str) -> None:

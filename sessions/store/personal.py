@@ -15,7 +15,9 @@ _PUT = (
     "INSERT INTO personal VALUES (?1, ?2, ?3, ?4, ?5, NULL) "
     "ON CONFLICT DO UPDATE SET at = ?4, body = ?5"
 )
-_CURRENT = "coalesce((SELECT new FROM aliases WHERE old = ?{0}), ?{0})"
+_CURRENT_ID = "coalesce((SELECT new FROM aliases WHERE old = ?), ?)"
+"""Given an id twice, it is what that id stands for after any merge."""
+_LAST_CHARACTER = "\U0010ffff"
 
 
 def to_json(body: object) -> str:
@@ -66,18 +68,17 @@ class Personal:
 
     def find(self, key: str, session: str | None = None, player: str | None = None) -> list[Record]:
         """Records, oldest first. A key that ends in ``*`` matches all that start so."""
-        prefix = key.removesuffix("*")
-        tests = {
-            "key >= ?": prefix,
-            "key <= ?": key if prefix == key else prefix + "\U0010ffff",
-            f"session = {_CURRENT.format(3)}": session,
-            f"player = {_CURRENT.format(3 + (session is not None))}": player,
-        }
-        used = {test: value for test, value in tests.items() if value is not None}
+        first_key = key.removesuffix("*")
+        last_key = first_key + _LAST_CHARACTER if key.endswith("*") else key
+        conditions, values = ["key BETWEEN ? AND ?"], [first_key, last_key]
+        for column, wanted in (("session", session), ("player", player)):
+            if wanted is not None:
+                conditions.append(f"{column} = {_CURRENT_ID}")
+                values += [wanted, wanted]
         rows = self._database.run(
             "SELECT session, player, key, at, body FROM personal "
-            f"WHERE {' AND '.join(used)} ORDER BY rowid",
-            *used.values(),
+            f"WHERE {' AND '.join(conditions)} ORDER BY rowid",
+            *values,
         )
         read = bodies(self._database, rows)
         return [Record._make((*row[:4], body)) for row, body in zip(rows, read, strict=True)]

@@ -73,9 +73,14 @@ def _to_format_3(log: Database) -> None:
         "DELETE FROM aliases WHERE old = 'design' "
         "OR old IN (SELECT id FROM streams WHERE kind != 'merged')"
     )
+    _move_batches_out_of_settings(log)
+
+
+def _move_batches_out_of_settings(log: Database) -> None:
     settings = Settings(log)
     log.run("INSERT INTO sqlite_sequence VALUES ('batches', ?)", settings.get("changes made", 0))
-    changes, alias_batches = settings.get("changes", []), dict[str, int]()
+    changes = settings.get("changes", [])
+    alias_batches: dict[str, int] = {}
     for place, (number, at, summary, sessions) in enumerate(changes):
         streams, records, latest, aliases = settings.get(f"change/{number}")
         streams_before = [before[:3] for _, before in streams if before]
@@ -86,11 +91,12 @@ def _to_format_3(log: Database) -> None:
             "INSERT INTO batches VALUES (?, ?, ?, 1, ?, ?, ?, '[]')",
             *(number, at, summary, *map(json.dumps, (sessions, streams_before, aliases_before))),
         )
-        log.run_many(
-            "UPDATE events SET batch = ? WHERE stream = ? AND number > ? AND number <= ?",
-            [(number, now[0], before[3] if before else 0, now[3]) for now, before in streams],
-        )
-        _number_records(log, number, records, latest, [later[0] for later in changes[place + 1 :]])
+        for (stream, _, _, head), before in streams:
+            head_before = before[-1] if before else 0
+            sql = "UPDATE events SET batch = ? WHERE stream = ? AND number > ? AND number <= ?"
+            log.run(sql, number, stream, head_before, head)
+        later_numbers = [later[0] for later in changes[place + 1 :]]
+        _number_records(log, number, records, latest, later_numbers)
         alias_batches |= dict.fromkeys(aliases, number)
     log.run_many("UPDATE aliases SET batch = ?2 WHERE old = ?1", alias_batches.items())
     log.run("DELETE FROM settings WHERE key GLOB 'change/*' OR key IN ('changes', 'changes made')")
