@@ -11,7 +11,9 @@ from engine.exercises.exercise import Exercise
 from engine.exercises.numbers import read_number
 from engine.exercises.typed import Typed, is_number
 
-MOST_CHOICES, MOST_CARDS, LONGEST = 10, 13, 2000
+MOST_CHOICES = 10
+MOST_CARDS = 13
+LONGEST = 2000
 SomeCards = str | Iterable[Card]
 
 
@@ -40,13 +42,22 @@ def declared(
         marking = _among(options, answer)
     elif offered:
         marking = _picked(offered, answer)
-    elif isinstance(answer, Real) and not isinstance(answer, bool):
-        marking = {"form": "number", "right": [_exactly(answer)], "within": _exactly(within)}
     else:
-        accepted = [] if answer is None else answer if _is_many(answer) else [answer]
-        marking = {"form": "words", "right": [_as_typed(each) for each in accepted]}
-        marking |= {"within": _exactly(within)} if within else {}
+        marking = _typed(answer, within)
     return {"prompt": prompt.strip(), "why": why, "cards": str(shown), **marking}
+
+
+def _typed(answer: Any, within: float | Fraction) -> dict[str, Any]:
+    if isinstance(answer, Real) and not isinstance(answer, bool):
+        return {"form": "number", "right": [_exactly(answer)], "within": _exactly(within)}
+    marking = {"form": "words", "right": [_as_typed(each) for each in _as_list(answer)]}
+    return marking | {"within": _exactly(within)} if within else marking
+
+
+def _as_list(answer: Any) -> list[Any]:
+    if answer is None:
+        return []
+    return list(answer) if _is_many(answer) else [answer]
 
 
 def _is_many(answer: object) -> bool:
@@ -66,9 +77,7 @@ def _exactly(number: Any) -> str:
 def _among(options: list[str], answer: Any) -> dict[str, Any]:
     if not 2 <= len(set(options)) == len(options) <= MOST_CHOICES:
         raise ValueError(f"Give from 2 to {MOST_CHOICES} choices, each different.")
-    wanted = [
-        str(each) for each in (answer if _is_many(answer) else [answer] * (answer is not None))
-    ]
+    wanted = [str(each) for each in _as_list(answer)]
     for each in wanted:
         if each not in options:
             raise ValueError(f"The answer “{each}” is not one of the choices.")
@@ -87,18 +96,18 @@ def _picked(offered: Cards, answer: Any) -> dict[str, Any]:
 
 
 def exercise_from(data: Mapping[str, Any]) -> Exercise:
-    form, right, cards = data["form"], data["right"], parse_cards(data["cards"])
+    form, right = data["form"], data["right"]
+    cards, within = parse_cards(data["cards"]), read_number(data.get("within", "0"))
     is_typed = form in ("number", "words")
     if form == "words" and right and all(map(is_number, right)):
         form = "number"
-    within = read_number(data.get("within", "0"))
     return Exercise(
-        form,
-        data["prompt"],
-        (cards,) if cards else (),
-        frozenset([tuple(right)] if right and not is_typed else []),
-        data["why"],
-        (Cards(map(Card, right)),) if form == "pick" else (),
-        tuple(data.get("options", ())),
+        form=form,
+        prompt=data["prompt"],
+        hands=(cards,) if cards else (),
+        right=frozenset([tuple(right)] if right and not is_typed else []),
+        why=data["why"],
+        lit=(Cards(map(Card, right)),) if form == "pick" else (),
+        options=tuple(data.get("options", ())),
         typed=Typed(tuple(right), within, data["prompt"]) if is_typed and right else None,
     )

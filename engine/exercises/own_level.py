@@ -33,7 +33,8 @@ def declared_level(
         raise ValueError(f"A level's bot is one of {', '.join(liars.BOTS)}, not {bot!r}.")
     if not all(isinstance(text, str) and len(text) <= LONGEST_TEXT for text in (why, lesson)):
         raise ValueError(f"A level's why and lesson are text of up to {LONGEST_TEXT:,} characters.")
-    if stacked := [deals] if isinstance(deals, str | Category) else list(deals):
+    stacked = [deals] if isinstance(deals, str | Category) else list(deals)
+    if stacked:
         rules = liars.Rules.from_data(rules.to_data() | {"featured": stacked})
     shown = tuple(sorted(set(rules.featured_categories)))
     drills = _usual_drills(rules) if practice is None else _drills_for(practice, rules)
@@ -60,7 +61,8 @@ def _usual_drills(rules: liars.Rules) -> tuple[str, ...]:
 def _drills_for(practice: str | Iterable[str], rules: liars.Rules) -> tuple[str, ...]:
     """The skills take turns, so that a short step has a question on each."""
     top, by_skill = rules.top, []
-    for name in [practice] if isinstance(practice, str) else practice:
+    skills = [practice] if isinstance(practice, str) else practice
+    for name in skills:
         if name not in SKILLS:
             raise ValueError(f"There is no skill {name!r}. Choose from: {', '.join(SKILLS)}.")
         fitting = [drill for drill in drills_of([name], harder=False) if _fits(drill, top)]

@@ -29,7 +29,8 @@ def fill(wanted: Sequence[int], cards: Iterable[Card], suit: int | None = None) 
     spare = [card for card in cards if suit is None or card.suit in (suit, None)]
     chosen = []
     for rank in wanted:
-        fits = [card for card in spare if card.rank == rank] or [c for c in spare if c.is_joker]
+        natural = [card for card in spare if card.rank == rank]
+        fits = natural or [card for card in spare if card.is_joker]
         if not fits:
             return None
         spare.remove(fits[0])

@@ -48,13 +48,11 @@ def _reading(plain: str, language: Language) -> str | None:
 @cache
 def _glossary(language: Language) -> tuple[dict[str, str], re.Pattern[str]]:
     """The English for each spelling, and a pattern that finds them, the longest first."""
-    english = {
-        _plain(spelling): word
-        for word in WORDS
-        if (spellings := language.messages.pgettext(CONTEXT, word)) != word
-        for spelling in spellings.split(",")
-        if _plain(spelling)
-    }
+    english: dict[str, str] = {}
+    for word in WORDS:
+        spellings = language.messages.pgettext(CONTEXT, word)
+        if spellings != word:
+            english |= dict.fromkeys(filter(None, map(_plain, spellings.split(","))), word)
     longest_first = sorted(english, key=len, reverse=True)
     return english, re.compile(rf"\b(?:{'|'.join(map(re.escape, longest_first))})\b")
 

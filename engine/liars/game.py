@@ -15,7 +15,9 @@ from engine.liars.view import Outcome
 
 class Liars(Game[Rules, State]):
     name, title = "liars", N_("Liar’s Poker")
-    rules, bots, usual_bot = Rules, BOTS, "gentle"
+    rules = Rules
+    bots = BOTS
+    usual_bot = "gentle"
     has_chips = is_playtested = False
 
     def start(self, players: int, rules: Rules, seed: int | None) -> State:

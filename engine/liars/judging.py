@@ -8,7 +8,7 @@ from engine.cards import Card, full_deck
 from engine.hands.best import best_five
 from engine.hands.lookup import evaluate
 from engine.liars.claims import Claim
-from engine.liars.outlook import known_discards, outlook
+from engine.liars.outlook import known_discards, outlook, since_last_held
 from engine.liars.packs import fresh_hand
 from engine.liars.view import Turn, View
 
@@ -25,17 +25,16 @@ class Belief(NamedTuple):
 
 def belief(view: View) -> Belief:
     """About the claim on the table, from a seeded sample of what the hand could have become."""
-    claim, (exact, drawn, kept) = view.turns[-1].claim, outlook(view)
+    claim = view.turns[-1].claim
+    exact, drawn, kept = outlook(view)
     if kept is not None and (not exact or not drawn):
         return Belief(float(exact), certain=True)
-    memory, rng = view.memories[-1] if view.memories else None, Random(str(claim))
-    turns = view.turns[memory.turn + 1 if memory else 0 :]
-    gone = known_discards(view)
+    memory, turns = since_last_held(view)
+    gone, rng = known_discards(view), Random(str(claim))
     good = 0
     for _ in range(_HANDS):
-        hand = _after(
-            turns, memory.held if memory else fresh_hand(view.rules, rng), gone, view, rng
-        )
+        start = memory.held if memory else fresh_hand(view.rules, rng)
+        hand = _after(turns, start, gone, view, rng)
         good += evaluate(hand) >= (claim.category, claim.ranks)
     return Belief(max(good / _HANDS, float(exact)), certain=False)
 

@@ -38,12 +38,12 @@ def ways_to_hold(claim: Claim, kept: Sequence[Card], unseen: Sequence[Card]) -> 
     """How many draws from the unseen cards make the claim true."""
     if claim.category not in SUITED:
         return _ways(claim, *_relevant(claim, kept, unseen))
-    # Five cards hold at most two jokers, so no hand counts for two suits.
-    return sum(
-        _ways(claim, *_relevant(claim, kept, [c for c in unseen if c.suit in (suit, None)]))
-        for suit in SUITS
-        if all(card.suit in (suit, None) for card in kept)
-    )
+    ways = 0
+    for suit in SUITS:  # five cards hold at most two jokers, so no hand counts for two suits
+        if all(card.suit in (suit, None) for card in kept):
+            suited = [card for card in unseen if card.suit in (suit, None)]
+            ways += _ways(claim, *_relevant(claim, kept, suited))
+    return ways
 
 
 def _relevant(

@@ -34,7 +34,9 @@ def _hand(dealer: Dealer, category: Category, jokers: int) -> Cards:
     if category is Category.FIVE_OF_A_KIND:
         return dealer.mixed(dealer.cards(dealer.ranks(1) * 4), JOKERS[:1])
     plain = dealer.hand(category)
-    for left_out in plain if jokers else ():
+    if not jokers:
+        return plain
+    for left_out in plain:
         wild = dealer.mixed([card for card in plain if card != left_out], JOKERS[:1])
         if evaluate(wild).category is category:
             return wild

@@ -148,7 +148,8 @@ class State:
         if len(cards) > MOST_DISCARDS:
             raise IllegalMoveError(_("You may discard at most four cards."))
         thrown, kept = take(self.hand, cards)
-        state, stock, discards = self, self.stock, self.discards
+        state = self
+        stock, discards = self.stock, self.discards
         if len(stock) < len(thrown):
             state, stock = self._shuffle((*stock, *discards), order)
             discards = ()

@@ -100,7 +100,9 @@ def reset(room: Room, occasion: str, players: Iterable[str] | None = None) -> No
     """Their answers go, and they get new cards. Without ``players``, it is for everyone."""
     personal, session = room.log.personal, room.session.id
     with room.changing():
-        for player in (*room.members, *room.removed) if players is None else players:
+        if players is None:
+            players = (*room.members, *room.removed)
+        for player in players:
             for record in personal.find(f"check/{occasion}*", session, player):
                 personal.drop(*record.primary_key)
             personal.put(session, player, f"check-reset/{occasion}", mark=new_id())

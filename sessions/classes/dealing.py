@@ -63,13 +63,10 @@ def pooled_tally(log: Log, session: str, jokers: int) -> Counter[Category]:
 
 def pooled_running_tallies(log: Log, session: str, jokers: int, most: int) -> list[RunningTally]:
     """The longest ones, and that of the real cards."""
-    running_tallies = (
-        record.body["counts"] for record in log.personal.find(f"trail/{jokers}", session)
-    )
-    longest = [
-        [*map(_tally, running_tally)] for running_tally in sorted(running_tallies, key=len)[-most:]
-    ]
-    return [each for each in (*longest, real_deals.running_totals(log, session, jokers)) if each]
+    stored = [record.body["counts"] for record in log.personal.find(f"trail/{jokers}", session)]
+    longest = [list(map(_tally, counts)) for counts in sorted(stored, key=len)[-most:]]
+    real = real_deals.running_totals(log, session, jokers)
+    return [each for each in (*longest, real) if each]
 
 
 def _stored_running_tally(learner: Learner, jokers: int) -> list[list[int]]:

@@ -70,12 +70,13 @@ def columns_for_marks(table: Table) -> dict[int, str]:
     """
     columns, has_points = table.columns, _points_row(table) is not None
     last_about_who = max((at for at, each in enumerate(columns) if _says_who(each)), default=0)
-    return {
-        place: column.heading
-        for place, column in enumerate(columns)
-        if place > last_about_who and column.heading and _could_hold_marks(column)
-        if not has_points or points_of(table, place) is not None
-    }
+    found = {}
+    for place in range(last_about_who + 1, len(columns)):
+        column = columns[place]
+        lacks_points = has_points and points_of(table, place) is None
+        if column.heading and _could_hold_marks(column) and not lacks_points:
+            found[place] = column.heading
+    return found
 
 
 def _says_who(column: Column) -> bool:

@@ -18,7 +18,9 @@ from sessions.text import NAME_LENGTH, tidy
 FORMAT = 1
 SHORT_LENGTH = 4000
 """A message of this many characters fits the usual chat apps."""
-MOST_RECORDS, MOST_BYTES, MOST_CODES = 5000, 2_000_000, 300
+MOST_RECORDS = 5000
+MOST_BYTES = 2_000_000
+MOST_CODES = 300
 _KINDS = re.compile(
     r"answer/|check/(before|after)(-\d)?/\d\d?|own/[0-9a-f]{16}/\d{1,4}|level/\d{1,10}"
     r"|coding/\w{1,40}/(passed|missed)"

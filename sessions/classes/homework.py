@@ -1,5 +1,6 @@
 """Taking a hand-in into a class. It comes from a student's device, so nothing in it is trusted."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -17,7 +18,7 @@ from sessions.store.personal import Record, to_json
 from sessions.text import NOTE_LENGTH, folded, loosely, tidy
 
 _RECEIPT = "hand-in/"
-_BARE = ("level/", "coding/")
+_WITHOUT_BODIES = ("level/", "coding/")
 """Records whose keys say it all."""
 
 
@@ -25,18 +26,28 @@ def likely_owner(room: Room, hand_in: HandIn) -> tuple[str, str] | None:
     """The one student that it points to, and by what."""
     members = [Member(room, player) for player in room.members]
     name, code = folded(hand_in.name), hand_in.personal_code
-    names = {m.player: (m.name, m.alias, m.note, m.listed_name) for m in members}
-    by_sign = {
-        "code": [m.player for m in members if code and m.personal_code.replace("-", "") == code],
-        "name": [p for p, known in names.items() if name in map(folded, known)],
-        "a like name": [p for p, known in names.items() if loosely(name) in map(loosely, known)],
-        "earlier hand-in": [p for p, was in earlier_owners(room, hand_in).items() if was == name],
+    by_code = [m.player for m in members if code and m.personal_code.replace("-", "") == code]
+    by_browser = [player for player, was in earlier_owners(room, hand_in).items() if was == name]
+    clues = {
+        "code": by_code,
+        "name": _called(members, name, folded),
+        "a similar name": _called(members, name, loosely),
+        "an earlier hand-in": by_browser,
     }
-    for sign, rows in by_sign.items():
+    for clue, rows in clues.items():
         students = {_student_at(room, row) for row in rows}
         if len(students) == 1:
-            return students.pop(), sign
+            return students.pop(), clue
     return None
+
+
+def _called(members: list[Member], name: str, spelling: Callable[[str], object]) -> list[str]:
+    """Those who go by this name, in class or on the class list."""
+    return [
+        each.player
+        for each in members
+        if spelling(name) in map(spelling, (each.name, each.alias, each.note, each.listed_name))
+    ]
 
 
 def _student_at(room: Room, row: str) -> str:
@@ -55,8 +66,12 @@ def earlier_owners(room: Room, hand_in: HandIn) -> dict[str, str]:
 def is_sound(hand_in: HandIn) -> bool:
     """Whether the board can show all of it. Each of the kit’s questions is dealt again."""
     with suppress(ValueError, TypeError, LookupError, AttributeError, ArithmeticError):
-        return all(not w.body if w.key.startswith(_BARE) else _is_answer(w) for w in hand_in.work)
+        return all(map(_can_be_shown, hand_in.work))
     return False
+
+
+def _can_be_shown(work: Work) -> bool:
+    return not work.body if work.key.startswith(_WITHOUT_BODIES) else _is_answer(work)
 
 
 def _is_answer(work: Work) -> bool:

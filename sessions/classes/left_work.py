@@ -41,7 +41,8 @@ class LeftWork(NamedTuple):
         records = [each for each in stored if each.key.startswith(_WORK)]
         if all(each.key == "track" for each in records):
             return None
-        work, refusal = cls(student, device, records), devices.recall(log, device, _NOT_MINE)
+        work = cls(student, device, records)
+        refusal = devices.recall(log, device, _NOT_MINE)
         was_refused = refusal and refusal.player == student.player and refusal.at >= work.last_at
         return None if was_refused else work
 
@@ -59,7 +60,8 @@ class LeftWork(NamedTuple):
 
     def take(self) -> None:
         """It leaves the browser. Where the class has the same thing already, that stands."""
-        log, session, player = student = self.student
+        student = self.student
+        log, session, player = student
         with log.transaction():
             if LeftWork.to_ask_about(student, self.device) != self:
                 raise StaleError
@@ -68,11 +70,11 @@ class LeftWork(NamedTuple):
             for record in self.records:
                 log.personal.drop(*record.primary_key)
                 if student.note(record.key) or (has_a_check and record.key.startswith("check/")):
-                    outdone.append(record[2:])
+                    outdone.append((record.key, record.at, record.body))
                 else:
                     log.personal.restore(record._replace(session=session, player=player))
                     taken[record.key] = record.at
-            origin = self.records[0][:2]
+            origin = self.records[0].session, self.records[0].player
             student.save(f"{_RECEIPT}/{new_id()}", origin=origin, taken=taken, outdone=outdone)
 
 
@@ -96,6 +98,7 @@ def give_back(student: Learner) -> None:
             for record in (*brought, receipt):
                 personal.drop(*record.primary_key)
             browser = Learner(student.log, session, player)
-            for key, at, body in (*(each[2:] for each in brought), *receipt.body["outdone"]):
+            returning = [(each.key, each.at, each.body) for each in brought]
+            for key, at, body in (*returning, *receipt.body["outdone"]):
                 if browser.note("profile") and not browser.note(key):
                     personal.restore(Record(session, player, key, at, body))

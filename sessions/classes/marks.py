@@ -1,8 +1,10 @@
 """A class's results as tables: marks for a gradebook, and the answers one to a row."""
 
-import re
 from collections import Counter
+from collections.abc import Callable
 from datetime import date, datetime
+from functools import partial
+from typing import NamedTuple
 
 from engine.exercises.check import EDITION, LENGTHS, OCCASIONS
 from engine.exercises.exercise import MISCONCEPTIONS, SKILLS
@@ -15,60 +17,105 @@ Table = tuple[list[str], list[list[object]]]
 OVERALL = "Overall"
 
 
+class Mark(NamedTuple):
+    """A column of the marks that a gradebook can take."""
+
+    title: str
+    heading: str
+    out_of: int
+    score: Callable[[Student], int | None]
+
+
 def marks(progress: Progress) -> Table:
     """What a student has not tried is blank."""
-    sat = (student.sitting(occasion) for student in progress.everyone for occasion in OCCASIONS)
-    taken = {each.edition for each in sat} or {EDITION}
-    own, seen = {}, Counter[str]()
-    for question in progress.own_questions():
-        if any(each.counts for _, each in question.answers):
-            title = question.title[:60]
-            seen[title] += 1
-            own[question.id] = f"{title} ({seen[title]})" if seen[title] > 1 else title
-    checks = {
-        f"check {occasion} (of {LENGTHS[edition]})": (occasion, edition)
-        for edition in sorted(taken)
-        for occasion in OCCASIONS
-    }
-    has_coding = any(student.coding for student in progress.everyone)
+    checks, others = _checks(progress), _skills_and_questions(progress)
+    header = ["Student ID", "Name", "Date", "Overall (%)", "student", "note"]
+    header += [mark.heading for mark in checks]
+    header += ["gain", "answers", "right", "levels done"]
+    header += [mark.heading for mark in others]
+    return header, [_row(student, checks, others) for student in progress.everyone]
 
-    def row(student: Student) -> list[object]:
-        mastery, counted = student.mastery, [each for each in student.answers if each.counts]
-        last = date.fromtimestamp(student.answers[-1].record.at) if student.answers else None
-        sittings = [(student.sitting(occasion), edition) for occasion, edition in checks.values()]
-        return [
-            *(student.school_id, student.real_name, last),
-            per_cent(student.share_right()),
-            *(student.name, student.note),
-            *(sitting.score if sitting.edition == n else None for sitting, n in sittings),
-            student.gain,
-            len(counted) or None,
-            sum(each.record.body["right"] for each in counted) if counted else None,
-            len(student.levels) or None,
-            *(per_cent(mastery.progress([s])) if mastery.tried[s] else None for s in SKILLS),
-            *(per_cent(student.share_right(question)) for question in own),
-            *([sum(student.coding.values()) if student.coding else None] if has_coding else []),
-        ]
 
-    header = ["Student ID", "Name", "Date", "Overall (%)", "student", "note", *checks, "gain"]
-    header += ["answers", "right", "levels done"]
-    header += [f"{title} (% mastered)" for title in SKILLS.values()]
-    header += [f"{title} (% right)" for title in own.values()]
-    header += [f"coding exercises (of {len(EXERCISES)})"] if has_coding else []
-    return header, [row(student) for student in progress.everyone]
+def _row(student: Student, checks: list[Mark], others: list[Mark]) -> list[object]:
+    last_day = date.fromtimestamp(student.answers[-1].record.at) if student.answers else None
+    counted = [each.record.body["right"] for each in student.answers if each.counts]
+    right = sum(counted) if counted else None
+    row: list[object] = [student.school_id, student.real_name, last_day]
+    row += [per_cent(student.share_right()), student.name, student.note]
+    row += [mark.score(student) for mark in checks]
+    row += [student.gain, len(counted) or None, right, len(student.levels) or None]
+    row += [mark.score(student) for mark in others]
+    return row
 
 
 def shares(progress: Progress) -> dict[str, list[float | None]]:
     """Each kind of mark that a gradebook can take, as everyone's share of full marks."""
-    header, rows = marks(progress)
     found = {OVERALL: [student.share_right() for student in progress.everyone]}
-    for place, heading in enumerate(header):
-        if scale := re.search(r" \((?:of (\d+)|% (\w+))\)$", heading):
-            most = int(scale[1] or 100)
-            title = heading if scale[1] else f"{heading[: scale.start()]} ({scale[2]})"
-            cells = (row[place] for row in rows)
-            found[capital(title)] = [c / most if isinstance(c, int) else None for c in cells]
+    for mark in (*_checks(progress), *_skills_and_questions(progress)):
+        scores = map(mark.score, progress.everyone)
+        found[capital(mark.title)] = [None if n is None else n / mark.out_of for n in scores]
     return found
+
+
+def _checks(progress: Progress) -> list[Mark]:
+    """The two checks, in each edition that anyone has sat."""
+    sittings = (each.sitting(occasion) for each in progress.everyone for occasion in OCCASIONS)
+    editions = {sitting.edition for sitting in sittings} or {EDITION}
+    return [
+        _points(f"check {occasion}", LENGTHS[edition], partial(_check_score, occasion, edition))
+        for edition in sorted(editions)
+        for occasion in OCCASIONS
+    ]
+
+
+def _skills_and_questions(progress: Progress) -> list[Mark]:
+    """The kit's skills, the teacher's own questions, and coding if anyone has done some."""
+    found = [
+        _percentage(title, "mastered", partial(_mastered, skill)) for skill, title in SKILLS.items()
+    ]
+    for question, title in _question_titles(progress).items():
+        found.append(_percentage(title, "right", partial(_right, question)))
+    if any(student.coding for student in progress.everyone):
+        found.append(_points("coding exercises", len(EXERCISES), _exercises_passed))
+    return found
+
+
+def _points(title: str, out_of: int, score: Callable[[Student], int | None]) -> Mark:
+    heading = f"{title} (of {out_of})"
+    return Mark(heading, heading, out_of, score)
+
+
+def _percentage(title: str, of_what: str, score: Callable[[Student], int | None]) -> Mark:
+    return Mark(f"{title} ({of_what})", f"{title} (% {of_what})", 100, score)
+
+
+def _question_titles(progress: Progress) -> dict[str, str]:
+    """By id, for the teacher's questions that count. Those that begin alike are numbered."""
+    titles = {}
+    seen: Counter[str] = Counter()
+    for question in progress.own_questions():
+        if any(each.counts for _, each in question.answers):
+            title = question.title[:60]
+            seen[title] += 1
+            titles[question.id] = f"{title} ({seen[title]})" if seen[title] > 1 else title
+    return titles
+
+
+def _check_score(occasion: str, edition: int, student: Student) -> int | None:
+    sitting = student.sitting(occasion)
+    return sitting.score if sitting.edition == edition else None
+
+
+def _mastered(skill: str, student: Student) -> int | None:
+    return per_cent(student.mastery.progress([skill])) if student.mastery.tried[skill] else None
+
+
+def _right(question: str, student: Student) -> int | None:
+    return per_cent(student.share_right(question))
+
+
+def _exercises_passed(student: Student) -> int | None:
+    return sum(student.coding.values()) if student.coding else None
 
 
 def answers(progress: Progress) -> Table:
@@ -89,13 +136,12 @@ def _answer(answered: Answered) -> list[object]:
         asked = answered.exercise()
         cards = " | ".join(map(str, asked.hands))
         words = [asked.prompt, cards, asked.in_words(given), asked.in_words(asked.solution)]
+    time = datetime.fromtimestamp(answered.record.at).isoformat(" ", "seconds")
     known = MISCONCEPTIONS.get(misconception or "")
-    return [
-        datetime.fromtimestamp(answered.record.at).isoformat(" ", "seconds"),
-        *(answered.where, answered.topic, *words),
-        *(None if right is None else int(right), int(answered.counts)),
-        *(known and known.title, answered.record.body.get("reason")),
-    ]
+    row: list[object] = [time, answered.where, answered.topic, *words]
+    row += [None if right is None else int(right), int(answered.counts)]
+    row += [known and known.title, answered.record.body.get("reason")]
+    return row
 
 
 def per_cent(share: float | None) -> int | None:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
+from statistics import fmean
 from typing import NamedTuple
 
 from engine.exercises import DRILLS, OWN, Asked
@@ -21,7 +22,8 @@ from sessions.rooms.room import Room
 from sessions.store.personal import Record
 from sessions.text import upright
 
-STUCK_MISSES, STUCK_AMONG = 3, 4
+STUCK_AMONG = 4
+STUCK_MISSES = 3
 """A student is stuck with this many misses among their last few answers."""
 _READ = (*KINDS, "level", coding.KIND, "profile", "host-note", "roster")
 
@@ -82,7 +84,7 @@ class Student:
         return answers
 
     def _is_of_another_sitting(self, record: Record) -> bool:
-        """Than the one that counts, which is the first that they finished."""
+        """Only the first sitting of a check that they finished counts."""
         for occasion in OCCASIONS:
             if record.key.startswith(f"check/{occasion}"):
                 counting = self.sitting(occasion).answers
@@ -230,10 +232,11 @@ class Progress:
             if each.before is not None and each.after is not None and each.gain is not None:
                 sitting = each.sitting("after")
                 scores[sitting.edition, sitting.length].append((each.before, each.after))
-        return [
-            CheckMeans(length, len(both), *(sum(s) / len(both) for s in zip(*both, strict=True)))
-            for (_, length), both in sorted(scores.items(), reverse=True)
-        ]
+        means = []
+        for (_, length), pairs in sorted(scores.items(), reverse=True):
+            before, after = zip(*pairs, strict=True)
+            means.append(CheckMeans(length, len(pairs), fmean(before), fmean(after)))
+        return means
 
     def misconceptions(self) -> list[SeenMisconception]:
         """All of them, those of the most students first."""

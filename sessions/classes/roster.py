@@ -1,6 +1,6 @@
 """Giving each student on a class list a place in the class."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from sessions.classes.joining import students_in
@@ -19,26 +19,35 @@ def matches(room: Room, entries: Sequence[Entry]) -> list[str | None]:
     students = students_in(room)
     first_rows = [rows[0] for rows in students]
     other_rows = [row for rows in students for row in rows[1:]]
-    free = {p: Member(room, p) for p in (*first_rows, *other_rows)}
-    by_id = {member.school_id: player for player, member in free.items() if member.school_id}
+    members = [Member(room, player) for player in (*first_rows, *other_rows)]
+    by_id = {member.school_id: member.player for member in members if member.school_id}
     found = [by_id.get(entry.id) for entry in entries]
     for spelling in (folded, loosely):
-        names = {
-            player: (spelling(member.listed_name or member.note or member.name), member.school_id)
-            for player, member in free.items()
-            if player not in found
-        }
-        for place, entry in enumerate(entries):
-            wanted = spelling(entry.name)
-            alike = (
-                player
-                for player, (name, known_id) in names.items()
-                if name == wanted and _may_be_one(known_id, entry.id)
-            )
-            if found[place] is None and (player := next(alike, None)):
-                found[place] = player
-                del names[player]
+        unmatched = [member for member in members if member.player not in found]
+        _match_by_name(entries, found, unmatched, spelling)
     return found
+
+
+def _match_by_name(
+    entries: Sequence[Entry],
+    found: list[str | None],
+    members: list[Member],
+    spelling: Callable[[str], object],
+) -> None:
+    """Fill the gaps in ``found``, using each of these members once at most."""
+    names_and_ids = {
+        each.player: (spelling(each.listed_name or each.note or each.name), each.school_id)
+        for each in members
+    }
+    for place, entry in enumerate(entries):
+        if found[place] is not None:
+            continue
+        wanted = spelling(entry.name)
+        for player, (name, known_id) in names_and_ids.items():
+            if name == wanted and _may_be_one(known_id, entry.id):
+                found[place] = player
+                del names_and_ids[player]
+                break
 
 
 def _may_be_one(known_id: str, given_id: str) -> bool:
@@ -50,7 +59,8 @@ def enrol(room: Room, entries: Sequence[Entry]) -> None:
     with room.changing():
         for entry, player in zip(entries, matches(room, entries), strict=True):
             member = Member(room, player) if player else add_member(room)
-            identify(member, Entry(max(entry.id, member.school_id, key=len), entry.name))
+            fuller_id = max(entry.id, member.school_id, key=len)  # it keeps any leading zeros
+            identify(member, Entry(fuller_id, entry.name))
 
 
 def identify(member: Member, entry: Entry) -> None:

@@ -183,7 +183,8 @@ class Room(Stream):
         self.tables.remove(event.body["table"])
 
     def _on_cleared(self, _: Event) -> None:
-        self.tables, self.seats, self.playing, self.paused = [], {}, False, False
+        self.tables, self.seats = [], {}
+        self.playing = self.paused = False
 
     def _on_started(self, _: Event) -> None:
         self.playing, self.paused = True, False
@@ -226,6 +227,6 @@ def use_long_codes(log: Log, wanted: bool) -> None:
     """For the open internet. A room that is already open gets a new code, and keeps its members."""
     with log.transaction():
         log.settings.put(LONG_CODES, wanted)
-        for room in open_rooms(log) if wanted else ():
-            if len(room.code) < max(ROOM_CODE_LENGTHS):
+        for room in open_rooms(log):
+            if wanted and len(room.code) < max(ROOM_CODE_LENGTHS):
                 room.record("recoded", code=code_for(log, ROOM_CODE_LENGTHS))

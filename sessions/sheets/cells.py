@@ -7,8 +7,10 @@ from typing import Any, NamedTuple
 
 UNCOMPUTED = "=(no stored value)"
 """Stands for a formula that was never worked out, as when a program wrote the workbook."""
-EMAIL, IP, PHONE = "[e-mail address]", "[IP address]", "[phone number]"
-"""What stands in a text for each kind of address."""
+# What stands in a text for each kind of address.
+EMAIL = "[e-mail address]"
+IP = "[IP address]"
+PHONE = "[phone number]"
 SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\ufeff]")
 _NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}

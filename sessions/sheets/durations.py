@@ -59,7 +59,7 @@ def _from_clock(found: re.Match[str], unit: int | None, hours_are_minutes: bool)
     if second >= 60 or int(found[3] or 0) >= 60:
         raise ValueError("is not a time: minutes and seconds stop at 59")
     if found[5] in ("am", "pm"):
-        first = first % 12 + 12 * (found[5] == "pm")
+        first = _on_24_hours(first, is_pm=found[5] == "pm")
     if found[3] is None and unit != 3600:
         return 60 * first + second + fraction
     last = int(found[3] or 0) + fraction
@@ -71,6 +71,10 @@ def _from_clock(found: re.Match[str], unit: int | None, hours_are_minutes: bool)
             f"If so, give --hours-are-minutes; if not, write {60 * first + second} min"
         )
     return 3600 * first + 60 * second + last
+
+
+def _on_24_hours(hour: int, is_pm: bool) -> int:
+    return hour % 12 + (12 if is_pm else 0)
 
 
 def _from_parts(text: str) -> float:
@@ -94,5 +98,7 @@ def time_of_day(cell: object) -> float:
     found = re.fullmatch(clock, plain(_as_clock(cell)).lstrip("'"))
     if not found or int(found[1]) > 24 or max(int(found[2]), int(found[3] or 0)) > 59:
         raise ValueError("is not a time of day, such as 19:05")
-    hour = int(found[1]) % 12 + (12 if found[4] == "p" else 0) if found[4] else int(found[1])
+    hour = int(found[1])
+    if found[4]:
+        hour = _on_24_hours(hour, is_pm=found[4] == "p")
     return 3600 * hour + 60 * int(found[2]) + int(found[3] or 0)

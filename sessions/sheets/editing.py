@@ -34,7 +34,8 @@ def _in_text(grid: Grid, text: str, place: int, cells: Cells, is_new: bool) -> s
             if not isinstance(value, str):
                 value = f"{value:g}".replace(".", "," if has_decimal_commas else ".")
             fields += [""] * (place - len(fields))
-            fields[place : place if is_new else place + 1] = [value]
+            replaced = 0 if is_new else 1
+            fields[place : place + replaced] = [value]
         lines.append(grid.separator.join(fields) + row[2])
     return "".join(lines)
 

@@ -74,12 +74,19 @@ def _stands_out(top: list[list[str]], place: int, is_known: IsKnown) -> bool:
         return False
     if any(is_known(column.heading) and column.heading not in column.counts for column in columns):
         return is_first or bool(is_known(columns[0].heading))
-    for column in columns if is_first else ():
-        if shape_of(column.heading) in TEXT and column.shape not in (*TEXT, Shape.EMPTY):
-            return True
-    lead = columns[0]
-    is_shorter = " " not in lead.heading and lead.always(lambda text: " " in text)
-    return is_first and len(lead.cells) > 3 and is_shorter
+    if not is_first:
+        return False
+    return any(map(_is_words_over_values, columns)) or _is_word_over_names(columns[0])
+
+
+def _is_words_over_values(column: Column) -> bool:
+    return shape_of(column.heading) in TEXT and column.shape not in (*TEXT, Shape.EMPTY)
+
+
+def _is_word_over_names(column: Column) -> bool:
+    """Whether one word heads a column in which every cell has several."""
+    is_one_word = " " not in column.heading
+    return is_one_word and len(column.cells) > 3 and column.always(lambda text: " " in text)
 
 
 def _repeats(above: list[str], row: list[str]) -> bool:
@@ -121,7 +128,8 @@ def columns_under(header: list[Row]) -> list[Column]:
     """As yet without cells. Under a row of codes, the second row has the wordings."""
     rows = [[cell_text(cell) for cell in row] for row in header]
     import_ids = next(filter(_holds_import_ids, rows), [])
-    first, second, *_ = [row for row in rows if row is not import_ids] + [list[str]()] * 2
+    worded = (row for row in rows if row is not import_ids)
+    first, second = next(worded, []), next(worded, [])
     pairs = list(zip_longest(first, second, fillvalue=""))
     if import_ids or all(above and below for above, below in pairs):
         columns = [Column(below or above, [], code=above) for above, below in pairs]
@@ -129,14 +137,18 @@ def columns_under(header: list[Row]) -> list[Column]:
         columns = [Column(heading, []) for heading in _joined(pairs)]
     for column, import_id in zip(columns, import_ids, strict=False):
         column.import_id = import_id
+    _number_repeated_headings(columns)
+    return columns
+
+
+def _number_repeated_headings(columns: list[Column]) -> None:
+    """Addresses are taken out first, which can make two headings alike."""
     seen: Counter[str] = Counter()
     for column in columns:
         heading = without_addresses(column.heading)
         seen[heading] += 1
-        column.heading = (
-            f"{heading} ({seen[heading]})" if heading and seen[heading] > 1 else heading
-        )
-    return columns
+        is_repeated = heading and seen[heading] > 1
+        column.heading = f"{heading} ({seen[heading]})" if is_repeated else heading
 
 
 def _joined(pairs: list[tuple[str, str]]) -> list[str]:

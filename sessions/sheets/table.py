@@ -31,7 +31,9 @@ class Preview(NamedTuple):
 class Table:
     def __init__(self, grid: Grid, header: range, allowance: Allowance) -> None:
         """Blank rows, repeated headings, remarks and totals are left out."""
-        self.grid, self.name, self.header = grid, grid.name, header
+        self.grid = grid
+        self.name = grid.name
+        self.header = header
         self.holds = ""
         """Such as ``deals`` or ``students``, once that is known."""
         self.columns = columns_under(grid.rows[header.start : header.stop])
@@ -90,8 +92,11 @@ class Table:
         return lines[:_MOST_LISTED] + ([f"Skipped {more:,} more."] if more > 0 else [])
 
     def refuse_spilt_rows(self) -> None:
-        for column in self.columns[self._headed :] if self.grid.separator else ():
-            for number in compress(self.numbers, column.cells):
+        """In a CSV file, a separator that was not quoted pushes cells past the last heading."""
+        if not self.grid.separator:
+            return
+        for column in self.columns[self._headed :]:
+            if number := next(compress(self.numbers, column.cells), None):
                 raise ValueError(
                     f"{self.name}, row {number}: it has more cells than the header. Put "
                     "quotation marks round any value that holds the separator."
@@ -100,7 +105,9 @@ class Table:
     def fill_down(self, lead: Column, followers: Iterable[Column]) -> None:
         """As in merged cells, a blank repeats the cell above, and so do blanks beside it."""
         blanks = [row for row, cell in enumerate(lead.cells) if row and not cell]
-        for column in (lead, *followers) if blanks else ():
+        if not blanks:
+            return
+        for column in (lead, *followers):
             for row in blanks:
                 column.cells[row] = column.cells[row] or column.cells[row - 1]
             column.refill(column.cells)

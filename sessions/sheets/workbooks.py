@@ -33,8 +33,9 @@ def worksheets(name: str, content: bytes, allowance: Allowance) -> Iterator[Grid
             formats = book._date_formats, book._timedelta_formats
             parser = _Parser(source, sheet._shared_strings, True, book.epoch, *formats)
             rows = _rows(title, parser, allowance)
-        for span in parser.merged_cells.mergeCell if parser.merged_cells else ():
-            _fill_down(title, rows, span, allowance)
+        if parser.merged_cells:
+            for span in parser.merged_cells.mergeCell:
+                _fill_down(title, rows, span, allowance)
         yield Grid(title, rows)
 
 

@@ -91,7 +91,7 @@ def test_an_unknown_name_waits_for_the_teacher_who_is_asked_once_and_warned_of_c
         board.tap("Add to the marks")
     board.tap("Add to the marks", **{board.soup.select_one("select")["name"]: room.members[1]})
     assert len(student(room, 1).notes("answer/*")) == 2
-    assert "Matched by earlier hand-in" in paste(room, code_of(home, "<b>Nobody</b>")).text
+    assert "Matched by an earlier hand-in" in paste(room, code_of(home, "<b>Nobody</b>")).text
     stranger = paste(room, code_of(home, "Sam"))
     assert "Choose who this is. The same browser’s work was also handed in" in stranger.text
     owner, friend = (Member(room, player) for player in room.members[1:])
@@ -121,7 +121,7 @@ def test_homework_that_went_to_the_wrong_student_can_be_taken_back(home, room, c
         work(home.learner(), 3, seed=level)
         home.learner().save(f"level/{level}")
         board = paste(room, code_of(home, "zoe oneil"))
-        assert "Matched by a like name" in board.text
+        assert "Matched by a similar name" in board.text
         board.tap("Add to the marks")
     clock.wait(60)
     student(room).save("level/2")

@@ -20,7 +20,7 @@ from widgets.core.panel import Form, Panel
 from widgets.core.visitor import Visitor
 from widgets.games.liars import LiarsPanel
 from widgets.games.option_fields import chosen_options
-from widgets.games.table import TablePanel
+from widgets.games.table import YOU, TablePanel
 from widgets.games.trinity import TrinityPanel
 
 BOT_LEVELS = {"gentle": N_("Gently"), "odds": N_("By the odds"), "strong": N_("Strongly")}
@@ -45,8 +45,11 @@ class LocalGame(Panel):
 
         ``rules`` are not chosen on the page, and their table is kept apart from any other's.
         """
-        self.rules, self._bookmark = rules, f"{game} {rules!r}" if rules else game
-        self.visitor, self.game, self._given = visitor, GAMES[game], version
+        self.visitor = visitor
+        self.game = GAMES[game]
+        self.rules = rules
+        self._given = version
+        self._bookmark = f"{game} {rules!r}" if rules else game
         self.wanted = version.name if version else visitor.query.get("version")
         self.people, self.bots = 1, 2
         self.standard = self.game.rules()
@@ -137,15 +140,16 @@ class LocalGame(Panel):
         if self._is_practice:
             return [self.visitor.learner().player]
         names = [form.text(f"name{n}") or self.usual_name(n) for n in range(self.people)]
-        for name in names if names != ["You"] else ():
-            require_own_name(name)
+        if names != [YOU]:
+            for name in names:
+                require_own_name(name)
         people = [session.player_called(name) for name in names]
         if len(set(people)) < len(people):
             raise ValueError(_("Two people have the same name. Add an initial."))
         return people
 
     def usual_name(self, number: int) -> str:
-        return "You" if self.people == 1 else _("Player %(number)s", number=number + 1)
+        return YOU if self.people == 1 else _("Player %(number)s", number=number + 1)
 
     def _session_and_rules(self, form: Form) -> tuple[Session, GameRules]:
         if self.game.is_playtested:

@@ -11,7 +11,7 @@ from sessions.tables.deals import Deal
 from widgets.core.panel import Panel
 from widgets.games.coach import how_often, why_believe
 
-SENSES = {
+VERDICTS = {
     "sensible": N_("Sensible"),
     "close": N_("Could go either way"),
     "forced": N_("No good choice"),
@@ -21,17 +21,20 @@ SENSES = {
 
 class Judged(NamedTuple):
     decision: Decision
-    sense: str
+    verdict: str
     why: str
 
     @property
     def luck(self) -> str:
-        """Where the result and the sense of an answer part."""
-        kind, true = self.decision.kind, self.decision.true
-        worked = (kind == "accept") == true
-        if kind == "claim" or self.sense != ("unwise" if worked else "sensible"):
+        """A remark for an unwise answer that worked, or a sensible one that did not."""
+        if self.decision.kind == "claim":
             return ""
-        return _("You were lucky.") if worked else _("A good decision can still turn out badly.")
+        worked = (self.decision.kind == "accept") == self.decision.true
+        if worked and self.verdict == "unwise":
+            return _("You were lucky.")
+        if not worked and self.verdict == "sensible":
+            return _("A good decision can still turn out badly.")
+        return ""
 
 
 def judged(decision: Decision) -> Judged:
@@ -53,23 +56,25 @@ def _bluff(decision: Decision, odds: Belief) -> str:
     else:
         choice = _("Nothing higher was true.")
     if odds.certain:
-        verdict = _("The other player had seen enough of the cards to know that it was a lie.")
+        how_it_looked = _(
+            "The other player had seen enough of the cards to know that it was a lie."
+        )
     elif honest and honest[-1] > decision.claim:
-        verdict = _("There was no need to lie: the truth was higher.")
+        how_it_looked = _("There was no need to lie: the truth was higher.")
     elif odds.chance >= LONG_SHOT:
-        verdict = _(
+        how_it_looked = _(
             "Believable: a hand would be that good %(often)s.", often=how_often(odds.chance)
         )
     else:
-        verdict = _(
+        how_it_looked = _(
             "Hard to believe: a hand would be that good %(often)s.", often=how_often(odds.chance)
         )
-    return f"{verdict} {choice}"
+    return f"{how_it_looked} {choice}"
 
 
 class Review(Panel):
     template = "games/review.html"
-    senses = SENSES
+    verdicts = VERDICTS
 
     def __init__(self, deal: Deal, people: Mapping[str, str]) -> None:
         """``people`` are the names of those who use this device."""

@@ -28,7 +28,9 @@ class Counting(LearnerPanel):
         return FORMULAS[self.category]
 
     def choose(self, category: Category) -> None:
-        self.category, self.hint, self.shown = category, "", category in self.solved
+        self.category = category
+        self.hint = ""
+        self.shown = category in self.solved
 
     def check(self, form: Form) -> None:
         answer, formula = form.whole("hands", _("The number of hands")), self.formula

@@ -23,7 +23,8 @@ _MOST_LINES = 12
 
 class Dealing(LearnerPanel):
     template = "lessons/dealing.html"
-    batches, enough_to_judge = (10, 100, 10_000), dealing.ENOUGH_TO_JUDGE
+    batches = (10, 100, 10_000)
+    enough_to_judge = dealing.ENOUGH_TO_JUDGE
 
     def __init__(self, visitor: Visitor, jokers: int) -> None:
         self.jokers, self.exact = jokers, frequencies(jokers)
@@ -37,7 +38,8 @@ class Dealing(LearnerPanel):
         self.guesses = [Category(each) for each in self.learner.note(self._key).get("guesses", [])]
 
     def refresh(self) -> Hashable:
-        changes, self.class_ = super().refresh(), self.visitor.class_in_view()
+        changes = super().refresh()
+        self.class_ = self.visitor.class_in_view()
         self.pooled = self.pooled and self.class_ is not None
         return changes, self.class_, self.pooled and tuple(self.tally().items())
 

@@ -24,7 +24,9 @@ class FrequencyChart(Panel):
     template = "lessons/frequency_chart.html"
 
     def __init__(self, jokers: int, followed: Category) -> None:
-        self.exact, self.followed, self.magnified = frequencies(jokers), followed, True
+        self.exact = frequencies(jokers)
+        self.followed = followed
+        self.magnified = True
         self.show(Counter(), [])
 
     def show(
@@ -34,7 +36,9 @@ class FrequencyChart(Panel):
         others: Sequence[RunningTally] = (),
     ) -> "FrequencyChart":
         """``running_tally`` is drawn as the main line, and the ``others`` as thin ones."""
-        self.tally, self._running_tally, self._others = tally, running_tally, others
+        self.tally = tally
+        self._running_tally = running_tally
+        self._others = others
         return self
 
     def follow(self, category: Category) -> None:

@@ -98,11 +98,12 @@ class Guided(Panel):
     def choose(self, option: str) -> None:
         stage = STAGES[self.place]
         self.hint = dict(stage.wrong).get(option, "")
-        if not self.hint:
-            bluffed = option == stage.bluff
-            self.hint = (
-                N_("Your bluff worked, and Fox only found out on looking.") if bluffed else ""
-            )
-            for move in (option, *stage.moves[1:]) if bluffed else stage.moves:
-                self.state = self.state.apply(move)
-            self.place += 1
+        if self.hint:
+            return
+        moves = stage.moves
+        if option == stage.bluff:
+            self.hint = N_("Your bluff worked, and Fox only found out on looking.")
+            moves = (option, *moves[1:])
+        for move in moves:
+            self.state = self.state.apply(move)
+        self.place += 1

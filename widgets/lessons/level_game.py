@@ -25,7 +25,9 @@ class LevelGame(LiarsPanel):
     def __init__(
         self, table: Table, learner: Learner, level: Level, go_on: Callable[[], None]
     ) -> None:
-        self.learner, self.level, self.go_on = learner, level, go_on
+        self.learner = learner
+        self.level = level
+        self.go_on = go_on
         self._question: Question | None = None
         self._moment: tuple[int, bool] | None = None
         super().__init__(table, table.people)  # it may have been begun before joining a class
@@ -46,10 +48,14 @@ class LevelGame(LiarsPanel):
 
     def _ask(self) -> Question | None:
         number = 2 * self.table.turn + (not self.shows_call)
-        key, natural = course.answer_key(self.table, "turn", number), self._natural_question()
-        if natural is None or self.learner.note(key) or not self._worth_asking(natural[0]):
+        key = course.answer_key(self.table, "turn", number)
+        natural = self._natural_question()
+        if natural is None or self.learner.note(key):
             return None
-        asked, round_number = Asked(natural[0], number, natural[1]), self.deal.state.round
+        drill, facts = natural
+        if not self._worth_asking(drill):
+            return None
+        asked, round_number = Asked(drill, number, facts), self.deal.state.round
         exercise = asked.exercise()
         if exercise.highest > self.level.rules.top:
             return None

@@ -110,15 +110,17 @@ class Levels(LearnerPanel):
 
     @property
     def following(self) -> Stop:
+        """The next of this page's own levels, or else the course's next stop."""
         place = [stop.level for stop in self.stops].index(self.level)
-        for stop in self.stops[place + 1 : place + 2]:
-            if stop.level and stop.level.is_own:
-                return stop
+        after = next(iter(self.stops[place + 1 :]), None)
+        if after and after.level and after.level.is_own:
+            return after
         if self.level.is_own:
             return Stop(N_("The course map"), "lessons/course")
         return STOPS[[stop.level for stop in STOPS].index(self.level) + 1]
 
     def _marked(self, part: str) -> list[Marked]:
+        """The answers given during the game (``turn``), or in the questions after it (``step``)."""
         answers = course.answers_at(self.learner, self.game.table, part) if self.game else []
         return [Marked(*(each.body[field] for field in Marked._fields)) for each in answers]
 
@@ -131,7 +133,7 @@ class Levels(LearnerPanel):
         return len(self._marked("step"))
 
     @property
-    def shown_up(self) -> list[Misconception]:
+    def misconceptions_shown(self) -> list[Misconception]:
         """In the game that has just been played."""
         names = dict.fromkeys(each.misconception for each in self._marked("turn"))
         return [MISCONCEPTIONS[name] for name in names if name]

@@ -21,11 +21,14 @@ class OwnQuestion(LearnerPanel):
 
     def __init__(self, visitor: Visitor, source: Mapping[str, Any] | Deal, name: str) -> None:
         """The first answer to a fixed question stands."""
-        self._source, self.is_dealt = source, callable(source)
+        self._source = source
+        self.is_dealt = callable(source)
         if callable(source):
             name = name or getattr(source, "__name__", "question").replace("_", " ").capitalize()
+            self._prefix = f"own/{question_id(name)}"
+        else:
+            self._prefix = f"own/{question_id(name or source)}"
         self._name = name
-        self._prefix = f"own/{question_id(name or (None if callable(source) else source))}"
         self._asked_of: object = None
         super().__init__(visitor)
 
@@ -58,7 +61,8 @@ class OwnQuestion(LearnerPanel):
         if not callable(self._source):
             return self._source
         rng = Random(f"{self.learner.player} {self._prefix} {number}")
-        dealt = self._source(*[rng][: len(inspect.signature(self._source).parameters)])
+        takes_rng = inspect.signature(self._source).parameters
+        dealt = self._source(rng) if takes_rng else self._source()
         if not (isinstance(dealt, Mapping) and "prompt" in dealt):
             raise ValueError(f"{self._name} must return dict(prompt=…, answer=…), not {dealt!r}.")
         return declared(**dealt)

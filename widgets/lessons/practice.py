@@ -19,7 +19,9 @@ class Practice(LearnerPanel):
         if not skills or not set(skills) <= SKILLS.keys():
             raise ValueError(f"Name one or more of these skills: {', '.join(SKILLS)}.")
         self.skills, self.title = skills, " · ".join(_(SKILLS[skill]) for skill in skills)
-        self._rng, self._asked, self._drill = Random(), 0, ""
+        self._rng = Random()
+        self._asked = 0
+        self._drill = ""
         super().__init__(visitor)
 
     def read_records(self) -> None:

@@ -30,7 +30,9 @@ class Question(Panel):
 
         With no ``on_answer`` it is only looked at.
         """
-        self.exercise, self.number, self._on_answer = exercise, number, on_answer
+        self.exercise = exercise
+        self.number = number
+        self._on_answer = on_answer
         self.marking, self.revealed = marking, revealed
         self.picked: list[int] = []
 

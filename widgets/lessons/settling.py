@@ -22,10 +22,12 @@ class Settling(Panel):
         own: RunningTally,
         others: Sequence[RunningTally],
     ) -> None:
-        self.category, self.exact, self.tally = category, exact, tally
+        self.category = category
+        self.exact = exact
+        self.tally = tally
         self.own, self.others = own, others
         self.decades = max(2, ceil(log10(max(1, tally.total()))))
-        self.floor, self.ceiling = 0.0, min(1.0, 2.5 * exact)
+        self.ceiling = min(1.0, 2.5 * exact)
 
     def height(self, share: float) -> float:
         return round(100 - 100 * min(1.0, share / self.ceiling), 1)

@@ -49,7 +49,9 @@ class HandingIn(Panel):
     is_in_a_notebook = False
 
     def __init__(self, visitor: Visitor) -> None:
-        self.visitor, self.confirm, self.is_editing = visitor, Confirm(), False
+        self.visitor = visitor
+        self.confirm = Confirm()
+        self.is_editing = False
 
     def refresh(self) -> Hashable:
         self.learner = self.visitor.learner()

@@ -27,7 +27,8 @@ class Waiting(NamedTuple):
 
 class Homework(Panel):
     template = "site/homework.html"
-    most_bytes, in_words = _MOST_BYTES, staticmethod(in_words)
+    most_bytes = _MOST_BYTES
+    in_words = staticmethod(in_words)
 
     def __init__(self, room: Room) -> None:
         self.room = room
@@ -60,8 +61,8 @@ class Homework(Panel):
         if not homework.is_sound(hand_in):
             self.refusals.append(f"The work of {hand_in.name} has answers that no lesson gives.")
             return
-        player, sign = homework.likely_owner(self.room, hand_in) or ("", "")
-        remark = f"Matched by {sign}." if player else "Choose who this is."
+        player, clue = homework.likely_owner(self.room, hand_in) or ("", "")
+        remark = f"Matched by {clue}." if player else "Choose who this is."
         others = [each for each in homework.earlier_owners(self.room, hand_in) if each != player]
         other_students = [self.students()[each] for each in others] + [
             each.hand_in.name
@@ -71,7 +72,7 @@ class Homework(Panel):
         if other_students:
             remark += f" The same browser’s work was also handed in for {other_students[0]}."
         if others:
-            remark += " If that was a slip, tap their row, and take their homework back."
+            remark += " If that was a mistake, tap their row, and take their homework back."
         key = f"{hand_in.sender} {hand_in.name} {hand_in.skipped} {len(hand_in.work)}"
         self.waiting[key] = Waiting(hand_in, player, remark)
 

@@ -19,7 +19,9 @@ class Sending(Panel):
     template = "site/sending.html"
 
     def __init__(self, contact: str, visitor: Visitor) -> None:
-        self.log, self.contact, self.confirm = visitor.log, contact, Confirm()
+        self.log = visitor.log
+        self.contact = contact
+        self.confirm = Confirm()
         self.is_taken = False
 
     def refresh(self) -> Hashable:

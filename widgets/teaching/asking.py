@@ -21,7 +21,7 @@ from sessions.rooms.room import Room
 from widgets.core.panel import Form, Panel
 
 KINDS = {"claim": "A claim", "skill": "A skill", "misconception": "A mistake", "own": "My own"}
-_TRAPS = {name: each.title for name, each in MISCONCEPTIONS.items()}
+_MISCONCEPTIONS = {name: each.title for name, each in MISCONCEPTIONS.items()}
 _REACHES = {"": "All of them"} | {str(n): f"Up to level {n}" for n in range(1, 5)}
 MOST_KEPT = 200
 _KEPT = "own questions"
@@ -29,10 +29,15 @@ _KEPT = "own questions"
 
 class Asking(Panel):
     template = "teaching/asking.html"
-    kinds, skills, traps, reaches = KINDS, SKILLS, _TRAPS, _REACHES
+    kinds = KINDS
+    skills = SKILLS
+    misconceptions = _MISCONCEPTIONS
+    reaches = _REACHES
 
     def __init__(self, room: Room, back: Callable[[], None], kind: str = "claim") -> None:
-        self.room, self.back, self.kind = room, back, kind
+        self.room = room
+        self.back = back
+        self.kind = kind
         self.wants_reasons = False
         self._rng = Random()
 
@@ -66,7 +71,7 @@ class Asking(Panel):
                 return self._ask(asked)
         raise ValueError(f"“{SKILLS[skill]}” needs hands from a later level.")
 
-    def ask_trap(self, form: Form) -> None:
+    def ask_misconception(self, form: Form) -> None:
         self.ask_about(form.choice("misconception", MISCONCEPTIONS))
 
     def ask_about(self, misconception: str) -> None:
@@ -99,7 +104,10 @@ def _written(form: Form) -> dict[str, Any]:
     if lines:
         parts["choices"] = [line.strip("* ") for line in lines]
         right = [line.strip("* ") for line in lines if "*" in (line[0], line[-1])]
-        parts["answer"] = right if right[1:] else next(iter(right), typed or None)
+        if len(right) > 1:
+            parts["answer"] = right
+        else:
+            parts["answer"] = right[0] if right else typed or None
     elif typed:
         parts["answer"] = [each.strip() for each in typed.split(";") if each.strip()]
         with suppress(ValueError):

@@ -34,7 +34,9 @@ _PROJECTING = "projecting"
 class Board(Panel):
     template = "teaching/board.html"
     ticking = True
-    skills, misconceptions, occasions = SKILLS, MISCONCEPTIONS, OCCASIONS
+    skills = SKILLS
+    misconceptions = MISCONCEPTIONS
+    occasions = OCCASIONS
     coding_exercises = EXERCISES
     per_cent = staticmethod(marks.per_cent)
 
@@ -71,7 +73,8 @@ class Board(Panel):
         if now != self._second or not (self.room and self.room.is_still_open()):
             self._second = now
             self._find_class()
-        room, poll = self.room, self.room and self.room.poll
+        room = self.room
+        poll = room.poll if room else None
         if not (room and poll):
             self.projecting |= self.live is not None  # it may still be on the projector
             self.live = None
@@ -91,7 +94,9 @@ class Board(Panel):
         if room and self.room and room.id == self.room.id:
             self.room.refresh()
         else:
-            self.room, self.page, self.homework = room, None, room and Homework(room)
+            self.room = room
+            self.page = None
+            self.homework = Homework(room) if room else None
 
     @property
     def _class(self) -> Room:

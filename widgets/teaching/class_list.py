@@ -21,7 +21,9 @@ class ClassList(Panel):
     most_bytes = MOST_BYTES
 
     def __init__(self, visitor: Visitor, room: Room, back: Callable[[], None]) -> None:
-        self.visitor, self.room, self.back = visitor, room, back
+        self.visitor = visitor
+        self.room = room
+        self.back = back
         self.file: ListFile | None = None
         self._codes: dict[str, Markup] = {}
 
@@ -33,8 +35,8 @@ class ClassList(Panel):
         self.file = ListFile("The list", form.text("list").encode(errors="replace"), "utf-8")
 
     def upload(self, form: Form) -> None:
-        for name, content in form.files()[:1]:
-            self.file = ListFile(name, content)
+        if files := form.files():
+            self.file = ListFile(*files[0])
 
     def entries(self, file: ListFile) -> tuple[list[roster.Entry], str]:
         """The students on it, or else what is wrong with it."""

@@ -30,15 +30,18 @@ class Gradebook(Panel):
 
     def cancel(self) -> None:
         self.file: ListFile | None = None
-        self.mark, self.column, self.out_of = marks.OVERALL, _NEW_COLUMN, 100.0
+        self.mark = marks.OVERALL
+        self.column = _NEW_COLUMN
+        self.out_of = 100.0
 
     def upload(self, form: Form) -> None:
-        for name, content in form.files()[:1]:
-            self.cancel()
-            self.file = ListFile(name, content)
-            columns = self.columns(self.file).items()
-            if ours := [place for place, heading in columns if heading.startswith("Bluff Lab")]:
-                self._choose_column(self.file, ours[0])  # it has been filled in before
+        if not (files := form.files()):
+            return
+        self.cancel()
+        self.file = ListFile(*files[0])
+        columns = self.columns(self.file).items()
+        if ours := [place for place, heading in columns if heading.startswith("Bluff Lab")]:
+            self._choose_column(self.file, ours[0])  # it has been filled in before
 
     def kinds_of_mark(self) -> dict[str, str]:
         return {title: title for title in marks.shares(self._progress())}
@@ -80,22 +83,19 @@ class Gradebook(Panel):
 
         progress, rows = self._progress(), file.read.entries
         students = [Entry(each.school_id, each.real_name) for each in progress.everyone]
-        every_share = marks.shares(progress)
-        shares = every_share.get(self.mark) or [None] * len(students)
+        shares = marks.shares(progress).get(self.mark) or [None] * len(students)
         found = gradebook.matched(rows, students)
-        given = [
-            None if share is None else gradebook.mark_for(share, self.out_of) for share in shares
-        ]
-        return Matching(
-            marks=[None if each is None else given[each] for each in found],
-            matched=[
-                (row, given[each])
-                for row, each in zip(rows, found, strict=True)
-                if each is not None
-            ],
-            only_there=[row for row, each in zip(rows, found, strict=True) if each is None],
-            only_here=[each for place, each in enumerate(students) if place not in found],
-        )
+        only_here = [each for place, each in enumerate(students) if place not in found]
+        matching = Matching(marks=[], matched=[], only_there=[], only_here=only_here)
+        for row, student in zip(rows, found, strict=True):
+            share = None if student is None else shares[student]
+            mark = None if share is None else gradebook.mark_for(share, self.out_of)
+            matching.marks.append(mark)
+            if student is None:
+                matching.only_there.append(row)
+            else:
+                matching.matched.append((row, mark))
+        return matching
 
     def download(self) -> Download | None:
         from sessions.classes import gradebook

@@ -21,7 +21,9 @@ class ListFile(Panel):
     }
 
     def __init__(self, name: str, content: bytes, encoding: str = "") -> None:
-        self.name, self.content, self.is_pasted = name, content, bool(encoding)
+        self.name = name
+        self.content = content
+        self.is_pasted = bool(encoding)
         self.encoding, self.header_row = encoding, ""
         self._chosen: dict[int, Kind] = {}
         self.read = self._read()

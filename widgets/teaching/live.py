@@ -23,7 +23,9 @@ class Live(Panel):
 
     def __init__(self, room: Room, poll: Poll, language: Language) -> None:
         """The class reads the question and its answers in ``language``."""
-        self.room, self.poll, self.language = room, poll, language
+        self.room = room
+        self.poll = poll
+        self.language = language
         with speaking(language):
             exercise = polls.exercise_of(room, poll)
         self.question = Question(exercise, 0, revealed=poll.stage == "revealed")

@@ -43,7 +43,9 @@ class Worksheet(Panel):
 
     def __init__(self) -> None:
         self.topics = {topic: _(topic) for topic in TOPICS}
-        self.topic, self.harder, self.number = next(iter(TOPICS)), False, 1
+        self.topic = next(iter(TOPICS))
+        self.harder = False
+        self.number = 1
 
     def configure(self, form: Form) -> None:
         self.topic, self.number = form.choice("topic", TOPICS), form.whole("number", _("The sheet"))

@@ -40,7 +40,10 @@ class Remarking(Panel):
     template = "teaching/remarking.html"
 
     def __init__(self, room: Room, question: str, back: Callable[[], None]) -> None:
-        self.room, self.id, self.back, self.confirm = room, question, back, Confirm()
+        self.room = room
+        self.id = question
+        self.back = back
+        self.confirm = Confirm()
 
     @property
     def question(self) -> OwnQuestion | None:
@@ -53,8 +56,10 @@ class Remarking(Panel):
 
     def wordings(self, question: OwnQuestion | None) -> dict[str, Wording]:
         """One, unless a named question was edited after some had answered it."""
+        if question is None:
+            return {}
         answers: dict[str, list[Answered]] = {}
-        for _, each in question.answers if question else ():
+        for _, each in question.answers:
             answers.setdefault(question_id(each.asked.about), []).append(each)
         if len(answers) > MOST_WORDINGS:
             return {}

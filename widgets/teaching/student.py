@@ -25,7 +25,9 @@ class StudentPage(Panel):
     ) -> None:
         self.room, self._row = room, player
         self._chosen: str | None = None
-        self.destinations, self.back, self.confirm = destinations, back, Confirm()
+        self.destinations = destinations
+        self.back = back
+        self.confirm = Confirm()
         self.only_missed, self.most = True, _AT_A_TIME
 
     @property

@@ -21,7 +21,9 @@ class Tally(Panel):
     template = "teaching/tally.html"
 
     def __init__(self, visitor: Visitor, jokers: int) -> None:
-        self.visitor, self.log, self.jokers = visitor, visitor.log, jokers
+        self.visitor = visitor
+        self.log = visitor.log
+        self.jokers = jokers
         self.chart = FrequencyChart(jokers, Category.PAIR)
         self.categories = [each for each, count in self.chart.exact.items() if count]
         self.class_: str | None = None

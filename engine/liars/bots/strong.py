@@ -87,8 +87,9 @@ def _a_hand_for(claim: Claim, rules: Rules, rng: Random) -> Hand:
 
 def could_hold(claim: Claim, hand: Hand, drawn: int) -> bool:
     """Whether the luckiest draw to some of these cards would make the claim true."""
-    return any(
-        fits_ranks(claim, [*(card.rank for card in kept), *[JOKER_RANK] * drawn])
-        and (claim.category not in SUITED or len({card.suit for card in kept} - {None}) < 2)
-        for kept in combinations(hand, 5 - drawn)
-    )
+    for kept in combinations(hand, 5 - drawn):
+        suits = {card.suit for card in kept if not card.is_joker}
+        ranks = [card.rank for card in kept] + [JOKER_RANK] * drawn
+        if fits_ranks(claim, ranks) and (claim.category not in SUITED or len(suits) < 2):
+            return True
+    return False
