@@ -1,5 +1,6 @@
 """From a hunch to a verdict in one evening, and the results shared."""
 
+import re
 from time import time
 
 from playwright.sync_api import expect
@@ -36,6 +37,9 @@ def start_the_night(page):
     page.locator("[name=players]").fill(", ".join(PLAYERS))
     page.locator("form .bl-main").first.click()
     see(page, "A B B A B A A B B A A B")
+    follow(page, "Print the rules")
+    for paper in ("A4", "Letter"):  # two sets of rules, the tally sheet and the questionnaire
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 4
 
 
 def record_the_night(data, clock):

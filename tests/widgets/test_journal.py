@@ -310,6 +310,7 @@ def test_a_night_with_two_versions_has_both_on_paper(log):
     headings = [heading.text for heading in page.soup.select(".bl-aid h2")]
     assert headings == ["Trinity Poker: Standard rules", "Trinity Poker: Peek rules"]
     assert "☐ peek" in page.text
+    assert "Write the action’s name: swap, add, recover, remove, peek." in page.text
     page.change(version="Peek")
     assert [heading.text for heading in page.soup.select(".bl-aid h2")] == headings[1:]
     page.change(version="")

@@ -1,6 +1,7 @@
 """The rules in force on one page, and forms for a table without a laptop."""
 
 from collections.abc import Hashable, Sequence
+from itertools import chain
 
 from engine.words import listed
 from playtests import feedback
@@ -15,6 +16,8 @@ from widgets.games.rules_sheet import RulesSheet
 
 class PlaytestPaper(Panel):
     template = "playtesting/paper.html"
+    rows_on_a_page = 18
+    """The tally sheet's two tables share them."""
 
     def __init__(self, visitor: Visitor) -> None:
         self.visitor, self.design = visitor, Design(visitor.log)
@@ -52,6 +55,15 @@ class PlaytestPaper(Panel):
             return ["Deal", *to_fill_in], [[deal + 1] for deal in range(9)]
         order = [self.played[is_others_turn(deal)].name for deal in range(12)]
         return ["Deal", "Version", *to_fill_in], [list(row) for row in enumerate(order, 1)]
+
+    @property
+    def how_to_write_actions(self) -> str:
+        """Numbers will do only if they mean the same under each version."""
+        first, *others = ([action.name for action in each.rules.actions] for each in self.played)
+        if any(names != first for names in others):
+            return f"Write the action’s name: {', '.join(dict.fromkeys(chain(first, *others)))}."
+        numbered = ", ".join(f"{number} {name}" for number, name in enumerate(first, 1))
+        return f"Write the action’s name or number: {numbered}."
 
     def choose(self, form: Form) -> None:
         self.chosen = form.choice("version", self.names)
