@@ -82,6 +82,19 @@ class Design(Stream):
             elif replacing in before:
                 self._keep_entry(before[replacing], version)
 
+    def adopt(self, version: Version, parent: str) -> Version:
+        """The version with these rules. If there is none, this is saved under an unused name."""
+        with self.log.transaction():
+            if existing := self.version_with(version.rules):
+                return existing
+            taken, name = set(map(folded, self.versions())), version.name
+            for number in count(2):
+                if folded(name) not in taken:
+                    break
+                name = f"{version.name} ({number})"
+            self.save(version._replace(name=name), parent=parent)
+        return version._replace(name=name)
+
     def _begin_entry(self, new: Version, replaced: Version | None, parent: Version | None) -> None:
         """Move the journal's entry to the new rules, or else note which version they come from."""
         journal = Journal(self.log)

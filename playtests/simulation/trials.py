@@ -20,7 +20,6 @@ from playtests.simulation.running import Runner
 from playtests.simulation.studies import keep_trial, kept_trials
 from playtests.simulation.tables import simulate
 from sessions.store.log import Log
-from sessions.text import folded
 from sessions.versions import Version, as_json
 
 DEALS = 1000
@@ -69,16 +68,8 @@ class Trial(NamedTuple):
     def saved(self, log: Log, note: str) -> "Trial":
         """With its variant among the designer's versions, unless one has those rules already."""
         design = Design(log)
-        with log.transaction():
-            versions = design.versions().values()
-            variant = next((each for each in versions if each.rules == self.variant.rules), None)
-            if variant is None:
-                name, taken = self.variant.name, {folded(each.name) for each in versions}
-                while folded(name) in taken:
-                    name += ", again"
-                parent = design.version_with(self.played.rules)
-                variant = Version(name, self.variant.rules, note)
-                design.save(variant, parent=parent.name if parent else "")
+        parent = design.version_with(self.played.rules)
+        variant = design.adopt(self.variant._replace(note=note), parent.name if parent else "")
         return self._replace(variant=variant)
 
     def run(self, log: Log, runner: Runner, own: Sequence[Measure] = ()) -> None:

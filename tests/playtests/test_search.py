@@ -8,6 +8,7 @@ from engine import trinity
 from engine.trinity.bots.search import Searcher
 from playtests import lab
 from playtests.design import Design
+from playtests.journal import Journal
 from playtests.simulation import judges
 from playtests.simulation.questions import study_results
 from playtests.simulation.running import Runner
@@ -94,6 +95,7 @@ def test_an_offer_outlasts_the_page_and_is_saved_once_under_a_free_name(log, can
     assert other.tap("Play it: Rounds: 1").url.endswith("version=Rounds%3A+1+%282%29")
     saved = {name: version.rules for name, version in Design(log).saved.items()}
     assert saved == {"Rounds: 1": trinity.Rules(ante=3), "Rounds: 1 (2)": trinity.Rules(rounds=1)}
+    assert Journal(log)[trinity.Rules(rounds=1)].parent == STANDARD
 
 
 @pytest.mark.slow

@@ -26,7 +26,8 @@ from widgets.dashboards.studies import chart_of
 class Lab(Panel):
     template = "lab/page.html"
     ticking = True
-    studies, table_sizes = STUDIES, range(2, trinity.rules.MAX_PLAYERS + 1)
+    studies = STUDIES
+    table_sizes = range(2, trinity.rules.MAX_PLAYERS + 1)
 
     def __init__(self, visitor: Visitor, own_bots: Sequence[Bot]) -> None:
         self._visitor = visitor
@@ -59,14 +60,15 @@ class Lab(Panel):
         self.job.resume(state)
 
     def start(self, form: Form) -> None:
-        versions = [
-            version for name, version in self.versions.items() if form.flag(f"version {name}")
-        ]
-        option = form.choice("sweep", self.sweeps)
+        versions = [each for name, each in self.versions.items() if form.flag(f"version {name}")]
+        if option := form.choice("sweep", self.sweeps):
+            versions = swept(versions, option)
+        sizes = [size for size in self.table_sizes if form.flag(f"players {size}")]
+        bots = {name: bot for name, bot in self.bots.items() if form.flag(f"bot {name}")}
         experiment = Experiment(
-            versions=swept(versions, option) if option else versions,
-            players=[count for count in self.table_sizes if form.flag(f"players {count}")],
-            bots={name: bot for name, bot in self.bots.items() if form.flag(f"bot {name}")},
+            versions=versions,
+            players=sizes,
+            bots=bots,
             deals=form.whole("deals", "The number of deals"),
             seed=form.whole("seed", "The seed"),
             studies=[study for study in STUDIES if form.flag(f"study {study}")],

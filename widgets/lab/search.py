@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable
 from functools import partial
-from itertools import count
 from typing import Any
 from urllib.parse import urlencode
 
@@ -17,7 +16,6 @@ from playtests.simulation.searching.latest import Offer, keep, kept
 from playtests.simulation.searching.search import Search
 from playtests.simulation.searching.space import Space
 from sessions.store.log import Log
-from sessions.text import folded
 from sessions.versions import Version
 from widgets.core.formats import link
 from widgets.core.panel import Form, Go, Panel
@@ -32,7 +30,8 @@ class RulesSearch(Panel):
     goals, judges = GOALS, JUDGE_WORDS
 
     def __init__(self, visitor: Visitor) -> None:
-        self.log, self.design, self.job = visitor.log, Design(visitor.log), Job(visitor.log)
+        self.log = visitor.log
+        self.design, self.job = Design(self.log), Job(self.log)
         self.first_version = visitor.query.get("version")
         self.options = {name: option.label for name, option in SWEEPS.items()}
         self.table_sizes = {size: size for size in range(2, MAX_PLAYERS + 1)}
@@ -109,19 +108,14 @@ class RulesSearch(Panel):
     def _saved(self, changes: str) -> str:
         """The name of a version with these rules, which is made if there is none."""
         self.refresh()
-        offers = self.found.offers if self.found else ()
-        offer = next((each for each in offers if each.changes == changes), None)
-        if offer is None:
-            raise ValueError("A newer search has replaced that one.")
-        if name := self.saved_as(offer):
-            return name
-        taken, name = set(map(folded, self.versions)), offer.version.name
-        names = (f"{name} ({number})" if number > 1 else name for number in count(1))
-        name = next(each for each in names if folded(each) not in taken)
-        self.design.save(offer.version._replace(name=name))
-        return name
+        if self.found:
+            for offer in self.found.offers:
+                if offer.changes == changes:
+                    return self.design.adopt(offer.version, parent=self.found.base).name
+        raise ValueError("A newer search has replaced that one.")
 
     def change(self, goal: str, row: dict[str, Any]) -> str:
+        """The interval of the change in a goal."""
         scale, unit = (100, " pts") if GOALS[goal].is_share else (1, "")
         low, high = (f"{round(scale * row[end], 1) + 0:+.1f}" for end in ("low", "high"))
         return f"{low} to {high}{unit}".replace("-", "−")
