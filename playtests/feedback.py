@@ -151,10 +151,13 @@ def answers_of(session: Session, player: str) -> list[dict[str, Any]]:
     return list(session.log.personal.get(session.id, player, RESPONSE).get("answers", ()))
 
 
+def question_of(answer: dict[str, Any]) -> Question:
+    return Question(answer["topic"], answer["kind"], answer["wording"])
+
+
 def questions_answered(log: Log) -> list[Question]:
     answers = (a for record in log.personal.find(RESPONSE) for a in record.body["answers"])
-    questions = (Question(each["topic"], each["kind"], each["wording"]) for each in answers)
-    return list(dict.fromkeys(questions))
+    return list(dict.fromkeys(map(question_of, answers)))
 
 
 def set_topic(log: Log, question: Question, topic: str) -> None:

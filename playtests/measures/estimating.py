@@ -226,13 +226,19 @@ def _distinct(codes: NDArray[Any]) -> int:
 
 
 def _keys(frames: AnyFrames, rows: pd.DataFrame, by: Any, by_version: bool) -> dict[str, Any]:
-    columns = [by] if isinstance(by, str | pd.Series) else [] if by is None else list(by)
+    columns = _as_list(by)
     if by_version and _has_versions(frames, rows):
         columns.append("version")
     keys = {str(key.name or "by"): key for key in (_column(frames, rows, c) for c in columns)}
     if taken := keys.keys() & set(COLUMNS):
         raise ValueError(f"A measure cannot be split by a column called “{taken.pop()}”.")
     return keys
+
+
+def _as_list(by: Any) -> list[Column]:
+    if by is None:
+        return []
+    return [by] if isinstance(by, str | pd.Series) else list(by)
 
 
 def _has_versions(frames: AnyFrames, rows: pd.DataFrame) -> bool:
@@ -265,7 +271,8 @@ def _numbers(column: "pd.Series[Any]", kind: str) -> NDArray[Any]:
             "That column does not hold numbers. For the share of one value, compare it first, as "
             'in frames.deals["ended_by"].dropna() == "folds".'
         ) from None
-    scale, least, most = KINDS[kind].scale, numbers.min(), numbers.max()
+    scale = KINDS[kind].scale
+    least, most = numbers.min(), numbers.max()
     if least < scale.least or most > scale.most:
         allowed = f"from {scale.least} to {scale.most}" if scale.ends == 2 else "never negative"
         other = "chips" if least < 0 else "count"

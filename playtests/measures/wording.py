@@ -64,11 +64,10 @@ def basis(shape: Shape) -> str:
     if "playtests" not in about:
         return ""
     is_of_claims = about["group"] == "player"
-    amount = (
-        counted(about["deals"], "deal")
-        if "deals" in about
-        else counted(about["answers"], "claim" if is_of_claims else "answer")
-    )
+    if "deals" in about:
+        amount = counted(about["deals"], "deal")
+    else:
+        amount = counted(about["answers"], "claim" if is_of_claims else "answer")
     fixed = [label for label in shape.scopes if label not in shape.varying(shape.scopes)]
     if shape.rows and shape.rows[0].get("source") in ("example", "simulation"):
         fixed = [label for label in fixed if label != "source"]  # the page says so already
@@ -164,38 +163,50 @@ def _surest_first(told: Answer) -> int:
 
 
 def _highest_and_lowest(shape: Shape, every: list[Row], scope: str) -> Answer:
-    unit = str(shape.unit)
     every = sorted(every, key=lambda row: row["estimate"])
     rows = [row for row in every if _weight(row) >= _FEWEST]
     rows = rows if len(rows) > 1 else every
     low, high = rows[0], rows[-1]
-    bottom, top = (quoted(shape.along, row[shape.along]) for row in (low, high))
     if len(rows) == 1:
-        only = f"there is a figure only for {top}, {with_interval(high, unit)}"
+        name = quoted(shape.along, high[shape.along])
+        only = f"there is a figure only for {name}, {with_interval(high, str(shape.unit))}"
         return Answer(_sentence(scope, f"{only}, so there is nothing to compare"), "unsure")
 
-    most, least = ("longest", "shortest") if unit == "time" else ("highest", "lowest")
-    ends = (
-        f"it is {most} for {top}, at {with_interval(high, unit)}, "
-        f"and {least} for {bottom}, at {with_interval(low, unit)}"
-    )
+    ends = _ends_in_words(shape, low, high)
     skips = (low, high) != (every[0], every[-1])
     caveat = " This passes over those seen only once or twice." if skips else ""
     sure = significance_between(low, high, comparisons=len(rows) * (len(rows) - 1) // 2)
-    if sure != "no" and min(map(_weight, (low, high))) < _FEWEST and "n" in low:
+    if sure == "no":
+        return _no_difference(shape, low, high, scope, caveat)
+    if "n" in low and min(_weight(low), _weight(high)) < _FEWEST:
         seen = f"so far {ends}, but that rests on only one or two observations"
         return Answer(_sentence(scope, seen), "unsure")
-    if sure == "clear":
-        return Answer(_sentence(scope, ends) + caveat, sure)
     if sure == "likely":
         return Answer(f"{_sentence(scope, ends)} {_ONE_OF_MANY}{caveat}", sure)
-    figures = list(dict.fromkeys(shape.show(row["estimate"]) for row in (low, high)))
-    spread = (
-        "they run from {} to {}".format(*figures) if figures[1:] else f"all are at {figures[0]}"
+    return Answer(_sentence(scope, ends) + caveat, sure)
+
+
+def _ends_in_words(shape: Shape, low: Row, high: Row) -> str:
+    unit = str(shape.unit)
+    most, least = ("longest", "shortest") if unit == "time" else ("highest", "lowest")
+    bottom, top = (quoted(shape.along, row[shape.along]) for row in (low, high))
+    return (
+        f"it is {most} for {top}, at {with_interval(high, unit)}, "
+        f"and {least} for {bottom}, at {with_interval(low, unit)}"
     )
-    if unsettled := [row for row in (low, high) if not is_settled(row, unit)]:
-        seen = f"so far {ends}, which chance could explain" if figures[1:] else f"so far {spread}"
-        return _unsure(shape, _sentence(scope, seen) + caveat, max(unsettled, key=_weight))
+
+
+def _no_difference(shape: Shape, low: Row, high: Row, scope: str, caveat: str) -> Answer:
+    """Either there is none to speak of, or there has been too little play to tell."""
+    lowest, highest = shape.show(low["estimate"]), shape.show(high["estimate"])
+    if lowest == highest:
+        spread = so_far = f"all are at {lowest}"
+    else:
+        spread = f"they run from {lowest} to {highest}"
+        so_far = f"{_ends_in_words(shape, low, high)}, which chance could explain"
+    if unsettled := [row for row in (low, high) if not is_settled(row, str(shape.unit))]:
+        text = _sentence(scope, f"so far {so_far}") + caveat
+        return _unsure(shape, text, max(unsettled, key=_weight))
     return Answer(_sentence(scope, f"there is no clear difference: {spread}") + caveat, "level")
 
 

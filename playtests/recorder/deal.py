@@ -99,36 +99,48 @@ class RealDeal:
         elif body.get("late") and not self.finished:
             self._tap(number, event, 0.0)
             self.cut_short.add((self.round, self.follower.phase))
-            self.finished, self.abandoned, self.paused_at = True, False, None
+            self.finished, self.abandoned = True, False
+            self.paused_at = None
         elif not self.finished:
             self._play(number, event)
 
     def _play(self, number: int, event: Event) -> None:
-        follower, body, seconds = self.follower, event.body, self._since_last(event.at)
-        phase_before = self.round, follower.phase
         if event.kind == "acted":
-            seat, action, cards = self.players.index(body["player"]), body["action"], body["cards"]
-            target = self.players.index(body["target"]) if body["target"] else None
-            legal, warning = follower.legal(seat), follower.warning(seat, action, target, cards)
-            follower.catch_up(action)
-            catches_up = (self.round, follower.phase) != phase_before
-            if catches_up:
-                self.cut_short.add(phase_before)
-            self._tap(number, event, seconds, legal=legal, warning=warning, catches_up=catches_up)
-            follower.apply(seat, action, target, cards)
-            if len(follower.live) == 1:
-                self.finished, self.winners = True, [self.players[follower.live[0]]]
+            self._make_move(number, event)
         else:
-            self._tap(number, event, seconds)
-            self.cut_short.add(phase_before)
-            if event.kind == "ended":
-                self.finished, self.winners = True, body["winners"]
-            elif self.timing_only:
-                self._rounds_timed += 1
-            else:
-                follower.advance()
+            self._move_on(number, event)
         self._began, self._paused_for = event.at, 0.0
         self.paused_at = event.at if self.paused_at else None
+
+    def _make_move(self, number: int, event: Event) -> None:
+        follower, body = self.follower, event.body
+        seat = self.players.index(body["player"])
+        target = self.players.index(body["target"]) if body["target"] else None
+        move = seat, body["action"], target, body["cards"]
+        legal, warning = follower.legal(seat), follower.warning(*move)
+
+        phase_before = self.round, follower.phase
+        follower.catch_up(body["action"])
+        catches_up = (self.round, follower.phase) != phase_before
+        if catches_up:
+            self.cut_short.add(phase_before)
+
+        seconds = self._since_last(event.at)
+        self._tap(number, event, seconds, legal=legal, warning=warning, catches_up=catches_up)
+        follower.apply(*move)
+        if len(follower.live) == 1:
+            self.finished, self.winners = True, [self.players[follower.live[0]]]
+
+    def _move_on(self, number: int, event: Event) -> None:
+        """To the next phase or to the end, with the rest of this phase untapped."""
+        self._tap(number, event, self._since_last(event.at))
+        self.cut_short.add((self.round, self.follower.phase))
+        if event.kind == "ended":
+            self.finished, self.winners = True, event.body["winners"]
+        elif self.timing_only:
+            self._rounds_timed += 1
+        else:
+            self.follower.advance()
 
     def _tap(self, number: int, event: Event, seconds: float, **of_a_move: Any) -> None:
         tap = Tap(

@@ -3,7 +3,7 @@
 The engine needs every card and refuses bad moves. This needs none, and only warns.
 """
 
-from engine.trinity import Rules
+from engine.trinity import Action, Rules
 from engine.trinity.actions import CHIP_ACTIONS, how_often
 from engine.trinity.moves import belongs_in
 from engine.trinity.routes import dealt_sizes, route_of
@@ -93,14 +93,19 @@ class Follower:
             return f"These rules have no {'passing' if kind == 'pass' else kind}."
         if action.uses and kind in self.rules.used_up(self._taken[seat]):
             return f"A player may {kind} only {how_often(action.uses)} a deal."
-        if action.aimed and target in self.folded:
-            return "That player has folded."
-        if action.aimed and target in self.locked:
-            return "That pile is locked."
-        if action.aimed and target == seat and not action.on_self:
-            return f"Nobody may {kind} on their own cards."
+        if action.aimed and (fault := self._target_fault(action, seat, target)):
+            return fault
         route = route_of(action, self.players, seat, target)
         return route.fault(self.sizes, route.times(cards), own="Their")
+
+    def _target_fault(self, action: Action, seat: int, target: int) -> str | None:
+        if target in self.folded:
+            return "That player has folded."
+        if target in self.locked:
+            return "That pile is locked."
+        if target == seat and not action.on_self:
+            return f"Nobody may {action.name} on their own cards."
+        return None
 
     def _betting_fault(self, kind: str) -> str | None:
         if kind in ("check", "bet") and self.wagers:

@@ -53,7 +53,8 @@ class Chart(Piece):
                 "A chart takes a function from frames to a table, such as measures.deal_length "
                 f"without its brackets, not a {type(measure).__name__}."
             )
-        self._measure, self._says, self._against = measure, says, against
+        self._measure = measure
+        self._says, self._against = says, against
         self.title, self.needs = title or _title_of(measure), needs
         self._options = dict(options or {})
         self.switches = {
@@ -64,6 +65,7 @@ class Chart(Piece):
         self._options |= {name: next(iter(choices)) for name, choices in self.switches.items()}
         self.arguments: dict[str, Any] = {}
         self.opened: tuple[str, str] | None = None
+        """The pane and the label whose deals are listed."""
         self._lists_all = False
         super().__init__(visitor, data, slug(self.title))
 
@@ -108,7 +110,8 @@ class Chart(Piece):
         return PlainTable(self.table)
 
     def choose(self, _key: str, name: str, choice: Any) -> None:
-        self._options[name], self.opened, self.replay = choice, None, None
+        self._options[name] = choice
+        self.opened = self.replay = None
 
     def toggle(self, _key: str, pane: str, label: str) -> None:
         self.opened = None if self.opened == (pane, label) else (pane, label)

@@ -11,7 +11,9 @@ from widgets.core.visitor import Visitor
 from widgets.dashboards.deal_lines import DealLine, deal_lines
 from widgets.dashboards.piece import Data, Piece
 
-_AT_FIRST, _MORE, _IN_A_REPORT = 8, 40, 100
+_LISTED_AT_FIRST = 8
+_MORE_AT_A_TAP = 40
+_LISTED_IN_A_REPORT = 100
 _LATEST = "latest"
 
 
@@ -24,7 +26,9 @@ class DealList(Piece):
             raise ValueError(
                 f"Deals cannot be listed by {by!r}. Choose from: {', '.join(self.orders)}."
             )
-        self._more, self.order, self._usual, self.is_reversed = 0, by, by, False
+        self.order = self._usual_order = by
+        self.is_reversed = False
+        self._most_listed = _LISTED_AT_FIRST
         super().__init__(visitor, data, "deals")
 
     def update(self) -> None:
@@ -41,30 +45,33 @@ class DealList(Piece):
         return deals.sort_values(["recency", "started"], kind="stable")
 
     def _list(self) -> None:
-        deals = self._deals[: _AT_FIRST + self._more if self.is_live else _IN_A_REPORT]
+        most = self._most_listed if self.is_live else _LISTED_IN_A_REPORT
+        deals = self._deals[:most]
         order, figures = ORDERS.get(self.order), {}
         if order:
             figures = {deal: order.written(n) for deal, n in deals[["deal", "score"]].to_numpy()}
         self.lines: list[DealLine] = deal_lines(self.all_play, deals, figures)
-        self.unlisted, self.lacking = len(self._deals) - len(deals), order.lacking if order else ""
+        self.unlisted = len(self._deals) - len(deals)
+        self.lacking = order.lacking if order else ""
 
     @property
     def address(self) -> dict[str, str]:
-        order = "" if self.order == self._usual else self.order
+        order = "" if self.order == self._usual_order else self.order
         return super().address | {"by": order, "reversed": "yes" if self.is_reversed else ""}
 
     def go_to(self, _key: str, address: Form) -> None:
         super().go_to(_key, address)
-        order = address.text("by") if address.text("by") in self.orders else self._usual
+        order = address.text("by") if address.text("by") in self.orders else self._usual_order
         if (order, address.flag("reversed")) != (self.order, self.is_reversed):
             self.list_by(order, address.flag("reversed"))
 
     def list_by(self, order: str, is_reversed: bool = False) -> None:
-        self.order, self.is_reversed, self._more = order, is_reversed, 0
+        self.order, self.is_reversed = order, is_reversed
+        self._most_listed = _LISTED_AT_FIRST
         self.update()
 
     def show_more(self) -> None:
-        self._more += _MORE
+        self._most_listed += _MORE_AT_A_TAP
         self._list()
 
     @property

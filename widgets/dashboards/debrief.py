@@ -48,7 +48,10 @@ class Debrief(Piece):
     def __init__(self, visitor: Visitor, data: Data) -> None:
         self.job, self.running = Job(visitor.log), ""
         """The key of the trial that the job was last given."""
-        self.opened, self.version, self._shows_all = "", "", False
+        self.opened = ""
+        """The key of the finding whose evidence is shown."""
+        self.version = ""
+        self._shows_all = False
         super().__init__(visitor, data, "debrief")
 
     def refresh(self) -> Hashable:

@@ -17,9 +17,14 @@ class Dots(Panel):
         self.count, total = count, sum(count.counts.values())
         self.worth = next(each for each in _WORTHS if total / each <= _MOST_DOTS)
         self.dots = {label: ceil(n / self.worth) for label, n in count.counts.items()}
+
+    @property
+    def size(self) -> str:
         most = max(self.dots.values())
-        few = 6 if count.noun == "rating" else 12  # ratings have narrow columns
-        self.size = "large" if most <= few else "medium" if most <= 60 else "small"
+        few = 6 if self.count.noun == "rating" else 12  # ratings have narrow columns
+        if most <= few:
+            return "large"
+        return "medium" if most <= 60 else "small"
 
     def notes(self) -> list[str]:
         count = self.count

@@ -24,7 +24,9 @@ from playtests.measures.wording import reference_name, reference_of
 from widgets.dashboards.axis import Axis
 from widgets.dashboards.behind import Tracer
 
-MOST_COLOURS, MOST_PANES, MOST_SLOTS = 8, 6, 24
+MOST_COLOURS = 8
+MOST_PANES = 6
+MOST_SLOTS = 24
 _MOST_ALONG_A_LINE, _MOST_LINE_LABELS = 200, 6
 _IN_ORDER = ("round", "number", "date")
 
@@ -75,7 +77,8 @@ class Figure:
         self, shape: Shape, tracer: Tracer, against: float | str | None, versions: Sequence[str]
     ) -> None:
         """Each of ``versions`` keeps one colour, whichever of them this table has."""
-        self._shape, self._tracer, self._against = shape, tracer, against
+        self._shape, self._tracer = shape, tracer
+        self._against = against
         self.panes: list[Pane] = []
         self.legend: dict[str, int] = {}
         self.undrawn = 0

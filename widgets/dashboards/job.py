@@ -12,7 +12,8 @@ from widgets.core.panel import Form
 
 class Job:
     def __init__(self, log: Log) -> None:
-        self._folder, self.failure, self.has_run = log.folder, "", False
+        self._folder = log.folder
+        self.failure, self.has_run = "", False
         self.runner: Runner | None = None
 
     @property
@@ -31,7 +32,8 @@ class Job:
     def start(self, work: Callable[[Log, Runner], object]) -> None:
         if self.runner:
             raise ValueError("The bots are still playing. Cancel first, or wait for them.")
-        self.runner, self.failure, self.has_run = Runner(), "", True
+        self.runner = Runner()
+        self.failure, self.has_run = "", True
         threading.Thread(target=self._work, args=(work, self.runner), daemon=True).start()
 
     def cancel(self) -> None:

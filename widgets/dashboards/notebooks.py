@@ -28,11 +28,8 @@ def outputs_of(notebook: Path, filters: Screen) -> list[Output]:
         cells = json.loads(notebook.read_bytes())["cells"]
         sources = ["".join(cell["source"]) for cell in cells]
     except (ValueError, KeyError, TypeError):
-        return [
-            Value(
-                None, Markup("<p>{} is not a notebook that can be read.</p>").format(notebook.name)
-            )
-        ]
+        message = Markup("<p>{} is not a notebook that can be read.</p>").format(notebook.name)
+        return [Value(None, message)]
     code = [text for cell, text in zip(cells, sources, strict=True) if cell["cell_type"] == "code"]
     results = run_cells((_MAGIC.sub("", text) for text in code), notebook.stem)
     shown: list[Output] = []

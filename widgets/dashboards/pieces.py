@@ -134,7 +134,7 @@ def journal(data: Any, *measures: Callable[..., Any]) -> Screen:
 
 
 def studies(data: Any) -> Screen:
-    """What the rules lab's studies found. Its ``value`` is the table of their matches."""
+    """What bots found in trials and in studies. Its ``value`` is the table of the studies."""
     from widgets.dashboards.studies import Studies
 
     return _following(lambda visitor: Studies(visitor, data), data)

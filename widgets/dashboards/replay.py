@@ -18,7 +18,7 @@ from sessions.tables.table import Table
 from sessions.versions import rules_in
 from widgets.core.panel import Form, Panel
 from widgets.dashboards.deal_lines import deal_titles
-from widgets.games.narration import narrate, on_screen
+from widgets.games.narration import in_the_past, narrate, on_screen
 from widgets.games.table import player_names
 
 TURNING_POINT, NOTE = "turning point", "your note"
@@ -43,7 +43,10 @@ class Replay(Panel):
     template = "dashboards/replay.html"
 
     def __init__(self, log: Log, deal: str) -> None:
-        self._log, self.deal, self.step, self.viewpoint = log, deal, 0, "all"
+        self._log, self.deal = log, deal
+        self.step = 0
+        """How many moves are shown."""
+        self.viewpoint = "all"
 
     def following(self, frames: Frames, all_play: Frames) -> "Replay | None":
         """Itself at the same move, with today's names; or None if its deal is not among these."""
@@ -53,23 +56,21 @@ class Replay(Panel):
         about = found.iloc[0]
         self.title = deal_titles(all_play, found)[self.deal]
         self.note = about["notes"] if pd.notna(about["notes"]) else ""
-        self.states: list[trinity.State] = []
-        self._playtest, rules = about["session"], rules_in(about["rules"])
-        self._number = int(about["number"])
+        self._playtest, self._number = about["session"], int(about["number"])
         self._counted = set(frames.deals.loc[frames.deals["session"] == self._playtest, "deal"])
-        stream, _, number = self.deal.rpartition("-")
+
         moves = frames.actions[frames.actions["deal"] == self.deal]
+        table, _, number = self.deal.rpartition("-")
         on_screens = {info.id for info in self._log.streams("trinity", session=self._playtest)}
-        if stream in on_screens:
-            self._from_table(Table(self._log, stream), int(number))
+        self.states: list[trinity.State] = []
+        if table in on_screens:
+            self._from_table(Table(self._log, table), int(number))
         else:
+            rules = rules_in(about["rules"])
             self.lines = [_in_words(frames, move, rules) for move in moves.to_dict("records")]
+
         stamps = frames.stamps[frames.stamps["deal"] == self.deal]
-        self._fixed_marks = [
-            Mark(int((moves["ended"] <= at).sum()), stamp, note if pd.notna(note) else "")
-            for stamp, at, note in stamps[["stamp", "at", "note"]].to_numpy()
-        ]
-        self._fixed_marks += self._turning_points()
+        self._fixed_marks = [*_stamp_marks(stamps, moves), *self._turning_points()]
         self.move_by(0)
         self.refresh()
         return self
@@ -97,9 +98,8 @@ class Replay(Panel):
         deal, names = table.deals[number - 1], player_names(table)
         self.states = cast(list[trinity.State], deal.states())
         self.names = [names[player] for player in deal.players]
-        self.viewpoints = {"all": "All cards"} | {
-            str(s): f"As {n} saw it" for s, n in enumerate(self.names)
-        }
+        of_seats = {str(seat): f"As {name} saw it" for seat, name in enumerate(self.names)}
+        self.viewpoints = {"all": "All cards"} | of_seats
         last = self.states[-1]
         self.lines = [
             narrate(step, self.names, last.rules, names[event.body["player"]])
@@ -139,25 +139,35 @@ class Replay(Panel):
         self.viewpoint = form.choice("viewpoint", self.viewpoints)
 
 
+def _stamp_marks(stamps: pd.DataFrame, moves: pd.DataFrame) -> Iterator[Mark]:
+    for stamp, at, note in stamps[["stamp", "at", "note"]].to_numpy():
+        moves_before = int((moves["ended"] <= at).sum())
+        yield Mark(moves_before, stamp, note if pd.notna(note) else "")
+
+
 def _ahead(state: trinity.State) -> set[int]:
     return set(state.outcome.winners) if state.outcome else leaders(state)
 
 
 def _in_words(frames: Frames, move: dict[Any, Any], rules: trinity.Rules) -> str:
     """As much as was written down of a move."""
-    name, kind, cards = frames.name(move["player"]), move["action"], move["cards"]
+    return f"{frames.name(move['player'])} {_what_was_done(frames, move, rules)}."
+
+
+def _what_was_done(frames: Frames, move: dict[Any, Any], rules: trinity.Rules) -> str:
+    kind, action = move["action"], rules.named.get(move["action"])
+    cards = int(move["cards"]) if move["cards"] > 0 else 0  # it is NaN where it is unknown
+    if kind in CHIP_ACTIONS:
+        return in_the_past(kind, int(move["amount"]) if move["amount"] > 0 else None)
     if kind == "open":
-        if cards > 0 and rules.locks(int(cards)):
-            return f"{name} locked the whole hand."
-        return f"{name} put down {counted(int(cards), 'card')}." if cards > 0 else f"{name} opened."
-    if action := rules.named.get(kind):
-        if action.many and not cards > 0:
-            return f"{name} chose {kind}."
-        is_own = move["target_player"] == move["player"]
-        them = frames.name(move["target_player"]) if pd.notna(move["target_player"]) else "someone"
-        their = "their own" if is_own else f"{them}’s"
-        did = tell(action, "their own", their, them, int(cards) if cards > 0 else action.chosen)
-        return f"{name} {on_screen(did)}."
-    amount = f" {int(move['amount'])}" if move["amount"] > 0 else ""
-    past = {"bet": "bet", "raise": "raised to" if amount else "raised"}.get(kind, f"{kind}ed")
-    return f"{name} {past}{amount}." if kind in CHIP_ACTIONS else f"{name} chose {kind}."
+        if not cards:
+            return "opened"
+        return (
+            "locked the whole hand" if rules.locks(cards) else f"put down {counted(cards, 'card')}"
+        )
+    if action is None or (action.many and not cards):
+        return f"chose {kind}"
+    target = move["target_player"]
+    them = frames.name(target) if pd.notna(target) else "someone"
+    their = "their own" if target == move["player"] else f"{them}’s"
+    return on_screen(tell(action, "their own", their, them, cards or action.chosen))

@@ -19,9 +19,20 @@ def new_actions(rules: Rules, base: Rules) -> list[str]:
     return [f"{capital(action.name)}: {on_screen(str(action))}" for action in new]
 
 
+def in_the_past(kind: str, amount: int | None) -> str:
+    """A move that is not a card action, such as "checked" or "raised to 6"."""
+    if kind == "raise":
+        return f"raised to {amount}" if amount else "raised"
+    verb = "bet" if kind == "bet" else f"{kind}ed"
+    return f"{verb} {amount}" if amount else verb
+
+
 def in_brief(step: Step, rules: Rules) -> str:
+    """A seat's last move, such as "add 2" or "call 4"."""
     action = rules.named.get(step.kind)
-    number = (step.cards if action.many else "") if action else step.amount or ""
+    number = step.cards if action and action.many else ""
+    if action is None and step.amount:
+        number = step.amount
     verb = {"open": "put down", "raise": "raise to"}.get(step.kind, step.kind)
     return f"{verb} {number}".strip()
 
@@ -41,8 +52,7 @@ def narrate(step: Step, names: Sequence[str], rules: Rules, mover: str = "") -> 
         them = "you" if aimed_at == "You" else aimed_at
         did = on_screen(tell(action, whose(step.seat), whose(step.target), them, step.cards))
     else:
-        past = {"bet": "bet", "raise": "raised to"}.get(step.kind, f"{step.kind}ed")
-        did = f"{past} {step.amount or ''}".strip()
+        did = in_the_past(step.kind, step.amount)
     return f"{mover or names[step.seat]} {did}."
 
 

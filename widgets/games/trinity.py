@@ -16,12 +16,19 @@ from widgets.games.narration import in_brief, narrate, on_screen, privately
 from widgets.games.rules_sheet import RulesSheet
 from widgets.games.table import TablePanel
 
-_TOLD = 6
+_MOVES_IN_THE_FEED = 6
 _PILES = ("hand", "bet", "discards")
 
 
 def in_a_sentence(name: str) -> str:
     return "you" if name == "You" else name
+
+
+def _side_of_arrival(source: int, destination: int, players: int) -> str:
+    """A seat's own piles lie side by side. Cards from anywhere else come from afar."""
+    if source in (DECK, TABLE) or source % players != destination % players:
+        return "afar"
+    return "left" if source < destination else "right"
 
 
 class TrinityPanel(TablePanel):
@@ -122,11 +129,9 @@ class TrinityPanel(TablePanel):
         step, found = view.history[-1], {}
         for source, destination in route_of(action, players, step.seat, step.target).steps:
             source = step.seat if source is None else source
-            row, seat = divmod(destination, players)
-            beside = source not in (DECK, TABLE) and source % players == seat
-            side = ("left" if source < destination else "right") if beside else "afar"
             if destination not in (DECK, TABLE):
-                found[seat, _PILES[row]] = side
+                pile, seat = divmod(destination, players)
+                found[seat, _PILES[pile]] = _side_of_arrival(source, destination, players)
         return found
 
     def worth(self, pile: Cards) -> str:
@@ -180,7 +185,7 @@ class TrinityPanel(TablePanel):
             for number, player in enumerate(buy_ins, -len(buy_ins))
         }
         news = self._news()
-        for number in range(len(view.history))[-_TOLD:]:
+        for number in range(len(view.history))[-_MOVES_IN_THE_FEED:]:
             if view.outcome or number not in news:
                 lines[number] = self._told(number)
         return dict(reversed(lines.items()))

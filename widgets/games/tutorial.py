@@ -23,11 +23,17 @@ class GuidedDeal(TrinityPanel):
     template = "games/tutorial.html"
 
     def __init__(
-        self, table: Table, learner: str, real: trinity.Rules, locking: bool, on: Callable[[], None]
+        self,
+        table: Table,
+        learner: str,
+        real: trinity.Rules,
+        locking: bool,
+        go_on: Callable[[], None],
     ) -> None:
         """``real`` are the rules being taught. A ``locking`` deal teaches only the lock."""
         super().__init__(table, [learner])
-        self.real, self.locking, self.go_on = real, locking, on
+        self.real, self.locking = real, locking
+        self.go_on = go_on
         self.autopilot = Autopilot(table, script=tutorial.partners_move)
 
     @property

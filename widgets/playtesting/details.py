@@ -22,7 +22,9 @@ class Details(Panel):
     def __init__(
         self, visitor: Visitor, done: Callable[[str], None], session: Session | None = None
     ) -> None:
-        self.visitor, self._done, self.session = visitor, done, session
+        """With no ``session``, it starts a playtest. ``done`` is given the id once it is saved."""
+        self.visitor, self.session = visitor, session
+        self._done = done
 
     @property
     def versions(self) -> dict[str, str]:

@@ -26,7 +26,9 @@ class Merging(Panel):
         }
 
     def drop(self) -> None:
-        self.other, self.questions, self._answers = "", list[Question](), dict[str, bool]()
+        self.other = ""
+        self.questions: list[Question] = []
+        self._answers: dict[str, bool] = {}
 
     def merge(self, form: Form) -> str | None:
         self.drop()

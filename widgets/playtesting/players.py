@@ -16,7 +16,8 @@ class Players(Panel):
     experiences = {"": "Not asked"} | EXPERIENCE
 
     def __init__(self, visitor: Visitor, session: Session) -> None:
-        self.visitor, self.session, self.confirm = visitor, session, Confirm()
+        self.visitor, self.session = visitor, session
+        self.confirm = Confirm()
         self.opened: str | None = None
         self.link: SharedLink | None = None
 
@@ -33,7 +34,8 @@ class Players(Panel):
         self.session.edit_player(player, form.text("name"), form.text("experience") or None)
 
     def toggle_player(self, player: str) -> None:
-        self.opened, self.link = None if player == self.opened else player, None
+        self.opened = None if player == self.opened else player
+        self.link = None
 
     def share_with(self, player: str) -> None:
         self.link = SharedLink(self.visitor, self.session, invitations.FEEDBACK, player)

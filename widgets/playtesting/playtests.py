@@ -21,7 +21,8 @@ class Playtests(Panel):
     template = "playtesting/playtests.html"
 
     def __init__(self, visitor: Visitor) -> None:
-        self.visitor, self.log, self.confirm = visitor, visitor.log, Confirm()
+        self.visitor, self.log = visitor, visitor.log
+        self.confirm = Confirm()
         self._was_proposed = "version" in visitor.query  # by a link from the journal
         if self._was_proposed:
             self.open(None)

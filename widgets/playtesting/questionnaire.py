@@ -34,17 +34,23 @@ class Questionnaire(Panel):
     ratings, field_of = feedback.RATINGS, staticmethod(field_of)
 
     def __init__(self, visitor: Visitor) -> None:
-        self.visitor, self.log, self.design = visitor, visitor.log, Design(visitor.log)
+        self.visitor, self.log = visitor, visitor.log
+        self.design = Design(self.log)
         self.session: Session | None = None
         self.owner: str | None = None
         """The player whom this link or device always speaks for."""
-        self.sees_names = self.is_changing = False
-        self.chosen: str | None = None
-        self.typed = ""
+        self.sees_names = False
+        self._start_afresh()
         self._ever_asked: dict[str, Question] = {}
         self._hosts = _hosts_playtest(visitor) if visitor.is_host else None
         self.first_asked = set(map(field_of, self.design.questions))
         self.refresh()
+
+    def _start_afresh(self) -> None:
+        self.chosen: str | None = None
+        """The listed player who was picked. Anyone else has ``typed`` a name."""
+        self.typed = ""
+        self.is_changing = False
 
     def _admitted(self) -> tuple[str | None, str | None]:
         """The playtest, and the player if that is known."""
@@ -91,10 +97,8 @@ class Questionnaire(Panel):
         if self.chosen not in self.names.keys() - self.answered:
             self.chosen = None
         self.player = self.owner or answering.held_by(self.session, self.visitor.device)
-        self.given = {
-            field_of(Question(a["topic"], a["kind"], a["wording"])): a
-            for a in (feedback.answers_of(self.session, self.player) if self.player else ())
-        }
+        answers = feedback.answers_of(self.session, self.player) if self.player else []
+        self.given = {field_of(feedback.question_of(answer)): answer for answer in answers}
         self.design.refresh()
         self._ever_asked |= {field_of(question): question for question in self.design.questions}
         listed = repr((self.names, sorted(self.answered))) if self.sees_names else self.name
@@ -131,7 +135,8 @@ class Questionnaire(Panel):
     def resume(self, state: Form) -> None:
         if self.session and self.session.id == state.text("playtest"):
             self.is_changing = state.flag("changing")
-            self.chosen = state.text("chosen") or None if self.sees_names else None
+            if self.sees_names:
+                self.chosen = state.text("chosen") or None
             if state.text("typed"):
                 self.typed = answering.checked_name(self.session, state.text("typed"))
 
@@ -148,7 +153,7 @@ class Questionnaire(Panel):
         answering.let_go(self.opened, self.visitor.device)
         if self.owner:
             devices.forget(self.log, self.visitor.device, MEMBER)
-        self.chosen, self.typed, self.is_changing = None, "", False
+        self._start_afresh()
         self.first_asked = set(map(field_of, self.design.questions))
 
     def submit(self, form: Form) -> None:
@@ -158,7 +163,7 @@ class Questionnaire(Panel):
             player = self.player or self.chosen or answering.player_for(session, self.typed)
             feedback.respond(session, player, answers, self.design.questions)
             answering.hold(session, None if self.owner else self.visitor.device, player)
-        self.chosen, self.typed, self.is_changing = None, "", False
+        self._start_afresh()
 
     def _answers_in(self, form: Form) -> list[feedback.Answer]:
         answers: list[feedback.Answer] = []

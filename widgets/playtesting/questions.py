@@ -15,7 +15,10 @@ MEANINGS = {"new": "No, it is a new question", "same": "Yes, only the wording ch
 
 class Questions(Panel):
     template = "playtesting/questions.html"
-    kinds, limit, meanings, topics = KINDS, WORDING_LENGTH, MEANINGS, topics.KIND_OF
+    kinds = KINDS
+    limit = WORDING_LENGTH
+    meanings = MEANINGS
+    topics = topics.KIND_OF
 
     def __init__(self, visitor: Visitor) -> None:
         self.log, self.design = visitor.log, Design(visitor.log)

@@ -18,12 +18,14 @@ class SharedLink(Panel):
 
     def __init__(self, visitor: Visitor, session: Session, purpose: str, player: str = "") -> None:
         notebook, parameter = _PAGES[purpose]
-        self.visitor, self.purpose, self.served = visitor, purpose, bool(visitor.origin)
+        self.visitor, self.purpose = visitor, purpose
+        self.player = player
+        self.served = bool(visitor.origin)
         if player:
             token = answering.personal_token(session, player)
         else:
             token = invitations.token_for(session, purpose)
-        self.player, self._notebook, self.query = player, notebook, f"?{parameter}={token}"
+        self._notebook, self.query = notebook, f"?{parameter}={token}"
 
     @property
     def url(self) -> str:

@@ -30,6 +30,7 @@ from widgets.playtesting.columns import SheetColumns
 
 MOST_UPLOAD_BYTES = 8_000_000
 _MOST_LISTED = 20
+_MANY_QUESTIONS = 10
 FORMS = {".xlsx": "Excel workbook", ".zip": "CSV files", ".jsonl": "Archive, to merge elsewhere"}
 SOURCES = {"": "People’s play", "simulation": "Simulations", "example": "The made-up example"}
 _SETTINGS = {
@@ -44,7 +45,10 @@ _SETTINGS = {
 
 class Transfer(Panel):
     template = "playtesting/transfer.html"
-    most_bytes, forms, sources, encodings = MOST_UPLOAD_BYTES, FORMS, SOURCES, ENCODINGS
+    most_bytes = MOST_UPLOAD_BYTES
+    forms = FORMS
+    sources = SOURCES
+    encodings = ENCODINGS
 
     def __init__(self, visitor: Visitor) -> None:
         self.log, self.asking = visitor.log, Confirm()
@@ -53,7 +57,8 @@ class Transfer(Panel):
     def _start(self, files: list[File]) -> None:
         self.files, self.options = files, Options()
         self.report: Report | None = None
-        self.refusal, self.header_rows, self.needs_settings = "", "", False
+        self.refusal = self.header_rows = ""
+        self.needs_settings = False
 
     def refresh(self) -> Hashable:
         return self.log.settings.get(REVISIONS), tuple(self.log.streams("playtest"))
@@ -70,7 +75,9 @@ class Transfer(Panel):
     def questions(self) -> list[Question]:
         """With very many, those that are still open come first."""
         asked = list(self.report.plan.questions.values()) if self.report else []
-        return sorted(asked, key=lambda each: each.answer is not None) if asked[10:] else asked
+        if len(asked) > _MANY_QUESTIONS:
+            asked.sort(key=lambda each: each.answer is not None)
+        return asked
 
     def worded(self, lines: list[str]) -> list[str]:
         return list(map(_as_settings, first_few(lines)))
@@ -131,9 +138,8 @@ class Transfer(Panel):
             self.report = import_files(self.log, self.files, self.options) if self.files else None
         except RefusedError as error:
             self.report, self.refusal = error.report, _as_settings(error.report.refusal)
-            self.needs_settings |= "below" in " ".join(
-                [self.refusal, *self.worded(error.report.reading.odd_cells)]
-            )
+            messages = [self.refusal, *self.worded(error.report.reading.odd_cells)]
+            self.needs_settings |= any("below" in message for message in messages)
             return False
         return True
 

@@ -90,7 +90,7 @@ class History(Panel):
         detail = f" {counted(body['cards'], 'card')}" if body["cards"] else ""
         if body["target"]:
             own = body["target"] == body["player"]
-            detail = " on own pile" if own else f" on {self.name(body['target'])}"
+            detail += " on own pile" if own else f" on {self.name(body['target'])}"
         chips = "" if body["amount"] is None else f" {body['amount']}"
         return f"{self.name(body['player'])}: {body['action']}{detail}{chips}."
 

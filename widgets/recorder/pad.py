@@ -29,6 +29,11 @@ class Pad(Panel):
         self.name = self.history.name
         self.timing_only = bool(recording.deal and recording.deal.timing_only)
         self.shown: Panel | None = None
+        self.pending: str | None = None
+        """The action that has been tapped, while its ``count`` or its target is asked for."""
+        self.count: int | None = None
+        self.unusual = False
+        """Whether every move is on offer, and not only this phase's."""
         self._head = 0
         self.refresh()
 
@@ -36,9 +41,7 @@ class Pad(Panel):
         if self.recording.refresh() != self._head:
             self._head = self.recording.head
             self._actor: int | None = None
-            self.pending: str | None = None
-            self.count: int | None = None
-            self.unusual = False
+            self.step_back()
             self.next_version = self.recording.proposed
         deal = self.recording.deal
         self.ticking = bool(deal and deal.is_open and deal.paused_at is None)
@@ -130,7 +133,8 @@ class Pad(Panel):
         return all(follower.fault(seat, action, each, cards or 1) for each in targets)
 
     def choose_actor(self, seat: int) -> None:
-        self._actor, self.pending, self.count = seat, None, None
+        self._actor = seat
+        self.pending = self.count = None
 
     def choose(self, _head: int, action: str) -> None:
         meaning = self.deal.follower.rules.meaning_of(action)
@@ -159,7 +163,9 @@ class Pad(Panel):
         self.recording.act(players[self.actor or 0], action, on, cards)
 
     def step_back(self) -> None:
-        self.pending, self.count, self.unusual = None, None, False
+        """Drop the move that is half tapped."""
+        self.pending = self.count = None
+        self.unusual = False
 
     def show_unusual(self) -> None:
         self.unusual = True

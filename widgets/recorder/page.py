@@ -18,7 +18,8 @@ class RecorderPage(Panel):
     template = "recorder/page.html"
 
     def __init__(self, visitor: Visitor) -> None:
-        self.visitor, self.log, self.is_host = visitor, visitor.log, visitor.is_host
+        self.visitor, self.log = visitor, visitor.log
+        self.is_host = visitor.is_host
         self.details = Details(visitor, self._open) if self.is_host else None
         current = current_playtest(visitor) if self.is_host else None
         self._open(self._invited() or (current.id if current else None))

@@ -18,8 +18,8 @@ from playtests.measures.units import span
 from playtests.topics import KIND_OF
 
 NEUTRAL, LOW = 3, 2.5
-DEAD = 1 / 3
-"""An action is dead below this part of an even share of the card actions."""
+_UNUSED_BELOW = 1 / 3
+"""An action counts as unused below this part of an even share of the card actions."""
 _FEWEST_VOTES, _FEWEST_EXPECTED = 3, 5
 
 
@@ -62,7 +62,7 @@ _OWN_TOPIC = _Topic(0.5, "", "It is your own question, so only you know whether 
 _FACE_UP = Change({"open_discards": True}, "Try face-up discards.", "best dealt hand wins")
 
 
-def _rated(play: Play, check: Check, ratings: pd.DataFrame) -> int:
+def _count_low_ratings(play: Play, check: Check, ratings: pd.DataFrame) -> int:
     """Test the mean. If most are low, say what that implies and return how many are; else 0."""
     mean, low = sample(play.frames, ratings, "rating", "rating"), ratings["rating"] < LOW
     if len(ratings):
@@ -86,7 +86,7 @@ def ratings(play: Play) -> Iterator[Check]:
         wordings = [f"“{each.rstrip('.')}”" for each in answers["question"].unique()]
         subject = name if name in _TOPICS else wordings[0]
         check = Check(name, "playing again" if name == "again" else subject, is_of_a_rating=True)
-        if low := _rated(play, check, answers):
+        if low := _count_low_ratings(play, check, answers):
             is_usual = set(answers["scale"].unique()) == {"1 to 5"}
             gave = f"gave {wordings[0] if len(wordings) == 1 else 'it'} "
             gave += "1 or 2 out of 5" if is_usual else "a low rating"
@@ -101,7 +101,7 @@ def ratings(play: Play) -> Iterator[Check]:
 def deal_ratings(play: Play) -> Iterator[Check]:
     answers = play.answers_on("deal", "rating")
     check = Check("dull deals", "single deals", is_of_a_rating=True)
-    if low := _rated(play, check, answers):
+    if low := _count_low_ratings(play, check, answers):
         check.seen = (
             f"Deals were found dull: {some_of(low, len(answers), 'rating')} of single deals "
             f"{'was' if low == 1 else 'were'} 1 or 2 out of 5."
@@ -132,36 +132,34 @@ def own_choices(play: Play) -> Iterator[Check]:
 def actions(play: Play) -> Iterator[Check]:
     """Each action that players could name as the least useful, the lock included."""
     rules, votes = play.rules, play.answers_on("least useful", "action")
-    names = [each.name for each in (rules.actions if rules else declared_actions(play.frames))]
+    declared = rules.actions if rules else declared_actions(play.frames)
+    names = [action.name for action in declared]
     offered = feedback.actions_of(rules) if rules else (*names, "lock")
-    amiss = set()
+    subjects_amiss = set()
     for name in dict.fromkeys((*offered, *votes["text"].mode())):
         check = Check(f"{name} unused", "", words=action_words(rules, name))
-        voted = _votes_against(play, check, name, votes, len(offered))
-        used = _use_of(play, check, name, len(names)) if name in names and names[1:] else None
-        told = [each for each in (voted, used) if each]
-        check.figure = ", and ".join(each.figure for each in told)
-        if any(each.is_amiss for each in told):
-            told = [each for each in told if each.is_amiss or each is used]
-            amiss |= {each.subject for each in told if each.is_amiss}
-            check.seen = f"{capital(', and '.join(each.figure for each in told))}."
-            check.seen += leaving_out(_deals_without_moves(play) if used else 0, "card actions")
-            check.inferred = f"Over many groups, {', and '.join(each.inferred for each in told)}."
-            check.weight = 0.85 if used and used.is_amiss else 0.55
-            check.change = _for_an_unwanted(name, rules)
-            check.advice = "" if check.change else f"Make {name} stronger, or leave it out."
+        signs = [*_votes_against(play, check, name, votes, len(offered))]
+        if name in names and len(names) > 1:
+            signs += _use_of(play, check, name, len(names))
+        check.figure = ", and ".join(sign.figure for sign in signs)
+        if amiss := {sign.subject for sign in signs if sign.is_amiss}:
+            _tell_of_unwanted(play, check, name, signs)
+            subjects_amiss |= amiss
         yield check
     moves = len(play.frames.card_choices)
-    are_uses_enough = len(names) > 1 and moves >= _FEWEST_EXPECTED * len(names)
-    has_enough = {_VOTES: len(votes) >= _FEWEST_VOTES, _USES: are_uses_enough}
-    for subject in (each for each in has_enough if each not in amiss):
-        yield Check(subject, subject, "nothing stood out" if has_enough[subject] else "")
+    has_enough = {
+        _VOTES: len(votes) >= _FEWEST_VOTES,
+        _USES: len(names) > 1 and moves >= _FEWEST_EXPECTED * len(names),
+    }
+    for subject, is_enough in has_enough.items():
+        if subject not in subjects_amiss:
+            yield Check(subject, subject, "nothing stood out" if is_enough else "")
 
 
 _VOTES, _USES = "votes for the least useful action", "how often each action is used"
 
 
-class _Symptom(NamedTuple):
+class _Sign(NamedTuple):
     """One of the two signs that an action is unwanted."""
 
     subject: str
@@ -170,15 +168,28 @@ class _Symptom(NamedTuple):
     is_amiss: bool
 
 
+def _tell_of_unwanted(play: Play, check: Check, name: str, signs: list[_Sign]) -> None:
+    """Votes are told only if they are amiss. How often the action was used is told either way."""
+    told = [sign for sign in signs if sign.is_amiss or sign.subject == _USES]
+    use = next((sign for sign in signs if sign.subject == _USES), None)
+    check.seen = f"{capital(', and '.join(sign.figure for sign in told))}."
+    if use:
+        check.seen += leaving_out(_deals_without_moves(play), "card actions")
+    check.inferred = f"Over many groups, {', and '.join(sign.inferred for sign in told)}."
+    check.weight = 0.85 if use and use.is_amiss else 0.55
+    check.change = _for_an_unwanted(name, play.rules)
+    check.advice = "" if check.change else f"Make {name} stronger, or leave it out."
+
+
 def _votes_against(
     play: Play, check: Check, name: str, votes: pd.DataFrame, offered: int
-) -> _Symptom | None:
+) -> Iterator[_Sign]:
     if votes.empty:
-        return None
+        return
     named = votes["text"] == name
     share = sample(play.frames, votes, named, "share")
     check.tests.append(Test(share, 1 / max(offered, 2), above=True))
-    return _Symptom(
+    yield _Sign(
         _VOTES,
         f"{some_of(int(named.sum()), len(votes), 'player')} named {name} the least useful action",
         f"{span(share.interval(), 'share')} of players would name it",
@@ -186,22 +197,22 @@ def _votes_against(
     )
 
 
-def _use_of(play: Play, check: Check, name: str, actions: int) -> _Symptom | None:
+def _use_of(play: Play, check: Check, name: str, actions: int) -> Iterator[_Sign]:
     moves = play.frames.card_choices[["deal", "action"]]
     if play.rules is None:
         moves = moves[on_offer(play.frames, moves, name)]
     if moves.empty:
-        return None
+        return
     chosen, even = moves["action"] == name, 1 / actions
     share = sample(play.frames, moves, chosen, "share")
-    check.tests.append(Test(share, DEAD * even, above=False))
+    check.tests.append(Test(share, _UNUSED_BELOW * even, above=False))
     check.deals = moves.loc[chosen, "deal"]
     times = {1: "once", 2: "twice"}.get(chosen.sum()) or counted(int(chosen.sum()), "time")
-    return _Symptom(
+    yield _Sign(
         _USES,
         f"{name} was used {times} in {counted(len(moves), 'card action')}",
         f"it would be {span(share.interval(), 'share')} of card actions",
-        is_amiss=share.mean < DEAD * even and len(moves) * even >= _FEWEST_EXPECTED,
+        is_amiss=share.mean < _UNUSED_BELOW * even and len(moves) * even >= _FEWEST_EXPECTED,
     )
 
 

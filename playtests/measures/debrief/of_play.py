@@ -28,9 +28,10 @@ def _wins_of(edge: Sample) -> float:
     return (edge.mean + edge.mean_fair_share) * edge.n
 
 
-def _by_luck(edge: Sample) -> float:
+def _chance_by_luck(edge: Sample) -> float:
     """The exact chance that a fair game strays this far in this direction."""
-    tries, wins, fair = round(edge.n), _wins_of(edge), edge.mean_fair_share
+    tries, wins = round(edge.n), _wins_of(edge)
+    fair = edge.mean_fair_share
     if edge.mean > 0:
         return float(special.bdtrc(int(wins + 1e-6) - 1, tries, fair))
     return float(special.bdtr(ceil(wins - 1e-6), tries, fair))
@@ -38,7 +39,7 @@ def _by_luck(edge: Sample) -> float:
 
 def _stands_out(edge: Sample) -> bool:
     is_sizable = edge.n >= _FEWEST_DEALS and abs(edge.mean) >= _LEAST_EDGE
-    return is_sizable and _by_luck(edge) <= _WORTH_A_LOOK
+    return is_sizable and _chance_by_luck(edge) <= _WORTH_A_LOOK
 
 
 def _wins_in_words(edge: Sample, tries: str) -> str:
@@ -47,7 +48,7 @@ def _wins_in_words(edge: Sample, tries: str) -> str:
 
 
 def _edge_in_words(edge: Sample) -> str:
-    chance = _by_luck(edge)
+    chance = _chance_by_luck(edge)
     often = "less than once in 1,000" if chance < 0.001 else f"about once in {1 / chance:,.0f}"
     interval = span(edge.interval(), "points")
     return f"Luck alone does this {often} tries. The true edge is {interval}."
@@ -63,7 +64,7 @@ def seats(play: Play) -> Iterator[Check]:
     edges = {end: sample(frames, rows[end], "won", "edge") for end in rows}
     # One seat's gain is the other's loss, so only the stronger sign is told.
     notable = [end for end in reversed(edges) if _stands_out(edges[end])]
-    strongest = min(notable, key=lambda end: _by_luck(edges[end]), default=None)
+    strongest = min(notable, key=lambda end: _chance_by_luck(edges[end]), default=None)
     has_bots = not frames.is_simulation and bool(frames.seats["bot"].notna().any())
     for end, edge in edges.items():
         if end in notable and end != strongest:
@@ -74,7 +75,7 @@ def seats(play: Play) -> Iterator[Check]:
             tries = "deals in which a person had it" if has_bots else "deals"
             check.figure = f"the {end} {_wins_in_words(edge, tries)}"
         if end == strongest:
-            _blame_seat(check, play, rows[end], edge)
+            _tell_of_seat(check, play, rows[end], edge)
         yield check
 
 
@@ -82,7 +83,7 @@ def _either_way(edge: Sample) -> list[Test]:
     return [Test(edge, 0, above) for above in (True, False)] if edge.n else []
 
 
-def _blame_seat(check: Check, play: Play, rows: pd.DataFrame, edge: Sample) -> None:
+def _tell_of_seat(check: Check, play: Play, rows: pd.DataFrame, edge: Sample) -> None:
     frames = play.frames
     every_seat = _with_results(play, frames.seats)
     known = at_the_ends(frames, every_seat)[check.key]
@@ -122,7 +123,8 @@ def lock(play: Play) -> Iterator[Check]:
             f"{_edge_in_words(edge)} People lock good hands, so some is to be expected."
         )
         check.change = WITHOUT_THE_LOCK
-        check.weight, check.words, check.deals = 0.6, r"\block", rows["deal"]
+        check.weight, check.words = 0.6, r"\block"
+        check.deals = rows["deal"]
     yield check
 
 
@@ -152,7 +154,8 @@ def length(play: Play) -> Iterator[Check]:
         check.inferred = f"Over many groups the mean would be {span(seconds.interval(), 'time')}."
         check.advice = "The Timing page shows where the time goes, if every move is recorded."
         check.change = a_round_fewer(play.rules)
-        check.weight, check.words, check.deals = 0.65, SLOW_WORDS, timed.loc[slow, "deal"]
+        check.weight, check.words = 0.65, SLOW_WORDS
+        check.deals = timed.loc[slow, "deal"]
     yield check
 
 
