@@ -102,6 +102,7 @@ def test_a_class_game_and_a_class_question_are_too(kit, device):
     page.evaluate(LISTEN)
     tab_to(page, "Room code")
     page.keyboard.type(make_room(teacher, "class") + "\n")
+    expect(teacher.get_by_role("heading", name="1 here")).to_be_visible()
     teacher.get_by_label("Points that end the game").select_option("1")
     settle(teacher)
     tap(teacher, "Seat everyone")

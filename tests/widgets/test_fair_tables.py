@@ -15,6 +15,7 @@ from widgets.core.check_in import CheckIn
 from widgets.core.visitor import Visitor
 from widgets.games.local import table_panel
 from widgets.rooms.console import Console
+from widgets.rooms.door import Door
 from widgets.rooms.player import RoomPage
 
 
@@ -120,6 +121,14 @@ def test_only_those_who_are_here_are_seated(log):
     presence.mark(log, "device 2", "play/room")
     page.tap("Seat everyone")
     assert list(room.seats) == [room.members[2]]
+
+
+def test_someone_who_has_just_typed_the_code_is_seated(log):
+    room = new_room(log, 0)
+    Door(Visitor(log, "phone")).enter(room.code)
+    room.refresh()
+    Page(Console(Visitor(log), room, lambda: None)).tap("Seat everyone")
+    assert len(room.seats) == 1
 
 
 def test_a_move_is_told_to_its_player_as_theirs_and_to_the_others_by_name(log):

@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 
 from sessions.classes.arriving import arrive
+from sessions.rooms import presence
 from sessions.rooms.members import Member, RemovedError
 from sessions.store.database import StorageError
 from widgets.core.formats import link
@@ -35,6 +36,7 @@ class Door(Panel):
         self._waits_to_be_let_back = False
         try:
             arrive(visitor.log, code, visitor.device, visitor.address)
+            presence.mark(visitor.log, visitor.device, visitor.notebook)  # before its first ping
         except ValueError as error:
             self.refusal, self._waits_to_be_let_back = str(error), isinstance(error, RemovedError)
         except StorageError as error:
