@@ -1,5 +1,6 @@
 """Reading a class list, or a gradebook's export, as schools keep them."""
 
+import codecs
 import locale
 import re
 import unicodedata
@@ -28,6 +29,8 @@ _NO_STUDENT = re.compile(r"points possible|student, test|totals?\b.*|\d+ (studen
 _SAYS_WHO = (Shape.NAME, Shape.ADDRESS, Shape.CODE)
 _NUMBERING_OR_ADDRESS = re.compile(r"^\s*(\d+[.)]|[-•*])\s+|\S*\[[^]]*\]\S*")
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_WESTERN = ("cp1252", "mac-roman")
+_OTHER_SCRIPTS = ("cp1251", "cp1256", "cp874", "cp932", "cp949", "gb18030", "big5")
 _ROUNDED = r"(\d)[.,](\d+)[eE]\+(\d\d?)"
 
 
@@ -35,6 +38,12 @@ class ClassTable(NamedTuple):
     table: Table
     entries: list[Entry]
     """One for each of the table's rows."""
+
+    @property
+    def is_in_a_code_page(self) -> bool:
+        """Unlike Unicode, a code page can only be guessed from a file's bytes."""
+        encoding = self.table.grid.encoding
+        return bool(encoding) and not codecs.lookup(encoding).name.startswith(("utf", "ascii"))
 
     def checked_entries(self) -> list[Entry]:
         if not 0 < len(self.entries) <= MOST_MEMBERS:
@@ -88,12 +97,12 @@ def read_list(
 
 
 def _likely_encodings() -> list[str]:
-    """Unicode, or the code page in which Excel saves CSV here; off Windows, the Western one.
+    """Greek, Hebrew and the other Latin code pages count only if Excel here saves in them.
 
-    A list of names has too little language in it to tell one code page from another.
+    Names have too little language to tell those from Western European: Muñoz would become Muńoz.
     """
-    own = locale.getencoding()
-    return [*_UNICODE, own if re.fullmatch(r"cp\d{3,4}", own) else "cp1252"]
+    own = re.findall(r"^cp\d{3,4}$", locale.getencoding())
+    return [*_UNICODE, *_WESTERN, *_OTHER_SCRIPTS, *own]
 
 
 def _skip_other_roles(table: Table, roles: Column) -> None:

@@ -31,6 +31,7 @@ def read_list(*arguments, **options):
         ("class-role-column.txt", THREE, ",,"),
         ("class-with-teacher.csv", THREE[:2], "90001,90002"),
         ("Id;Name\n50 412;Ansa Virtanen\n5.0413E+04;Borwin Okoye", THREE[:2], "50412,50413"),
+        ("class-russian.csv", RUSSIANS, "Б-1041,Г-1077,Д-1102,Е-1130"),  # noqa: RUF001
         ("Jan;de Vries\nTim;van der Berg", ["Jan de Vries", "Tim van der Berg"], ","),
         ("Name,Tutor\nAda,Mrs Hill\nBo,Mr Dale", ["Ada", "Bo"], ","),
         ("Schülernummer;Nachname;Rufname;Lerngruppe\n" + GERMAN_ROWS, GERMANS, "3101,3102,3103"),
@@ -80,20 +81,14 @@ def test_the_teacher_overrules_a_column_the_header_and_the_encoding():
         ("cp1252", "cp1252", ["Chloé Lefèvre", "Maëlle Noël"]),
         ("cp1250", "cp1250", ["Michał Zieliński", "Paweł Woźniak"]),
         ("cp1251", "utf-8", RUSSIANS),
+        ("UTF-8", "cp1251", RUSSIANS),
+        ("UTF-8", "cp932", ["山田 太郎", "佐藤 さくら", "鈴木 健太"]),
     ],
 )
 def test_a_short_list_that_excel_saved_keeps_its_accents(monkeypatch, computers, saved_in, names):
     monkeypatch.setattr("locale.getencoding", lambda: computers)
     entries = read_list("list.csv", "\r\n".join(names).encode(saved_in))
     assert [each.name for each in entries] == names
-
-
-@pytest.mark.parametrize(("computers", "chosen"), [("cp1251", None), ("UTF-8", "cp1251")])
-def test_a_russian_list_is_read_on_a_russian_windows_or_by_choice(monkeypatch, computers, chosen):
-    monkeypatch.setattr("locale.getencoding", lambda: computers)
-    entries = read_list("list", (LISTS / "class-russian.csv").read_bytes(), chosen)
-    ids = ["Б-1041", "Г-1077", "Д-1102", "Е-1130"]  # noqa: RUF001
-    assert entries == list(map(Entry, ids, RUSSIANS))
 
 
 def test_an_address_is_not_kept_even_if_it_is_chosen():

@@ -17,6 +17,8 @@ from sessions.rooms.members import Member
 from tests.playtests.importing_support import as_workbook
 from tests.sessions.support import new_room, stored_bytes
 from tests.widgets.classroom import board_of, student, take_check
+from tests.widgets.support import Page
+from widgets.teaching.list_file import ListFile
 
 CANVAS = (
     "\ufeffStudent,ID,SIS User ID,SIS Login ID,Section,Cards (301),Current Score\r\n"
@@ -116,6 +118,15 @@ def test_a_workbook(board):
 def test_a_mark_never_goes_to_a_namesake(rows, students, expected):
     sides = ([Entry(*each.split(" ", 1)) for each in side.split("|")] for side in (rows, students))
     assert matched(*sides) == expected
+
+
+@pytest.mark.parametrize(("saved_in", "is_a_guess"), [("cp1250", True), ("utf-8-sig", False)])
+def test_a_guessed_encoding_is_pointed_out_until_it_is_chosen(saved_in, is_a_guess):
+    page = Page(ListFile("list.csv", "Michał Zieliński\r\nPaweł Woźniak".encode(saved_in)))
+    assert ("Check the accents" in page.text) == is_a_guess
+    page.screen.press("read_as", {"encoding": saved_in.removesuffix("-sig")})
+    assert "Paweł Woźniak" in page.text
+    assert "Check the accents" not in page.text
 
 
 def test_a_class_lists_columns_can_be_changed_before_anyone_is_added(log):

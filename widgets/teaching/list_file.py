@@ -42,9 +42,14 @@ class ListFile(Panel):
         return Columns(0, self.read.table.preview(), ROLES, self._choose)
 
     @property
+    def is_encoding_a_guess(self) -> bool:
+        return not self.encoding and self.read.is_in_a_code_page
+
+    @property
     def needs_a_look(self) -> bool:
         is_changed = self._chosen or self.header_row or (self.encoding and not self.is_pasted)
-        return bool(is_changed) or any(each.is_unsure for each in self.read.table.columns)
+        is_unsure = any(each.is_unsure for each in self.read.table.columns)
+        return bool(is_changed) or is_unsure or self.is_encoding_a_guess
 
     def _choose(self, place: int, kind: Kind) -> None:
         if kind.role == "id":  # there is only one
