@@ -30,7 +30,7 @@ _SAYS_WHO = (Shape.NAME, Shape.ADDRESS, Shape.CODE)
 _NUMBERING_OR_ADDRESS = re.compile(r"^\s*(\d+[.)]|[-•*])\s+|\S*\[[^]]*\]\S*")
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _WESTERN = ("cp1252", "mac-roman")
-_OTHER_SCRIPTS = ("cp1251", "cp1256", "cp874", "cp932", "cp949", "gb18030", "big5")
+_CYRILLIC_AND_EAST_ASIAN = ("cp1251", "cp932", "cp949", "gb18030", "big5")
 _ROUNDED = r"(\d)[.,](\d+)[eE]\+(\d\d?)"
 
 
@@ -97,12 +97,12 @@ def read_list(
 
 
 def _likely_encodings() -> list[str]:
-    """Greek, Hebrew and the other Latin code pages count only if Excel here saves in them.
+    """Any other code page counts only if it is the one that Excel saves in on this computer.
 
     Names have too little language to tell those from Western European: Muñoz would become Muńoz.
     """
     own = re.findall(r"^cp\d{3,4}$", locale.getencoding())
-    return [*_UNICODE, *_WESTERN, *_OTHER_SCRIPTS, *own]
+    return [*_UNICODE, *_WESTERN, *_CYRILLIC_AND_EAST_ASIAN, *own]
 
 
 def _skip_other_roles(table: Table, roles: Column) -> None:
