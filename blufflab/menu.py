@@ -1,9 +1,10 @@
-"""The menus of a served page."""
+"""The menus of a served page, and its links to other pages."""
 
 from pathlib import Path
+from urllib.parse import quote
 
 from engine.languages import N_
-from widgets.core.pages import LESSONS, dashboards_in
+from widgets.core.pages import LESSONS, dashboards_in, route_of
 
 Pages = dict[str, str]
 """Each notebook's label, by its name."""
@@ -44,11 +45,16 @@ _GAMES = {
 }
 
 
+def link_to(notebook: str, root: str) -> str:
+    """A notebook's name may hold any character, as in ``lessons/Week #2``."""
+    return root + quote(route_of(notebook).removeprefix("/"))
+
+
 def dashboards(notebooks: Path) -> Pages:
     return {f"dashboards/{path.stem}": title for path, title in dashboards_in(notebooks).items()}
 
 
-def places(results: Pages) -> dict[str, Pages]:
+def submenus(results: Pages) -> dict[str, Pages]:
     """The Playtest section has too many pages for a row, so it groups them."""
     return {"Nights": _NIGHTS, "Rules": _RULES, "Results": results, "Sharing": _SHARING}
 
@@ -57,11 +63,13 @@ def menu(is_host: bool, results: Pages | None = None) -> dict[str, Pages]:
     """Each section's pages. A section opens at its first page. ``results`` are the dashboards."""
     if not is_host:
         return {N_("Learn"): LESSONS, N_("Play"): {"play/liars": ""}, N_("Room"): {"play/room": ""}}
-    playtest = places(results or {}).values()
+    playtest: Pages = {}
+    for pages in submenus(results or {}).values():
+        playtest |= pages
     return {
         N_("Learn"): LESSONS,
         N_("Play"): _GAMES,
         N_("Rooms"): {"host/rooms": ""},
         N_("Teach"): _TEACH,
-        N_("Playtest"): {name: label for place in playtest for name, label in place.items()},
+        N_("Playtest"): playtest,
     }

@@ -1,16 +1,18 @@
 """Starting or updating a catalogue, from the kit's code, its templates and the notebooks."""
 
 import io
-import json
 from collections.abc import Iterator
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
+from tokenize import TokenError
 from typing import NamedTuple
 
 from babel import Locale, UnknownLocaleError
 from babel.messages import Catalog, extract, pofile
 
 from blufflab import library, prose
+from blufflab.cells import read_notebook, tags_of
 from engine import Category
 from engine.hands import wording
 from engine.languages import glossary
@@ -42,23 +44,37 @@ class Progress(NamedTuple):
         return "\n".join([count, *faults])
 
 
-def update(code: str, folder: Path, notebooks: Path) -> Progress:
-    """Whatever is translated already stays, even if the kit no longer says it."""
+def update(code: str, folder: Path, notebooks: Path, keep_unused: bool = True) -> Progress:
+    """Add the messages that are new. Unused ones may be in notebooks that were not given."""
     locale = _locale(code)
     file = folder / f"{locale}.po"
-    known = LANGUAGES.get(str(locale))
-    if file.exists():
-        catalog = read_catalogue(file)
-    elif isinstance(known, Catalogue):
-        catalog = read_catalogue(known.file)
-    else:
-        catalog = Catalog(locale, header_comment=_HEADER, project="Bluff Lab", fuzzy=False)
+    catalog = _starting_point(locale, file)
     catalog.update(messages_in(notebooks), no_fuzzy_matching=True, update_creation_date=False)
+    progress = _progress(file, catalog)
+    if keep_unused:
+        _revive_translated(catalog)
+    catalog.charset = "utf-8"  # whatever an editor wrote in the header
     content = io.BytesIO()
     pofile.write_po(content, catalog, width=100, include_lineno=False)
     folder.mkdir(parents=True, exist_ok=True)
     file.write_bytes(content.getvalue())
-    return _progress(file, catalog)
+    return progress
+
+
+def _starting_point(locale: Locale, file: Path) -> Catalog:
+    if file.exists():
+        return read_catalogue(file)
+    if isinstance(shipped := LANGUAGES.get(str(locale)), Catalogue):
+        return read_catalogue(shipped.file)
+    return Catalog(locale, header_comment=_HEADER, project="Bluff Lab", fuzzy=False)
+
+
+def _revive_translated(catalog: Catalog) -> None:
+    """Babel would comment them out, and pages would lose them."""
+    for message in catalog.obsolete.values():
+        if any(message.string or ()):
+            catalog[message.id] = message
+    catalog.obsolete.clear()
 
 
 def _locale(code: str) -> Locale:
@@ -116,13 +132,12 @@ def _extracted_from(package: str) -> Iterator["extract._FileExtractionResult"]:
 
 def _said_in(notebook: Path) -> Iterator[str | tuple[str, ...]]:
     """Its paragraphs, and the messages in its code."""
-    for cell in json.loads(notebook.read_bytes())["cells"]:
-        source = "".join(cell["source"])
-        if "lab-only" in cell["metadata"].get("tags", []):
+    for cell in read_notebook(notebook).cells:
+        if "lab-only" in tags_of(cell):
             continue
-        if cell["cell_type"] == "markdown":
-            yield from prose.paragraphs(source)
-        elif cell["cell_type"] == "code":
-            yield from (
-                found[1] for found in extract.extract("python", io.BytesIO(source.encode()))
-            )
+        if cell.cell_type == "markdown":
+            yield from prose.paragraphs(cell.source)
+        elif cell.cell_type == "code":
+            found = extract.extract("python", io.BytesIO(cell.source.encode()))
+            with suppress(SyntaxError, TokenError):  # a typo is for the lesson's page to report
+                yield from (text for _line, text, _notes, _context in found)

@@ -8,4 +8,4 @@ from engine import languages
 if __name__ == "__main__":
     folder = Path(languages.__file__).parent
     for file in sorted(folder.glob("*.po")):
-        print(translating.update(file.stem, folder, library.shipped()))
+        print(translating.update(file.stem, folder, library.shipped(), keep_unused=False))

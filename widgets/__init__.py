@@ -108,6 +108,11 @@ __all__ = [
 ]
 
 
+def _refuse_a_list(arguments: Iterable[object], example: str) -> None:
+    if any(isinstance(each, list | tuple | set | range) for each in arguments):
+        raise ValueError(f"Give them one by one, as in {example}, and not in a list.")
+
+
 def use_language(code: str) -> None:
     """Draw this notebook's widgets in a language such as ``"es"``, whatever its reader's is."""
     Stage.current().speak(language_called(code))
@@ -123,6 +128,7 @@ def levels(*numbers: int) -> Screen:
 
     Your own levels follow from 8, in the order that they have on the course map.
     """
+    _refuse_a_list(numbers, example="levels(1, 2)")
     return show(lambda visitor: Levels(visitor, numbers))
 
 
@@ -158,6 +164,7 @@ def hand_picker(jokers: int = 0) -> Screen:
 
 def practice(*skills: str) -> Screen:
     """Generated questions on the named skills, until they are mastered."""
+    _refuse_a_list(skills, example='practice("name", "order")')
     return show(lambda visitor: Practice(visitor, skills))
 
 
@@ -264,6 +271,8 @@ def trinity_poker(rules: trinity.Rules | None = None) -> Screen:
 
     Once they have been played, ``rules`` are a version like any other.
     """
+    if not isinstance(rules, trinity.Rules | None):
+        raise ValueError(f"Give the rules as trinity.Rules(…), not {rules!r}.")
     version = Version.of(rules) if rules else None
     return show(partial(LocalGame, game="trinity", version=version), host_only=True)
 

@@ -63,7 +63,7 @@ class Server(Voila):  # type: ignore[misc]
         """It is ready for visitors, and listens nowhere yet. Its kernels end with it."""
         self._stopping = _asked_to_stop()
         self.connection_dir = tempfile.mkdtemp(prefix="bl")
-        self._make_what_addresses_share(log)
+        self._prepare_shared_settings(log)
         try:
             await self._pool.lanes.start()
             gc.freeze()
@@ -75,7 +75,7 @@ class Server(Voila):  # type: ignore[misc]
 
     async def until_stopped(self, chore: Callable[[], Awaitable[None]] | None = None) -> None:
         """Every few seconds, do the chore and end the pages that were left."""
-        self._pages.read_all(Path(self.root_dir), "lessons/")  # to name heavy ones before the class
+        self._warn_of_notebooks(Path(self.root_dir))
         while not self._stopping.is_set():
             if chore:
                 await chore()
@@ -84,7 +84,14 @@ class Server(Voila):  # type: ignore[misc]
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._stopping.wait(), limits.REAP_SECONDS)
 
-    def _make_what_addresses_share(self, log: Log) -> None:
+    def _warn_of_notebooks(self, folder: Path) -> None:
+        """Before a class meets them, name those that are in no menu or need a real kernel."""
+        for name in library.unlisted_in(folder):
+            advice = "A lesson goes straight into lessons, and a dashboard into dashboards."
+            print(f"{name}.ipynb is in no menu. {advice}", flush=True)
+        self._pages.read_all(folder, "lessons/")
+
+    def _prepare_shared_settings(self, log: Log) -> None:
         settings = self.init_settings()
         exporter = VoilaExporter(
             template_paths=self.template_paths,
@@ -144,6 +151,7 @@ def _configuration(notebooks: Path) -> Config:
         template="blufflab",
         allow_template_override="NO",
         allow_theme_override="NO",
+        show_tracebacks=True,  # to the template, which gives a guest nothing of them
         http_header_envs=[visit.HEADER],
         page_config_hook=handlers.choose_extensions,
         multi_kernel_manager_class=kernels.Kernels,
@@ -152,7 +160,6 @@ def _configuration(notebooks: Path) -> Config:
     )
     config.VoilaExporter.markdown_renderer_class = MathsRenderer
     config.VoilaExecutor.allow_errors = True  # or one failing cell would hide those below it
-    config.VoilaExecutor.cell_error_instruction = "Please tell your teacher or host."
     config.KernelManager.autorestart = False  # an empty kernel is no use: the page reloads instead
     config.ZMQChannelsWebsocketConnection.limit_rate = False
     config.MappingKernelManager.buffer_offline_messages = False

@@ -1,4 +1,4 @@
-"""What the template needs to know about a page: its title, its menus, and which cells show."""
+"""What the template needs to know about a page: its title, its menus and its words."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping
@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from blufflab import prose
-from blufflab.menu import Pages, menu, places
+from blufflab.cells import is_shown, title_of
+from blufflab.menu import Pages, link_to, menu, submenus
 from blufflab.server import assets
 from engine.languages import Language, _, current
 from engine.languages.catalogues import LANGUAGES
-from widgets.core.pages import is_translated, route_of
+from widgets.core.pages import is_translated
 
 SHARE = Path(__file__).with_name("share")
 TEMPLATES = SHARE / "voila" / "templates" / "blufflab"
@@ -20,25 +21,32 @@ Link = tuple[str, str, bool]
 """An address, a label, and whether it leads to the page that it is on."""
 
 
-class Surround(NamedTuple):
-    sections: dict[str, dict[str, str]]
+class Navigation(NamedTuple):
+    """The menus and links around a page, on the server or on a site."""
+
+    sections: dict[str, Pages]
     link: Callable[[str], str]
     """From this page to a notebook."""
     root: str
     assets: str
-    places: tuple[tuple[str, Pages], ...] = ()
-    """Groups of pages, which take the place of a section's row on any page among them."""
+    submenus: Mapping[str, Pages] = {}
+    """On any page among them, they take the place of the section's row."""
     translations: Mapping[Language, str] = {}
     """The links from this page to itself in each language."""
 
     @classmethod
     def served(
         cls, is_host: bool, root: str, dashboards: Iterable[tuple[str, str]] = ()
-    ) -> "Surround":
-        results, link = dict(dashboards), partial(route_of, root=root)
-        grouped = tuple(places(results).items()) if is_host else ()
-        translations = {each: f"?language={each.code}" for each in LANGUAGES.values()}
-        return cls(menu(is_host, results), link, root, f"{root}assets/", grouped, translations)
+    ) -> "Navigation":
+        results = dict(dashboards)
+        return cls(
+            sections=menu(is_host, results),
+            link=partial(link_to, root=root),
+            root=root,
+            assets=f"{root}assets/",
+            submenus=submenus(results) if is_host else {},
+            translations={each: f"?language={each.code}" for each in LANGUAGES.values()},
+        )
 
     def _sections_with(self, title: str, name: str) -> dict[str, Pages]:
         """A teacher's own lesson is listed only on its own page, as it may be a draft or a test."""
@@ -47,7 +55,8 @@ class Surround(NamedTuple):
             return self.sections
         return self.sections | {"Learn": self.sections["Learn"] | {name: title}}
 
-    def around(self, title: str, name: str) -> dict[str, Any]:
+    def for_page(self, title: str, name: str) -> dict[str, Any]:
+        """What the templates know as ``page``."""
         sections, link = self._sections_with(title, name), self.link
         section = next((each for each in sections.values() if name in each), {})
         return {
@@ -64,7 +73,7 @@ class Surround(NamedTuple):
                 for label, each in sections.items()
             ],
             "neighbours": self._links({n: _(label) for n, label in section.items()}, name),
-            "places": self._places_around(name),
+            "submenus": self._submenus_around(name),
         }
 
     def _languages(self) -> list[tuple[str, str, str, bool]]:
@@ -74,11 +83,14 @@ class Surround(NamedTuple):
     def _links(self, pages: Pages, here: str) -> list[Link]:
         return [(self.link(name), label, name == here) for name, label in pages.items()]
 
-    def _places_around(self, here: str) -> list[tuple[str, list[Link], bool]]:
-        """Each place, its pages, and whether this is among them. None, unless it is in one."""
-        if not any(here in pages for _place, pages in self.places):
+    def _submenus_around(self, here: str) -> list[tuple[str, list[Link], bool]]:
+        """Each one's label, its links, and whether this page is in it. None, if it is in none."""
+        if not any(here in pages for pages in self.submenus.values()):
             return []
-        return [(place, self._links(pages, here), here in pages) for place, pages in self.places]
+        return [
+            (label, self._links(pages, here), here in pages)
+            for label, pages in self.submenus.items()
+        ]
 
 
 @cache
@@ -90,20 +102,10 @@ def _messages_of_the_frame() -> list[str]:
     return sorted({message for source in sources for message in _MESSAGE.findall(source)})
 
 
-def shows(cell: Any, is_host: bool) -> bool:
-    hidden = {"lab-only", "guest-only" if is_host else "host-only"}
-    return hidden.isdisjoint(cell.metadata.get("tags", []))
-
-
-def title_of(notebook: Any) -> str | None:
-    text = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
-    return heading[1] if (heading := re.search(r"^# (.+)", text, re.MULTILINE)) else None
-
-
-def describe(notebook: Any, name: str, surround: Surround, is_host: bool) -> None:
+def describe(notebook: Any, name: str, navigation: Navigation, is_host: bool) -> None:
     """Also puts its prose into the page's language."""
     for cell in notebook.cells:
-        cell.metadata["shown"] = shows(cell, is_host)
+        cell.metadata["shown"] = is_shown(cell, is_host)
         if cell.cell_type == "markdown":
             cell.source = prose.translated(cell.source)
-    notebook.metadata["page"] = surround.around(title_of(notebook) or "Bluff Lab", name)
+    notebook.metadata["page"] = navigation.for_page(title_of(notebook) or "Bluff Lab", name)

@@ -66,7 +66,7 @@ class Page(VoilaHandler):  # type: ignore[misc]
         if self.settings["bluff_entrance"] and entrances.is_asked_by_a_script(self.request):
             raise tornado.web.HTTPError(403)
         if (key := self.get_query_argument("key", None)) is not None:
-            return self._exchange(key)
+            return self._accept_host_key(key)
         if (token := self.get_query_argument("invite", None)) is not None:
             return self._accept_invitation(token)
         if (code := self.get_query_argument("language", None)) is not None:
@@ -119,9 +119,9 @@ class Page(VoilaHandler):  # type: ignore[misc]
         return None
 
     def _ask_for_code(self, refusal: str) -> None:
-        surround = frame.Surround.served(False, self.base_url)._replace(sections={})
+        navigation = frame.Navigation.served(False, self.base_url)._replace(sections={})
         with speaking(self.readers_language):
-            page = surround.around(_("Join"), ROOM_PAGE)
+            page = navigation.for_page(_("Join"), ROOM_PAGE)
             page["advice"] = _(_IN_JUPYTER if self.settings["bluff_entrance"] else _ON_A_PORT)
         action = pages.route_of(ROOM_PAGE, self.base_url)
         self.set_header("Content-Type", "text/html; charset=utf-8")
@@ -159,7 +159,7 @@ class Page(VoilaHandler):  # type: ignore[misc]
             words = self.readers_language.messages
             self.write(self.get_template("stopped.html").render(_=words.gettext))
 
-    def _exchange(self, key: str) -> None:
+    def _accept_host_key(self, key: str) -> None:
         takes_keys = not self.settings["bluff_entrance"]
         if not (takes_keys and is_host_key(self.settings["bluff_log"].folder, key)):
             raise tornado.web.HTTPError(403)
@@ -201,11 +201,12 @@ class Page(VoilaHandler):  # type: ignore[misc]
         )
 
     def write_error(self, status_code: int, **kwargs: Any) -> None:
+        navigation = frame.Navigation.served(access.is_host(self), self.base_url)
         with speaking(self.readers_language):
             title, text = map(_, _REFUSALS.get(status_code, _FAILURE))
             if status_code == 403 and self.settings["bluff_entrance"]:
                 text = _(_IN_JUPYTER)
-            page = frame.Surround.served(access.is_host(self), self.base_url).around(title, "")
+            page = navigation.for_page(title, "")
         self.set_header("Content-Type", "text/html; charset=utf-8")
         self.finish(
             self.get_template("refusal.html").render(page=page, text=text, status=status_code)

@@ -3,7 +3,7 @@
 import logging
 import os
 import sys
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 sys.modules["debugpy"] = None  # type: ignore[assignment]  # pages have no use for a debugger
@@ -23,9 +23,9 @@ _OPTIONS = [
 ]
 
 
-def _report_failure(result: Any) -> None:
+def _report_failure(notebook: str, result: Any) -> None:
     if result and (error := result.error_before_exec or result.error_in_exec):
-        logging.getLogger("blufflab").error("A notebook's cell failed", exc_info=error)
+        logging.getLogger("blufflab").error("A cell of %s.ipynb failed", notebook, exc_info=error)
 
 
 def run(arguments: list[str]) -> None:
@@ -38,7 +38,8 @@ def run(arguments: list[str]) -> None:
     app = IPKernelApp.instance(parent_handle=int(os.environ.get("JPY_PARENT_PID", "0")))
     app.initialize([*arguments, *_OPTIONS])
     ipywidgets.register_comm_target()  # it was imported before there was a kernel to register with
-    InteractiveShell.instance().events.register("post_run_cell", _report_failure)
+    report = partial(_report_failure, visit.notebook)
+    InteractiveShell.instance().events.register("post_run_cell", report)
     app.start()
 
 

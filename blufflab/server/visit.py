@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 from blufflab import network
+from blufflab.menu import link_to
 from engine.languages import Language
 from engine.languages.catalogues import first_known
 from sessions.store.log import Log
-from widgets.core.pages import language_of, route_of
+from widgets.core.pages import language_of
 from widgets.core.visitor import Visitor
 
 HEADER = "X-Blufflab-Visit"
@@ -41,7 +42,7 @@ class Visit(NamedTuple):
         return cls(*json.loads(text))
 
     def link(self, notebook: str) -> str:
-        return route_of(notebook, urlsplit(self.origin).path + "/")
+        return link_to(notebook, urlsplit(self.origin).path + "/")
 
     @property
     def pages_language(self) -> Language:

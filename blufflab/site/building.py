@@ -4,10 +4,11 @@ import hashlib
 import json
 from pathlib import Path, PurePosixPath
 from typing import Any
+from urllib.parse import quote
 
 from blufflab import library
+from blufflab.cells import cells_to_run
 from blufflab.server import assets as served
-from blufflab.server import places
 from blufflab.site import bundle, compiling, pages, runtime, stills
 from blufflab.site.browser.tab import SITE_FILE
 from blufflab.site.contents import Contents
@@ -44,7 +45,7 @@ def build(
     files |= python
     files["manifest.json"] = _manifest(plan, f"assets-{mark}/")
     files["licences.txt"] = bundle.licences().encode()
-    offline = {"build": mark, "files": list(files), "runtime": _PYODIDE}
+    offline = {"build": mark, "files": list(map(quote, files)), "runtime": _PYODIDE}
     files["offline.js"] = _script(offline, "home.js", "offline.js")
     files[".nojekyll"] = b""
     files[_LISTING] = json.dumps(list(files), indent=1).encode()
@@ -59,7 +60,7 @@ def _description(plan: Plan, contents: Contents, folder: Path) -> dict[str, Any]
         "pages": {
             name: {
                 "part": page.part,
-                "cells": places.cells_to_run(page.notebook, is_host=False),
+                "cells": cells_to_run(page.notebook, is_host=False),
                 "languages": [language.code for language in contents.languages_of(name)],
             }
             for name, page in contents.pages.items()

@@ -3,13 +3,12 @@
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import nbformat
 from markupsafe import escape
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from blufflab import library
+from blufflab.cells import code_cells, is_shown, read_notebook, tags_of, title_of
 from blufflab.runner.needs import Code
-from blufflab.server import frame, places
 from blufflab.site.browser.visit import HAND_IN, SEND
 from blufflab.site.bundle import IMPORTABLE
 from engine.languages import ENGLISH, N_, Language
@@ -105,18 +104,15 @@ class Contents:
         except ValueError as error:
             self.left_out.append(f"Left out {name}.ipynb: {error}.")
         else:
-            self.pages[name] = Page(part, label or frame.title_of(notebook) or name, notebook)
+            self.pages[name] = Page(part, label or title_of(notebook) or name, notebook)
 
     def _read(self, name: str) -> Any:
         """Without outputs, and without what only the host should see."""
-        try:
-            notebook = nbformat.read(self._paths.get(name) or self._shipped[name], as_version=4)
-        except Exception:  # nbformat has many ways to say it
-            raise ValueError("it cannot be read as a notebook") from None
+        notebook = read_notebook(self._paths.get(name) or self._shipped[name])
         notebook.cells = [cell for cell in notebook.cells if _is_needed(cell)]
-        for cell in places.code_cells(notebook):
+        for cell in code_cells(notebook):
             cell.outputs = []
-        code = Code(cell.source for cell in places.code_cells(notebook))
+        code = Code(cell.source for cell in code_cells(notebook))
         if code.not_python is not None:
             raise ValueError(f"“{code.not_python}” is not plain Python")
         if missing := code.imports - IMPORTABLE:
@@ -139,13 +135,13 @@ class Contents:
 
 
 def _is_needed(cell: Any) -> bool:
-    if "lab-only" in cell.metadata.get("tags", []):  # it may set something up for other cells
+    if "lab-only" in tags_of(cell):  # it may set something up for other cells
         return bool(cell.cell_type == "code")
-    return frame.shows(cell, is_host=False)
+    return is_shown(cell, is_host=False)
 
 
 def _suits_a_site(cell: Any) -> bool:
-    return "guest-only" not in cell.metadata.get("tags", []) and "join_box" not in cell.source
+    return "guest-only" not in tags_of(cell) and "join_box" not in cell.source
 
 
 def _one_box(heading: str, code: str) -> Any:

@@ -13,7 +13,8 @@ from urllib.parse import unquote
 from jupyter_server.services.contents.filemanager import FileContentsManager
 from voila.exporter import VoilaExporter
 
-from blufflab.server import frame, places
+from blufflab.cells import add_placeholders, cells_to_run, code_cells
+from blufflab.server import frame
 from blufflab.server.typesetting import MathsRenderer
 from blufflab.site.browser.visit import file_of, link_between, root_from
 from blufflab.site.contents import Contents
@@ -53,17 +54,17 @@ async def _draw_page(exporter: Any, contents: Contents, name: str, stills: list[
         each: posixpath.basename(file_of(name, each)) for each in contents.languages_of(name)
     }
     assets = f"{root}assets-{BUILD_MARK}/"
-    surround = frame.Surround(contents.menu(), link, root, assets, translations=translations)
-    frame.describe(notebook, name, surround, is_host=False)
+    navigation = frame.Navigation(contents.menu(), link, root, assets, translations=translations)
+    frame.describe(notebook, name, navigation, is_host=False)
     notebook.metadata["page"]["site"] = {
         "notebook": name,
         "language": current().code,
         "build": BUILD_MARK,
     }
-    if places.cells_to_run(notebook, is_host=False):
-        places.mark(notebook)
-    for cell, still in zip(places.code_cells(notebook), stills, strict=False):
-        cell.metadata["place"]["still"] = still
+    if cells_to_run(notebook, is_host=False):
+        add_placeholders(notebook)
+    for cell, still in zip(code_cells(notebook), stills, strict=False):
+        cell.metadata["placeholder"]["still"] = still
     run = {"kernel_start": lambda _: "", "cell_generator": lambda notebook, _: notebook.cells}
     parts = exporter.generate_from_notebook_node(notebook, {}, run)
     html = "".join([part async for part, _ in parts])

@@ -2,7 +2,6 @@ import socket
 
 import pytest
 
-from blufflab import library
 from tests.blufflab.support import blufflab, refusal, summary
 from tests.playtests.importing_support import SHEETS
 
@@ -54,20 +53,6 @@ def test_a_busy_port_is_one_sentence(tmp_path):
         port = taken.getsockname()[1]
         message = refusal("serve", "--port", port, "--data", tmp_path)
     assert message == f"Port {port} is in use: choose another with --port.\n"
-
-
-def test_copies_are_updated_unless_they_were_edited(tmp_path, monkeypatch):
-    shipped, copies = tmp_path / "shipped", tmp_path / "copies"
-    shipped.mkdir()
-    monkeypatch.setattr(library, "shipped", lambda: shipped)
-    for version in ("old", "new"):
-        for name in ("edited", "untouched"):
-            (shipped / f"{name}.ipynb").write_text(version)
-        kept = library.copy_to(copies)
-        if version == "old":
-            (copies / "edited.ipynb").write_text("mine")
-    assert kept == ["edited"]
-    assert [path.read_text() for path in sorted(copies.glob("*.ipynb"))] == ["mine", "new"]
 
 
 def test_sheets_in_and_an_archive_and_a_report_out(tmp_path):

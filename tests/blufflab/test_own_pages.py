@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from blufflab.menu import link_to
 from blufflab.server.light.crashes import MOST_CRASHES
 from tests.blufflab.support import patched, tagged, write_notebook
 from tests.clients import Client
@@ -12,6 +13,7 @@ from tests.serving import Kit, is_gone, until
 pytestmark = pytest.mark.slow
 IMPATIENT = """
 from blufflab.server import limits
+from blufflab.menu import link_to
 from blufflab.server.light import lanes
 limits.REAP_SECONDS, lanes.STUCK_SECONDS, lanes.MOST_BYTES = 0.1, 1, 250_000_000
 """
@@ -69,6 +71,31 @@ def test_cells_run_afresh_for_each_visitor_and_only_the_host_reads_an_error(kit,
 
     asyncio.run(visit())
     assert kit.kernels() == []
+
+
+def test_only_the_host_reads_an_error_from_a_real_kernel_too(kit, notebooks):
+    warn = "import sys, threading\nprint('the ' + 'warning', file=sys.stderr)"
+    write_notebook(notebooks, "lessons/real", warn, "int('the ' + 'answer')")
+
+    async def visit():
+        guest, host = Client(kit.url), await as_host(kit)
+        await guest.fetch("/")  # for its cookie
+        return [(await each.fetch("/lessons/real")).body.decode() for each in (guest, host)]
+
+    for_guest, for_host = asyncio.run(visit())
+    assert "This part cannot be shown" in for_guest
+    assert "the answer" not in for_guest
+    assert "the answer" in for_host
+    assert "the warning" not in for_guest + for_host
+
+
+def test_a_damaged_notebook_with_any_name_is_reached_by_its_link_and_says_so(kit, notebooks):
+    (notebooks / "lessons" / "¿Qué? #2.ipynb").write_text("{")
+
+    async def visit():
+        return await printed_by(await as_host(kit), link_to("lessons/¿Qué? #2", "/"))
+
+    assert "¿Qué? #2.ipynb cannot be read as a notebook" in asyncio.run(visit())
 
 
 def test_a_notebook_that_keeps_crashing_says_so_in_place_of_reloading_for_ever(kit, notebooks):

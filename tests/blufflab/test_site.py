@@ -46,7 +46,7 @@ def course(package, tmp_path_factory):
     library.copy_to(folder := tmp_path_factory.mktemp("notebooks"))
     new = nbformat.v4
     lessons = {
-        "café quiz": [
+        "café quiz #1 (b)": [
             new.new_markdown_cell(
                 "# Ours\n\n[Go on](2-who-wins.ipynb#top) [No](../host/board.ipynb)"
             ),
@@ -79,14 +79,25 @@ def pages_of(files):
 
 def test_every_link_is_relative_and_leads_to_a_file(course):
     files, _ = course
-    assert {"index.html", "play/liars/index.html", "lessons/café quiz/index.html"} <= set(files)
+    assert {"index.html", "play/liars/index.html", "lessons/café quiz #1 (b)/index.html"} <= set(
+        files
+    )
     for name, page in pages_of(files).items():
         for tag in page.select("[href], [src]"):
             url = urlsplit(tag.get("href") or tag["src"])
             assert not url.netloc
             assert not url.path or normpath(join(dirname(name), unquote(url.path))) in files, url
-    own = pages_of(files)["lessons/café quiz/index.html"]
+    own = pages_of(files)["lessons/café quiz #1 (b)/index.html"]
     assert own.find("a", string="Go on")["href"] == "../../lessons/2-who-wins/index.html#top"
+
+
+def test_the_offline_copy_asks_for_each_file_as_the_links_do(course):
+    files, _ = course
+    first_line = files["offline.js"].decode().splitlines()[0]
+    asked = json.loads(first_line.removeprefix("const SITE = ").removesuffix(";"))["files"]
+    assert {unquote(urlsplit(url).path) for url in asked} <= set(files)
+    link = pages_of(files)["lessons/course/index.html"].find("a", string="Ours")
+    assert link["href"].removeprefix("../../") in asked
 
 
 def test_a_course_has_pictures_at_once_no_chips_and_nothing_of_the_hosts(course):
@@ -99,7 +110,7 @@ def test_a_course_has_pictures_at_once_no_chips_and_nothing_of_the_hosts(course)
 
 def test_notebooks_that_cannot_run_in_a_browser_are_named(course):
     assert course[1] == [
-        "Left out lessons/broken.ipynb: it cannot be read as a notebook.",
+        "Left out lessons/broken.ipynb: broken.ipynb cannot be read as a notebook.",
         "Left out lessons/magic.ipynb: “%pip install x” is not plain Python.",
         "Left out lessons/tables.ipynb: it imports pandas, which a site does not have.",
         "The cells of lessons/crash.ipynb crashed Python.",

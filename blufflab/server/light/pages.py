@@ -4,12 +4,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import nbformat
+from nbformat.v4 import new_code_cell, new_notebook
 from voila.exporter import VoilaExporter
 
 from blufflab import library
+from blufflab.cells import add_placeholders, cells_to_run, code_cells, read_notebook
 from blufflab.runner.needs import Code
-from blufflab.server import frame, places
+from blufflab.server import frame
 from blufflab.server.light.script import DASHBOARDS, Lane, Script, lane_for
 from blufflab.server.light.stored import as_stored
 from engine.languages import Language, speaking
@@ -41,7 +42,7 @@ class _Saved:
     def __init__(self, name: str, path: Path) -> None:
         self.name, self.path = name, path
         self._stamp = _stamp_of(path)
-        self.sources = [cell.source for cell in places.code_cells(self.read())]
+        self.sources = [cell.source for cell in code_cells(self.read())]
         self.drawn: dict[Viewer, Drawn] = {}
         self.why_real: str | None = None
         if why := Code(self.sources).why_a_real_kernel():
@@ -56,7 +57,11 @@ class _Saved:
         return not library.is_kits_code(self.sources)
 
     def read(self) -> Any:
-        return as_stored(nbformat.read(self.path, as_version=4))
+        """A damaged file becomes one failing cell, so that only the host is told the cause."""
+        try:
+            return as_stored(read_notebook(self.path))
+        except ValueError as error:
+            return new_notebook(cells=[new_code_cell(f"raise {error!r}")])
 
     def give_real_kernel(self, why: str) -> None:
         if self.why_real is None and self.is_own:
@@ -80,11 +85,11 @@ class Pages:
         return self._saved[name]
 
     def read_all(self, folder: Path, prefix: str) -> list[_Saved]:
-        """Those whose names begin so. One that cannot be read says so when it is visited."""
+        """Those whose names begin so."""
         found = []
         for name, path in library.notebooks_in(folder).items():
             if name.startswith(prefix):
-                with suppress(Exception):  # nbformat has many ways to say it
+                with suppress(Exception):  # one odd file must not stop the server
                     found.append(self.read(name, path))
         return found
 
@@ -108,9 +113,9 @@ class Pages:
     def describe(self, notebook: Any, name: str, viewer: Viewer) -> None:
         """Put what the template needs to know into the notebook's metadata."""
         saved, is_host = self._saved[name], viewer.is_host
-        surround = frame.Surround.served(is_host, viewer.root, viewer.dashboards)
+        navigation = frame.Navigation.served(is_host, viewer.root, viewer.dashboards)
         with speaking(viewer.language):
-            frame.describe(notebook, name, surround, is_host)
+            frame.describe(notebook, name, navigation, is_host)
         notebook.metadata["page"]["viewer"] = viewer._asdict() | {"language": viewer.language.code}
         if is_host and saved.is_own:
             notebook.metadata["page"]["why_real"] = saved.why_real
@@ -119,12 +124,12 @@ class Pages:
         notebook, is_real = saved.read(), saved.why_real is not None
         self.describe(notebook, saved.name, viewer)
         notebook.metadata["page"]["prose_only"] = is_real
-        cells = places.cells_to_run(notebook, viewer.is_host)
-        for cell in places.code_cells(notebook):
+        cells = cells_to_run(notebook, viewer.is_host)
+        for cell in code_cells(notebook):
             cell.outputs = []
         script = None
         if cells and not is_real:
-            places.mark(notebook)
+            add_placeholders(notebook)
             script = Script(cells, lane_for(saved.name, saved.path, saved.sources, viewer.is_host))
         run = {
             "kernel_start": lambda _: KERNEL_MARK if script else "",
