@@ -17,10 +17,13 @@ class MissError(Exception):
 
 class Trial:
     def __init__(self, function: Callable[..., Any]) -> None:
-        self._function, self.calls, self._call = function, 0, ""
+        self._function = function
+        self.calls = 0
+        self._latest_call = ""
+        """As a student could type it."""
 
     def call(self, *arguments: Any) -> Any:
-        self._call = f"{self._function.__name__}({', '.join(map(_shown, arguments))})"
+        self._latest_call = f"{self._function.__name__}({', '.join(map(_shown, arguments))})"
         self.calls += 1
         try:
             result = self._function(*arguments)
@@ -30,7 +33,7 @@ class Trial:
             )
         if result is None and self.calls == 1:
             raise NotWrittenError(
-                "returns nothing yet. Replace the ... with your code, and run this again."
+                "returns nothing yet. Replace the ... with code that ends in a return, not a print."
             )
         return result
 
@@ -41,7 +44,7 @@ class Trial:
             self.miss(f"gave {given!r}, but should give {wanted!r}", hint)
 
     def miss(self, what: str, hint: str) -> NoReturn:
-        raise MissError(f"{self._call} {what}.\n  Hint: {hint}")
+        raise MissError(f"{self._latest_call} {what}.\n  Hint: {hint}")
 
 
 def _shown(argument: Any) -> str:

@@ -58,3 +58,11 @@ def test_the_stored_solutions_pass_every_check_and_the_exercises_are_left_to_do(
 
     assert all(f"✓ {name} " in printed("code/solutions/*.ipynb") for name in _TASKS)
     assert all(f"○ {name} " in printed("code/*.ipynb") for name in _TASKS)
+
+
+def test_a_function_that_prints_its_answer_is_told_to_return_it(capsys):
+    def is_flush(hand):
+        print(len({card.suit for card in hand}) == 1)
+
+    check(is_flush)
+    assert "a return, not a print" in capsys.readouterr().out
