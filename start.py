@@ -95,7 +95,9 @@ def install_packages(target: str) -> bool:
     """
     pip = [PYTHON, "-m", "pip", "install", *NO_COMPILER]
     uv = [PYTHON, "-m", "uv", "pip", "install", "--python", PYTHON, *NO_COMPILER]
-    for installer in [uv, pip] if succeeds(*pip, "--no-compile", UV) else [pip]:
+    has_uv = succeeds(*pip, "--no-compile", UV)
+    installers = [uv, pip] if has_uv else [pip]
+    for installer in installers:
         for versions in (["--constraint", LOCK], []):
             LOG.write_bytes(b"")  # only the last attempt's failure is the cause
             if succeeds(*installer, *versions, "--editable", target):

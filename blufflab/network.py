@@ -19,13 +19,11 @@ _WIRELESS = re.compile(r"^(wl|en0$)|wi-?fi|wireless", re.IGNORECASE)
 def interfaces() -> dict[str, str]:
     """Each address with its interface's name, the likeliest first. Nothing is sent anywhere."""
     up = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
-    found = [
-        (entry.address, name)
-        for name, entries in psutil.net_if_addrs().items()
-        for entry in entries
-        if name in up and entry.family == socket.AF_INET
-        if not ip_address(entry.address).is_loopback
-    ]
+    found = []
+    for name, entries in psutil.net_if_addrs().items():
+        if name in up:
+            ipv4 = [entry.address for entry in entries if entry.family == socket.AF_INET]
+            found += [(address, name) for address in ipv4 if not ip_address(address).is_loopback]
     return dict(sorted(found, key=lambda pair: _reasons_to_pass_over(*pair)))
 
 

@@ -54,15 +54,11 @@ def import_(
     from playtests.importing.steps import import_files
     from sessions.sheets.header import header_range
 
-    if (day_first and month_first) or (minutes and seconds):
-        raise ValueError(
-            "Give only one of --day-first and --month-first, or --minutes and --seconds."
-        )
-    unit = None
-    if minutes or seconds:
-        unit = "minutes" if minutes else "seconds"
+    date_order = _one_of({"day-first": day_first, "month-first": month_first})
+    unit = _one_of({"minutes": minutes, "seconds": seconds})
+    answers = dict.fromkeys(yes or (), True) | dict.fromkeys(no or (), False)
     options = Options(
-        day_first=day_first if day_first or month_first else None,
+        day_first=day_first if date_order else None,
         unit=unit,
         hours_are_minutes=hours_are_minutes,
         day=date.date() if date else None,
@@ -73,7 +69,7 @@ def import_(
         preview=preview,
         columns=dict(map(heading_and_kind, column or ())),
         skip_odd_cells=skip_odd_cells,
-        answers=dict.fromkeys(yes or (), True) | dict.fromkeys(no or (), False),
+        answers=answers,
     )
     given = list(files_at(files))
     with Log(data).verify() as log:
@@ -83,6 +79,14 @@ def import_(
             for line in error.report.tables():
                 print(line)
             raise
+
+
+def _one_of(flags: dict[str, bool]) -> str | None:
+    """Which of these flags was given, if any. They exclude each other."""
+    given = [name for name, is_given in flags.items() if is_given]
+    if len(given) > 1:
+        raise ValueError(f"Give only one of --{given[0]} and --{given[1]}.")
+    return given[0] if given else None
 
 
 @app.command("take-back")

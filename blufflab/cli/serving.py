@@ -18,7 +18,7 @@ app = typer.Typer()
 _COPIES = Path("bluff-lab-notebooks")
 
 
-def _sound_folder(data: Path | None) -> Path:
+def _verified_folder(data: Path | None) -> Path:
     """The data folder, once its log has been checked for damage."""
     with Log(data) as log:
         return log.verify().folder
@@ -43,7 +43,7 @@ def serve(
     sys.path.insert(0, str(STAND_INS))  # the server shows no widget itself, so it needs no IPython
     from blufflab.server.app import run
 
-    with keeping_backups(_sound_folder(data)):
+    with keeping_backups(_verified_folder(data)):
         run(data, notebooks, port=port, lan=lan, open_browser=not no_browser, public_url=public_url)
 
 
@@ -60,7 +60,7 @@ def serve_in_jupyter(
     from blufflab.server.app import run_in_jupyter
     from blufflab.server.entrances import Entrance
 
-    notebooks, data = (home / _COPIES).resolve(), _sound_folder(data)
+    notebooks, data = (home / _COPIES).resolve(), _verified_folder(data)
     notebooks.mkdir(mode=0o700, exist_ok=True)  # a teacher's lessons hold their answers
     copy_to(notebooks)
     entrances = [Entrance(*host, is_hosts=True, guests_root=guests[0] if guests else None)]
@@ -84,7 +84,7 @@ def lab(
     if str(folder).startswith("-"):  # no DIR was given, so this is JupyterLab's first option
         context.args.insert(0, str(folder))
         folder = _COPIES
-    data = _sound_folder(data)
+    data = _verified_folder(data)
     os.environ[DATA_VARIABLE] = str(data)
     for name in copy_to(folder):
         print(f"Kept your edited {name}.ipynb")

@@ -39,7 +39,9 @@ class RunningPage:
         self.model = model
         self.screens: dict[str, Screen] = {}
         """Those that are shown, by their models."""
-        self._cells, self._post, self._explain = cells, post, explain
+        self._cells = cells
+        self._post = post
+        self._explain = explain
         self._running = run_cells([cell.source for cell in cells], f"{notebook}.ipynb")
         self._outputs: list[list[dict[str, str]]] = []
 

@@ -39,7 +39,7 @@ from blufflab.server import (
     visit,
 )
 from blufflab.server.entrances import HEADERS, Entrance
-from blufflab.server.light.pages import Pages
+from blufflab.server.light.pages import PageCache
 from blufflab.server.light.pool import Pool
 from blufflab.server.public import Application, PublicUrl
 from blufflab.server.results import SharedResults
@@ -99,7 +99,7 @@ class Server(Voila):  # type: ignore[misc]
             config=self.config,
             contents_manager=self.contents_manager,
         )
-        self._pages = Pages(exporter)
+        self._pages = PageCache(exporter)
         self._pool = Pool(self._pages.give_real_kernel)
         self._files = assets.catalogue(self.static_paths, self.labextensions_path)
         self._settings = settings | {

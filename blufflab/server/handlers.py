@@ -13,7 +13,7 @@ from voila.handler import VoilaHandler
 from blufflab import library, menu
 from blufflab.keys import is_host_key
 from blufflab.server import access, assets, entrances, frame, language, results, visit
-from blufflab.server.light.pages import KERNEL_MARK, Drawn, Viewer
+from blufflab.server.light.pages import KERNEL_MARK, RenderedPage, Viewer
 from blufflab.server.light.script import DASHBOARDS
 from engine.languages import N_, Language, _, speaking
 from sessions.people import invitations
@@ -60,6 +60,10 @@ class Page(VoilaHandler):  # type: ignore[misc]
         """Worked out once for a request, since it reads the visitor's room."""
         return language.read_by(self)
 
+    @property
+    def notebooks_folder(self) -> Path:
+        return Path(self.contents_manager.root_dir)
+
     async def get(self, route: str) -> None:
         self.set_header("Cache-Control", "no-store")
         self.set_header("Referrer-Policy", "same-origin")
@@ -73,7 +77,10 @@ class Page(VoilaHandler):  # type: ignore[misc]
             return self._choose_language(code)
         if route.rstrip("/") == results.ROUTE:
             return await self._show_results(self.get_query_argument("for", ""))
-        notebooks = library.notebooks_in(Path(self.contents_manager.root_dir))
+        return await self._show_notebook(route)
+
+    async def _show_notebook(self, route: str) -> None:
+        notebooks = library.notebooks_in(self.notebooks_folder)
         name = pages.notebook_at(route.rstrip("/") or "/").removesuffix(".ipynb")
         if name not in notebooks:
             raise tornado.web.HTTPError(404)
@@ -84,10 +91,12 @@ class Page(VoilaHandler):  # type: ignore[misc]
             raise tornado.web.HTTPError(403)
         if route != pages.route_of(name):  # a link between notebooks, as JupyterLab follows it
             return self._redirect(pages.route_of(name), self.request.query)
-        drawn = await self.settings["bluff_pages"].get(name, notebooks[name], _viewer(self, name))
+        rendered = await self.settings["bluff_pages"].get(
+            name, notebooks[name], _viewer(self, name)
+        )
         if access.is_host(self) and _leads_to_dashboards(name):
             self._warm_dashboards()
-        return await self._open(name, drawn)
+        return await self._open(name, rendered)
 
     async def _show_results(self, token: str) -> None:
         log = self.settings["bluff_log"]
@@ -100,8 +109,7 @@ class Page(VoilaHandler):  # type: ignore[misc]
         raise tornado.web.HTTPError(404)
 
     def _warm_dashboards(self) -> None:
-        folder = Path(self.contents_manager.root_dir)
-        for lane in self.settings["bluff_pages"].dashboards_lanes(folder):
+        for lane in self.settings["bluff_pages"].dashboards_lanes(self.notebooks_folder):
             self.settings["bluff_pool"].lanes.warm(lane)
 
     def _why_not_let_in(self, name: str) -> str | None:
@@ -127,18 +135,20 @@ class Page(VoilaHandler):  # type: ignore[misc]
         self.set_header("Content-Type", "text/html; charset=utf-8")
         self.write(self.get_template("join.html").render(page=page, action=action, refusal=refusal))
 
-    async def _open(self, name: str, drawn: Drawn) -> None:
+    async def _open(self, name: str, rendered: RenderedPage) -> None:
         known = access.device_of(self)
         device = known or access.new_device(self)
         # A browser comes back for a real kernel with its cookie, and a link's preview does not.
-        gets_real_kernel = drawn.needs_real_kernel and (known or access.is_host(self))
-        if not (drawn.script or gets_real_kernel):
-            self.write(drawn.html)
+        gets_real_kernel = rendered.needs_real_kernel and (known or access.is_host(self))
+        if not (rendered.script or gets_real_kernel):
+            self.write(rendered.html)
         elif not access.has_room(self, device):
             raise tornado.web.HTTPError(503)
-        elif drawn.script:
-            kernel_id = self.settings["bluff_pool"].promise(self._visit(device, name), drawn.script)
-            self.write(drawn.html.replace(KERNEL_MARK, kernel_id))
+        elif rendered.script:
+            kernel_id = self.settings["bluff_pool"].reserve(
+                self._visit(device, name), rendered.script
+            )
+            self.write(rendered.html.replace(KERNEL_MARK, kernel_id))
         else:
             await self._run_in_real_kernel(name, device)
 
@@ -235,7 +245,7 @@ def _leads_to_dashboards(name: str) -> bool:
 
 def _viewer(handler: Page, notebook: str) -> Viewer:
     is_host = access.is_host(handler)
-    dashboards = menu.dashboards(Path(handler.contents_manager.root_dir)) if is_host else {}
+    dashboards = menu.dashboards(handler.notebooks_folder) if is_host else {}
     lets_others_in = is_host and access.others_are_let_in(handler)
     pages_language = pages.language_of(notebook, handler.readers_language)
     return Viewer(

@@ -31,40 +31,35 @@ def build(
     contents = Contents(plan, folder)
     pyodide = runtime.files(runtime_folder)  # first, as it may be refused
     site = _description(plan, contents, folder)
-    tried = stills.try_pages(site)
-    drawn = pages.draw(contents, tried, folder)
+    dry_runs = stills.dry_run_pages(site)
+    drawn = pages.draw(contents, dry_runs, folder)
 
     code = compiling.compiled(bundle.python_files(), pyodide)
     del pyodide[runtime.LIBRARY]  # the compiled one goes with the kit's assets
     python = {_PYODIDE + name: content for name, content in pyodide.items()}
     assets = _assets(code.kit | {SITE_FILE: json.dumps(site).encode()}, code.library, python)
 
-    mark = _mark_of(assets, contents)
-    files = {file: html.replace(pages.BUILD_MARK, mark).encode() for file, html in drawn.items()}
-    files |= {f"assets-{mark}/{name}": content for name, content in assets.items()}
+    build_hash = _build_hash(assets, contents)
+    files = {
+        file: html.replace(pages.BUILD_MARK, build_hash).encode() for file, html in drawn.items()
+    }
+    files |= {f"assets-{build_hash}/{name}": content for name, content in assets.items()}
     files |= python
-    files["manifest.json"] = _manifest(plan, f"assets-{mark}/")
+    files["manifest.json"] = _manifest(plan, f"assets-{build_hash}/")
     files["licences.txt"] = bundle.licences().encode()
-    offline = {"build": mark, "files": list(map(quote, files)), "runtime": _PYODIDE}
+    offline = {"build": build_hash, "files": list(map(quote, files)), "runtime": _PYODIDE}
     files["offline.js"] = _script(offline, "home.js", "offline.js")
     files[".nojekyll"] = b""
     files[_LISTING] = json.dumps(list(files), indent=1).encode()
 
-    failing_cells = [fault for name in contents.pages for fault in tried[name].faults]
+    failing_cells = [fault for name in contents.pages for fault in dry_runs[name].faults]
     return files, contents.left_out + failing_cells + code.faults
 
 
 def _description(plan: Plan, contents: Contents, folder: Path) -> dict[str, Any]:
     """All that the Python in a visitor's browser is told of its site."""
     return {
-        "pages": {
-            name: {
-                "part": page.part,
-                "cells": cells_to_run(page.notebook, is_host=False),
-                "languages": [language.code for language in contents.languages_of(name)],
-            }
-            for name, page in contents.pages.items()
-        },
+        "pages": {name: _page_description(contents, name) for name in contents.pages},
         "levels": for_a_site(folder, contents.pages) if plan.course else [],
         "versions": plan.playtest and [each._replace(note="").to_body() for each in plan.versions],
         "rulebooks": plan.playtest and list(plan.rulebooks),
@@ -72,7 +67,16 @@ def _description(plan: Plan, contents: Contents, folder: Path) -> dict[str, Any]
     }
 
 
-def _mark_of(assets: dict[str, bytes], contents: Contents) -> str:
+def _page_description(contents: Contents, name: str) -> dict[str, Any]:
+    page = contents.pages[name]
+    return {
+        "part": page.part,
+        "cells": cells_to_run(page.notebook, is_host=False),
+        "languages": [language.code for language in contents.languages_of(name)],
+    }
+
+
+def _build_hash(assets: dict[str, bytes], contents: Contents) -> str:
     """Differs from build to build, so that no browser keeps an outdated copy."""
     prose = [cell.source for page in contents.pages.values() for cell in page.notebook.cells]
     return hashlib.sha256(b"".join([*assets.values(), json.dumps(prose).encode()])).hexdigest()[:12]
@@ -87,7 +91,7 @@ def _assets(
     return {
         "kit.zip": kit,
         runtime.LIBRARY: stdlib,
-        "worker.js": _script(worker, "home.js", "shelf.js", "python.js", "worker.js"),
+        "worker.js": _script(worker, "home.js", "storage.js", "python.js", "worker.js"),
         "site.js": served.page_script(_text("language.js"), _text("site.js")).encode(),
         "page.css": (served.page_styles() + _text("site.css")).encode(),
         "icon.svg": served.ICON.read_bytes(),

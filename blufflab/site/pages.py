@@ -18,20 +18,22 @@ from blufflab.server import frame
 from blufflab.server.typesetting import MathsRenderer
 from blufflab.site.browser.visit import file_of, link_between, root_from
 from blufflab.site.contents import Contents
-from blufflab.site.stills import Tried
+from blufflab.site.stills import DryRun
 from engine.languages import current, speaking
 
 BUILD_MARK = "the-build-of-this-site"
 _NOTEBOOK_LINK = re.compile(r'href="(?![a-z]+:)([^"#?]+)\.ipynb([^"]*)"')
 
 
-def draw(contents: Contents, tried: dict[str, Tried], folder: Path) -> dict[str, str]:
+def draw(contents: Contents, dry_runs: dict[str, DryRun], folder: Path) -> dict[str, str]:
     """By file. A thread of its own has no event loop yet, which a kernel's has."""
     with ThreadPoolExecutor(1) as thread:
-        return thread.submit(asyncio.run, _draw_all(contents, tried, folder)).result()
+        return thread.submit(asyncio.run, _draw_all(contents, dry_runs, folder)).result()
 
 
-async def _draw_all(contents: Contents, tried: dict[str, Tried], folder: Path) -> dict[str, str]:
+async def _draw_all(
+    contents: Contents, dry_runs: dict[str, DryRun], folder: Path
+) -> dict[str, str]:
     exporter = VoilaExporter(
         template_paths=[str(Path(__file__).with_name("templates")), str(frame.TEMPLATES)],
         template_file="site.html.j2",
@@ -42,7 +44,7 @@ async def _draw_all(contents: Contents, tried: dict[str, Tried], folder: Path) -
     for name in contents.pages:
         for language in contents.languages_of(name):
             with speaking(language):
-                stills = tried[name].stills.get(language.code, [])
+                stills = dry_runs[name].stills.get(language.code, [])
                 drawn[file_of(name, language)] = await _draw_page(exporter, contents, name, stills)
     return drawn
 

@@ -23,27 +23,27 @@ MOST_SECONDS = 60
 _BUILT_IN = (HAND_IN, SEND)
 
 
-class Tried(NamedTuple):
+class DryRun(NamedTuple):
     stills: dict[str, list[str]]
     """In each language, for each code cell, the HTML of its first widget, if it has one."""
     faults: list[str]
 
 
-def try_pages(site: dict[str, Any]) -> dict[str, Tried]:
+def dry_run_pages(site: dict[str, Any]) -> dict[str, DryRun]:
     """By notebook. The kit's own run together, and each of the host's by itself."""
     sources = {name: [cell[0] for cell in page["cells"]] for name, page in site["pages"].items()}
     kits = [name for name in sources if library.is_kits_code(sources[name]) or name in _BUILT_IN]
-    tried = _try_apart(site, kits)
+    dry_runs = _run_in_new_python(site, kits)
     for name in sources.keys() - kits:
-        tried |= _try_apart(site, [name])
-    return tried
+        dry_runs |= _run_in_new_python(site, [name])
+    return dry_runs
 
 
-def _try_apart(site: dict[str, Any], names: list[str]) -> dict[str, Tried]:
+def _run_in_new_python(site: dict[str, Any], names: list[str]) -> dict[str, DryRun]:
     with TemporaryDirectory() as scratch:
-        _lend_catalogues(Path(scratch, "data", catalogues.FOLDER))
-        tried = in_new_python(
-            f"{__name__}:_try_each",
+        _copy_catalogues(Path(scratch, "data", catalogues.FOLDER))
+        dry_runs = in_new_python(
+            f"{__name__}:_run_each",
             site,
             names,
             seconds=MOST_SECONDS * len(names),
@@ -51,21 +51,21 @@ def _try_apart(site: dict[str, Any], names: list[str]) -> dict[str, Tried]:
             environment=runner.environment() | {DATA_VARIABLE: str(Path(scratch, "data"))},
         )
         try:
-            return dict(zip(names, tried, strict=True))
+            return dict(zip(names, dry_runs, strict=True))
         except TimeoutError:
             fault = f"did not finish in {MOST_SECONDS} seconds"
         except ChildProcessError:
             fault = "crashed Python"
-    return {name: Tried({}, [f"The cells of {name}.ipynb {fault}."]) for name in names}
+    return {name: DryRun({}, [f"The cells of {name}.ipynb {fault}."]) for name in names}
 
 
-def _lend_catalogues(folder: Path) -> None:
+def _copy_catalogues(folder: Path) -> None:
     folder.mkdir(parents=True)
     for name, content in catalogues.compiled().items():
         (folder / name).write_bytes(content)
 
 
-def _try(site: dict[str, Any], name: str) -> Tried:
+def _run_page(site: dict[str, Any], name: str) -> DryRun:
     faults, stills = [], {}
 
     def note(failure: Failure) -> Failure:
@@ -74,7 +74,7 @@ def _try(site: dict[str, Any], name: str) -> Tried:
 
     for code in site["pages"][name]["languages"]:
         stills[code] = _stills(site, name, catalogues.language_called(code), note)
-    return Tried(stills, list(dict.fromkeys(faults)))
+    return DryRun(stills, list(dict.fromkeys(faults)))
 
 
 def _stills(
@@ -92,5 +92,5 @@ def _stills(
     return stills
 
 
-def _try_each(site: dict[str, Any], names: list[str]) -> Iterator[Tried]:
-    return (_try(site, name) for name in names)
+def _run_each(site: dict[str, Any], names: list[str]) -> Iterator[DryRun]:
+    return (_run_page(site, name) for name in names)

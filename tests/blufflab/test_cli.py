@@ -33,6 +33,7 @@ def test_simulations_repeat_and_appear_only_on_request(tmp_path):
         (["simulate", "--sweep", "rounds=0"], "rounds must be a whole number"),
         (["simulate", "--bot", "wizard"], "no bot 'wizard'"),
         (["import", "missing.csv"], "missing.csv cannot be used"),
+        (["import", "a.csv", "--minutes", "--seconds"], "only one of --minutes and --seconds"),
         (["export", "night.pdf"], "no .pdf export"),
         (["serve", "--notebooks", "tests"], "has no home.ipynb"),
     ],

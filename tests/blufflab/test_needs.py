@@ -6,12 +6,12 @@ import pytest
 
 from blufflab import library, policy
 from blufflab.runner.needs import Code
-from blufflab.server.light.pages import Pages
+from blufflab.server.light.pages import PageCache
 from blufflab.server.light.script import ANALYSIS, GUESTS, HOST, lane_for
 
 
 def test_the_kits_pages_for_students_and_its_dashboards_are_light():
-    for saved in Pages(None).read_all(library.shipped(), ""):
+    for saved in PageCache(None).read_all(library.shipped(), ""):
         if policy.is_public(saved.name) or saved.name.startswith("dashboards/"):
             assert saved.why_real is None, saved.name
             assert not saved.is_own

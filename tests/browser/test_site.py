@@ -182,7 +182,7 @@ def test_progress_outlasts_an_upload_to_moodle_and_a_lesson_that_never_ends(
         return folder
 
     [worker] = [name for name in course_files if name.endswith("/worker.js")]
-    by_whole_path = course_files[worker] + b"\nshelfName = async (path) => `blufflab ${path}`;"
+    by_whole_path = course_files[worker] + b"\ndatabaseName = async (path) => `blufflab ${path}`;"
     page = device(site)
     page.goto(upload(9, course_files | {worker: by_whole_path}) + "lessons/mine/")  # as released
     answer(page, 1)

@@ -28,7 +28,7 @@ class Viewer(NamedTuple):
     language: Language
 
 
-class Drawn(NamedTuple):
+class RenderedPage(NamedTuple):
     html: str
     """If a real kernel is needed, it is only the prose."""
     script: Script | None
@@ -36,14 +36,14 @@ class Drawn(NamedTuple):
     needs_real_kernel: bool
 
 
-class _Saved:
+class _SavedNotebook:
     """A notebook as it was last saved."""
 
     def __init__(self, name: str, path: Path) -> None:
         self.name, self.path = name, path
         self._stamp = _stamp_of(path)
         self.sources = [cell.source for cell in code_cells(self.read())]
-        self.drawn: dict[Viewer, Drawn] = {}
+        self.rendered: dict[Viewer, RenderedPage] = {}
         self.why_real: str | None = None
         if why := Code(self.sources).why_a_real_kernel():
             self.give_real_kernel(why)
@@ -66,25 +66,25 @@ class _Saved:
     def give_real_kernel(self, why: str) -> None:
         if self.why_real is None and self.is_own:
             print(f"{self.name}.ipynb starts a Python for each visitor: {why}.", flush=True)
-        self.why_real, self.drawn = self.why_real or why, {}
+        self.why_real, self.rendered = self.why_real or why, {}
 
 
 def _stamp_of(path: Path) -> tuple[int, int]:
     return path.stat().st_mtime_ns, path.stat().st_size
 
 
-class Pages:
+class PageCache:
     def __init__(self, exporter: VoilaExporter) -> None:
         self._exporter = exporter
-        self._saved: dict[str, _Saved] = {}
+        self._saved: dict[str, _SavedNotebook] = {}
 
-    def read(self, name: str, path: Path) -> _Saved:
+    def read(self, name: str, path: Path) -> _SavedNotebook:
         """A notebook that is saved again is read again."""
         if name not in self._saved or self._saved[name].is_outdated:
-            self._saved[name] = _Saved(name, path)
+            self._saved[name] = _SavedNotebook(name, path)
         return self._saved[name]
 
-    def read_all(self, folder: Path, prefix: str) -> list[_Saved]:
+    def read_all(self, folder: Path, prefix: str) -> list[_SavedNotebook]:
         """Those whose names begin so."""
         found = []
         for name, path in library.notebooks_in(folder).items():
@@ -97,11 +97,11 @@ class Pages:
         light = (each for each in self.read_all(folder, DASHBOARDS) if not each.why_real)
         return {lane_for(each.name, each.path, each.sources, is_host=True) for each in light}
 
-    async def get(self, name: str, path: Path, viewer: Viewer) -> Drawn:
+    async def get(self, name: str, path: Path, viewer: Viewer) -> RenderedPage:
         saved = self.read(name, path)
-        if viewer not in saved.drawn:
-            saved.drawn[viewer] = await self._draw(saved, viewer)
-        return saved.drawn[viewer]
+        if viewer not in saved.rendered:
+            saved.rendered[viewer] = await self._render(saved, viewer)
+        return saved.rendered[viewer]
 
     def give_real_kernel(self, name: str, why: str) -> None:
         """From now on, until the notebook is saved again."""
@@ -120,7 +120,7 @@ class Pages:
         if is_host and saved.is_own:
             notebook.metadata["page"]["why_real"] = saved.why_real
 
-    async def _draw(self, saved: _Saved, viewer: Viewer) -> Drawn:
+    async def _render(self, saved: _SavedNotebook, viewer: Viewer) -> RenderedPage:
         notebook, is_real = saved.read(), saved.why_real is not None
         self.describe(notebook, saved.name, viewer)
         notebook.metadata["page"]["prose_only"] = is_real
@@ -136,4 +136,4 @@ class Pages:
             "cell_generator": lambda notebook, _: notebook.cells,
         }
         parts = self._exporter.generate_from_notebook_node(notebook, {}, run)
-        return Drawn("".join([part async for part, _ in parts]), script, is_real)
+        return RenderedPage("".join([part async for part, _ in parts]), script, is_real)

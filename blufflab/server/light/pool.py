@@ -15,7 +15,7 @@ from blufflab.server.light.process import Process
 from blufflab.server.light.script import Script
 from blufflab.server.visit import Visit
 
-_MOST_PROMISED = 2000
+_MOST_RESERVED = 2000
 
 
 class Browser(Protocol):
@@ -40,16 +40,16 @@ class Pool:
         self.lanes = Lanes(self._hear)
         self._give_real_kernel = give_real_kernel
         self._crashes = Crashes()
-        self._promised: dict[str, _Page] = {}
+        self._reserved: dict[str, _Page] = {}
         self._open: dict[str, _Page] = {}
 
-    def promise(self, visit: Visit, script: Script) -> str:
+    def reserve(self, visit: Visit, script: Script) -> str:
         """The id of the kernel that will start when this visit's page connects."""
-        if len(self._promised) >= _MOST_PROMISED:
-            del self._promised[next(iter(self._promised))]
+        if len(self._reserved) >= _MOST_RESERVED:
+            del self._reserved[next(iter(self._reserved))]
         name = f"light-{uuid.uuid4()}"
         expires = time.monotonic() + limits.FIRST_CONNECTION_SECONDS
-        self._promised[name] = _Page(visit, script, expires)
+        self._reserved[name] = _Page(visit, script, expires)
         self.lanes.warm(script.lane)  # while the browser fetches its scripts
         return name
 
@@ -57,15 +57,15 @@ class Pool:
         return name in self._open
 
     def owner_of(self, name: str) -> str | None:
-        page = self._open.get(name) or self._promised.get(name)
+        page = self._open.get(name) or self._reserved.get(name)
         return page.visit.device if page else None
 
     def pages_by_device(self) -> Counter[str]:
         return Counter(page.visit.device for page in self._open.values())
 
     def connect(self, name: str, browser: Browser) -> None:
-        if name in self._promised:
-            page = self._open[name] = self._promised.pop(name)
+        if name in self._reserved:
+            page = self._open[name] = self._reserved.pop(name)
             page.process = self.lanes.process_for(page.script.lane)
             page.process.start_page(name, page.visit, self._crashes.cells_to_run(page.script))
         page = self._open[name]
@@ -84,7 +84,7 @@ class Pool:
             page.process.order("tell", name, model, data, buffers)
 
     def discard(self, name: str) -> None:
-        self._promised.pop(name, None)
+        self._reserved.pop(name, None)
         if (page := self._open.pop(name, None)) and page.process:
             page.process.end_page(name)
             if page.browser:
@@ -92,12 +92,11 @@ class Pool:
 
     def reap(self, device: str | None = None) -> None:
         """End the pages that have long had no browser, and any of ``device`` that has none now."""
+        now = time.monotonic()
         for name, page in list(self._open.items()):
-            if not page.browser and (
-                page.visit.device == device or page.expires < time.monotonic()
-            ):
+            if not page.browser and (page.visit.device == device or page.expires < now):
                 self.discard(name)
-        self._promised = {n: p for n, p in self._promised.items() if p.expires > time.monotonic()}
+        self._reserved = {name: page for name, page in self._reserved.items() if page.expires > now}
         self.lanes.reap(host_is_here=any(page.visit.is_host for page in self._open.values()))
 
     def _hear(self, process: Process, message: tuple[Any, ...]) -> None:

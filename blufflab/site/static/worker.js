@@ -8,9 +8,9 @@ async function start() {
   watchDownloads((progress) => postMessage({ progress }), fail);
   const python = await startPython();
   python.FS.mkdir(DATA);
-  const shelf = new Shelf(await shelfName(new URL(SITE_ROOT).pathname), python.FS, `${DATA}/log.sqlite`);
-  shelf.others.onmessage = () => enqueue((tab) => tab.poll());
-  return { tab: python.pyimport("blufflab.site.browser.tab").Tab(DATA), shelf };
+  const storage = new LogStorage(await databaseName(new URL(SITE_ROOT).pathname), python.FS, `${DATA}/log.sqlite`);
+  storage.others.onmessage = () => enqueue((tab) => tab.poll());
+  return { tab: python.pyimport("blufflab.site.browser.tab").Tab(DATA), storage };
 }
 
 const started = start();
@@ -26,9 +26,9 @@ function plain(posted) {
 // Nothing is confirmed to the page before the browser has stored it, or has refused to.
 function enqueue(call, opened) {
   const run = async () => {
-    const { tab, shelf } = await started;
-    const messages = await shelf.change(() => plain(call(tab)));
-    postMessage({ messages, unsaved: shelf.isBehind, opened });
+    const { tab, storage } = await started;
+    const messages = await storage.change(() => plain(call(tab)));
+    postMessage({ messages, unsaved: storage.isBehind, opened });
     if (tab.keeps_time) beat ??= setTimeout(enqueue, BEAT_MS, onBeat);
   };
   queue = queue.then(run).catch(fail);

@@ -4,7 +4,7 @@
 const CHANGE_COUNTER = 24; // where SQLite's header has it
 
 // Work that was stored under one of Moodle's revisions goes on there, in the latest.
-async function shelfName(sitePath) {
+async function databaseName(sitePath) {
   const name = `blufflab ${withoutRevision(sitePath)}`;
   if (!REVISION.test(sitePath)) return name;
   const stored = await Promise.resolve().then(() => indexedDB.databases()).catch(() => []);
@@ -13,7 +13,7 @@ async function shelfName(sitePath) {
   return ours.sort((a, b) => revisionOf(b) - revisionOf(a))[0] ?? name;
 }
 
-class Shelf {
+class LogStorage {
   constructor(name, files, path) {
     Object.assign(this, { name, files, path, stamp: undefined, counter: null, database: null });
     this.others = new BroadcastChannel(name);
