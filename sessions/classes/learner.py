@@ -13,6 +13,9 @@ from sessions.session import Session
 from sessions.store.log import Log, StaleError, new_id
 from sessions.store.personal import Record
 
+LIVE = "live/"
+"""Starts the key of an answer to a question that was put to the whole class."""
+
 
 class Learner(NamedTuple):
     log: Log
@@ -65,6 +68,7 @@ class LearnerWatch:
     """Notices when a browser becomes another learner, or its learner's records change.
 
     All the boxes on a page share one, so the records are read once for each change to the log.
+    No box shows an answer to a class question, so a vote does not make them all redraw.
     """
 
     def __init__(self, log: Log, who: Callable[[], Learner]) -> None:
@@ -77,7 +81,8 @@ class LearnerWatch:
         if (version := self._log.database.version()) != self._version:
             learner = self._who()
             rulings = self._log.personal.find("ruling/*", learner.session, "")
-            records = [*learner.notes("*"), *rulings]
+            own = [each for each in learner.notes("*") if not each.key.startswith(LIVE)]
+            records = [*own, *rulings]
             self._changes += records != self._records
             self._version, self._records = version, records
         return self._changes

@@ -10,7 +10,7 @@ from engine.exercises import OWN, Asked
 from engine.exercises.exercise import Answer, Exercise, Marking
 from engine.languages import Language, _, current
 from sessions.classes.answers import Answered
-from sessions.classes.learner import Learner
+from sessions.classes.learner import LIVE, Learner
 from sessions.classes.rulings import Rulings
 from sessions.rooms.room import Poll, Room
 from sessions.rooms.seating import Seating
@@ -52,7 +52,7 @@ def end(room: Room) -> None:
 
 
 def key_of(poll: Poll, round_number: int | None = None) -> str:
-    return f"live/{poll.number}/{round_number or poll.round}"
+    return f"{LIVE}{poll.number}/{round_number or poll.round}"
 
 
 def answer(room: Room, learner: Learner, poll: Poll, marking: Marking) -> None:

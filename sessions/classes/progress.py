@@ -15,7 +15,7 @@ from sessions.classes.answers import KINDS, Answered, question_id
 from sessions.classes.checks import Sitting
 from sessions.classes.course import levels_in
 from sessions.classes.joining import students_in
-from sessions.classes.learner import mastery_of, together
+from sessions.classes.learner import LIVE, mastery_of, together
 from sessions.classes.rulings import Rulings
 from sessions.rooms import presence
 from sessions.rooms.room import Room
@@ -147,7 +147,7 @@ def _what_was_asked(record: Record) -> tuple[str | None, ...]:
     """The same when a teacher puts their question again, or it is answered under two rows."""
     body = record.body
     if body["drill"] != OWN:
-        return (record.key,) if record.key.startswith("live/") else (record.key, record.player)
+        return (record.key,) if record.key.startswith(LIVE) else (record.key, record.player)
     if body.get("name"):  # it may be dealt afresh each time, so its number tells them apart
         return record.key, question_id(body["about"])
     return (Answered(record).own_question,)

@@ -77,7 +77,11 @@ def test_the_teacher_overrules_a_column_the_header_and_the_encoding():
 @pytest.mark.parametrize(
     ("computers", "saved_in", "names"),
     [
-        ("UTF-8", "cp1252", ["José Muñoz", "Iñaki Ibáñez", "Ana Peña", "Lucía Gil", "Raúl Núñez"]),
+        (
+            "UTF-8",
+            "cp1252",
+            ["José Muñoz", "Iñaki Ibáñez", "Ana Peña", "Pedro Ruiz", "Sofía Ortega"],
+        ),
         ("cp1252", "cp1252", ["Chloé Lefèvre", "Maëlle Noël"]),
         ("cp1250", "cp1250", ["Michał Zieliński", "Paweł Woźniak"]),
         ("cp1251", "utf-8", RUSSIANS),

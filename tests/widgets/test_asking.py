@@ -26,6 +26,19 @@ def screens(log, count):
     return [Page(Levels(each, [1]), log, Cover(each)) for each in visitors]
 
 
+def test_a_vote_redraws_none_of_a_lessons_boxes(log):
+    new_room(log, 1)
+    visitor = student(log, 0)
+    page = Page(Levels(visitor, [1]), log, Cover(visitor))
+    ask_own(board_of(log), prompt="Which is rarer?", choices="Straight\n* Flush")
+    before = visitor.learning.changes()
+    page.tap("Flush")
+    assert "Your answer is in." in page.text
+    assert visitor.learning.changes() == before
+    visitor.learner().save("track", harder=True)
+    assert visitor.learning.changes() != before
+
+
 def test_a_question_is_counted_then_spread_then_asked_again_then_revealed(log):
     room, board = new_room(log, 3), board_of(log)
     pages = screens(log, 3)

@@ -135,11 +135,11 @@ class Screen(anywidget.AnyWidget, ipywidgets.ValueWidget):  # type: ignore[misc]
                 self.revision += 1
 
     def _backup_warning(self) -> str:
-        trouble = self._is_first and self._log and backups.trouble(self._log.folder)
-        if trouble and self._stage.visitor().is_host:
-            classes = "bl-note bl-wrong bl-screen-only bl-backup-warning"
-            return f'<p class="{classes}" role="alert">{escape(trouble)}</p>'
-        return ""
+        if not (self._is_first and self._log and self._stage.visitor().is_host):
+            return ""
+        trouble = backups.trouble(self._log.folder)
+        classes = "bl-note bl-wrong bl-screen-only bl-backup-warning"
+        return f'<p class="{classes}" role="alert">{escape(trouble)}</p>' if trouble else ""
 
     def press(self, key: str, fields: dict[str, Any] | None = None) -> Result:
         """Do what the tap or form called ``key`` does, if it is on offer now."""
@@ -229,9 +229,10 @@ class Screen(anywidget.AnyWidget, ipywidgets.ValueWidget):  # type: ignore[misc]
         with self._stage.lock:
             if self._log:
                 self._stage.follow(self.poll)
-            revision, resumed, self._resumed = self.revision, self._resumed, True
+            revision, had_resumed = self.revision, self._resumed
+            self._resumed = True
             try:
-                if tab_state and isinstance(tab_state, dict) and not resumed:
+                if tab_state and isinstance(tab_state, dict) and not had_resumed:
                     with suppress(ValueError):
                         self.panel.resume(Form(tab_state))
                 return self.panel.connected() or self._attended()

@@ -4,6 +4,7 @@ from collections.abc import Hashable
 
 from engine.exercises.exercise import Marking
 from sessions.classes import polls
+from sessions.classes.learner import LIVE
 from sessions.classes.rulings import Rulings
 from sessions.rooms.room import Poll, Room
 from widgets.core.panel import Form, Panel
@@ -39,7 +40,7 @@ class Cover(Panel):
             self.poll = self._state = None
             return "paused" if room else self.arrival.refresh()
         self.learner = learner = self.visitor.learner()
-        rounds = learner.notes(f"live/{poll.number}/*")
+        rounds = learner.notes(f"{LIVE}{poll.number}/*")
         mine = [each for each in rounds if poll.stage != "open" or each.key == polls.key_of(poll)]
         self._changing &= poll == self.poll
         rulings = Rulings(learner.log, learner.session)
