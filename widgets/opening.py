@@ -7,7 +7,7 @@ from engine.languages import _
 from sessions.store.database import StorageError
 from widgets.core import stills
 from widgets.core.check_in import CheckIn
-from widgets.core.notice import Notice
+from widgets.core.notice import Notice, storage_message_for_a_guest
 from widgets.core.panel import Panel
 from widgets.core.screen import Screen
 from widgets.core.stage import Stage
@@ -30,7 +30,8 @@ def show(make: Callable[[Visitor], Panel], *, host_only: bool = False) -> Screen
             still = None if host_only else partial(stills.for_a_newcomer, make)
             return Screen(panel, log, CheckIn(visitor), cover, still)
         except StorageError as error:
-            return Screen(Notice(_("The log cannot be opened"), str(error)))
+            why = storage_message_for_a_guest(error) if stage.for_a_guest else str(error)
+            return Screen(Notice(_("The log cannot be opened"), why))
 
 
 def show_unlogged(panel: Panel, *, host_only: bool = False) -> Screen:

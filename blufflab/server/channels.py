@@ -16,8 +16,9 @@ from jupyter_server.services.kernels.websocket import KernelWebsocketHandler
 from tornado.web import HTTPError, RequestHandler
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
-from blufflab.server import access
+from blufflab.server import access, language
 from blufflab.server.outputs import OutputGate
+from engine.languages import _, speaking
 
 PROBE = "?"
 """The server echoes this itself, so that a page can tell a lost connection from a busy kernel."""
@@ -65,7 +66,9 @@ class KernelShutdown(_RefusesBriefly):
 class RealSocket(_RefusesBriefly, KernelWebsocketHandler):
     async def get(self, kernel_id: str) -> None:
         self.require_own(kernel_id)
-        self._gate = OutputGate()
+        with speaking(language.read_by(self)):
+            words = _("This part cannot be shown. Please tell your teacher or host.")
+        self._gate = OutputGate(words)
         await KernelWebsocketHandler.get(self, kernel_id)
 
     def on_message(self, message: bytes | str) -> None:

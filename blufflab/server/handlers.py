@@ -23,6 +23,7 @@ from sessions.store.database import StorageError
 from sessions.store.log import new_id
 from sessions.store.settings import LETS_OTHERS_IN
 from widgets.core import pages
+from widgets.core.notice import storage_message_for_a_guest
 
 _REFUSALS = {
     403: (
@@ -119,11 +120,13 @@ class Page(VoilaHandler):  # type: ignore[misc]
             return ""
         address = self.request.remote_ip
         device = access.device_of(self) or new_id()
-        try:
-            with speaking(self.readers_language):
+        with speaking(self.readers_language):
+            try:
                 members.check_code(self.settings["bluff_log"], code, device, address)
-        except (ValueError, StorageError) as error:
-            return str(error)
+            except ValueError as error:
+                return str(error)
+            except StorageError as error:
+                return storage_message_for_a_guest(error)
         return None
 
     def _ask_for_code(self, refusal: str) -> None:

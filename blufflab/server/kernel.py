@@ -33,7 +33,8 @@ def run(arguments: list[str]) -> None:
     logger.addHandler(logging.StreamHandler(sys.__stderr__))
     logger.propagate = False
     visit = Visit.from_text(os.environ[VARIABLE])
-    Stage.of_kernel = Stage(cache(lambda: visit.visitor(Log())), served=True, link=visit.link)
+    visitor = cache(lambda: visit.visitor(Log()))
+    Stage.of_kernel = Stage(visitor, served=True, for_a_guest=not visit.is_host, link=visit.link)
     Stage.of_kernel.speak(visit.pages_language)
     app = IPKernelApp.instance(parent_handle=int(os.environ.get("JPY_PARENT_PID", "0")))
     app.initialize([*arguments, *_OPTIONS])

@@ -13,11 +13,11 @@ from jupyter_server.services.kernels.connection.base import (
 )
 
 _PARTS = ("header", "parent_header", "metadata", "content")
-_FAILED = "This could not be worked out. Please tell your teacher or host."
 
 
 class OutputGate:
-    def __init__(self) -> None:
+    def __init__(self, in_place_of_an_error: str) -> None:
+        self._in_place_of_an_error = in_place_of_an_error
         self._capturing: dict[str, str] = {}
         """For each ``Output``, the request whose printing it is taking in."""
 
@@ -38,7 +38,8 @@ class OutputGate:
         if kind != "error":
             return frame if content.get("name") == "stdout" else None
         print("A notebook's widget failed:", *content["traceback"], sep="\n", file=sys.stderr)
-        message["content"] = {"ename": "", "evalue": _FAILED, "traceback": [_FAILED]}
+        words = self._in_place_of_an_error
+        message["content"] = {"ename": "", "evalue": words, "traceback": [words]}
         if isinstance(frame, str):
             return json.dumps(message)
         parts = [json.dumps(message[part]).encode() for part in _PARTS]

@@ -35,7 +35,7 @@ def test_a_question_reaches_a_student_whose_own_tap_was_the_last_write(tmp_path,
         )
         cells = [("import widgets\nwidgets.levels(1)", True)]
         page = kernel.LightKernel(visit, cells, lambda *message: sent.put(message), lambda: None)
-        watching = watcher.Watcher(Log())
+        watching = watcher.Watcher()
         watching.add("page", page)
         tell({"cell": 0}, "page.0", model="page")
         tell({"view": "only", "open": True}, "custom")

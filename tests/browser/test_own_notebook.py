@@ -41,7 +41,7 @@ def test_a_teachers_own_lesson_is_typeset_marked_and_printed_offline(tmp_path, d
         slider.press("ArrowLeft")
         see(page, "One in 48")
         slider.press("ArrowLeft")
-        see(page, "This could not be worked out")
+        see(page, "This part cannot be shown")
         heard = page.content() + "".join(map(str, frames))
         assert not any(text in heard for text in ("ZeroDivision", "a hidden card", "Six pairs"))
         assert "a typo" not in heard

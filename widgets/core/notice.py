@@ -22,6 +22,11 @@ def storage_message(error: StorageError, visitor: Visitor) -> str:
         return str(error)
     if visitor.on_site:  # the log is in their own browser
         return _("Your work cannot be saved in this browser. %(cause)s", cause=error)
+    return storage_message_for_a_guest(error)
+
+
+def storage_message_for_a_guest(error: StorageError) -> str:
+    """The cause names the host's files, so it is printed for the host instead."""
     _log_once(str(error))
     return _("Your work cannot be saved just now. Please tell your teacher or host.")
 

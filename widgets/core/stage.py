@@ -31,10 +31,13 @@ class Stage:
         visitor: Callable[[], Visitor],
         *,
         served: bool = False,
+        for_a_guest: bool = False,
         link: Callable[[str], str] = route_of,
     ) -> None:
         """``link`` says where a notebook opens, if the page is served."""
         self.visitor, self.served, self.link = visitor, served, link
+        self.for_a_guest = for_a_guest
+        """Known even if the log cannot be opened, when there is no visitor to ask."""
         self.lock = RLock()
         """JupyterLab sends taps on another thread than the cells', and they share one log."""
         self.is_empty = True

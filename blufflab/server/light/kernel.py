@@ -54,9 +54,8 @@ class LightKernel(Stage):
         tell_server: Callable[..., None],
         wrote: Callable[[], None],
     ) -> None:
-        super().__init__(
-            cache(lambda: visit.visitor(self._open_log())), served=True, link=visit.link
-        )
+        visitor = cache(lambda: visit.visitor(self._open_log()))
+        super().__init__(visitor, served=True, for_a_guest=not visit.is_host, link=visit.link)
         self.heads: dict[str, int] = {}
         """Each stream that the page has read, with the last event that it knows of."""
         self.beat = inf

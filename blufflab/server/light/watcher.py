@@ -4,6 +4,7 @@ import threading
 import time
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 
 from blufflab.server.light.kernel import LightKernel
 from sessions.store.database import StorageError
@@ -24,8 +25,7 @@ class _Watched:
 
 
 class Watcher:
-    def __init__(self, log: Log) -> None:
-        self._log = log
+    def __init__(self) -> None:
         self._watched: dict[str, _Watched] = {}
         self._version: object = None
         self._hurry = threading.Event()
@@ -40,6 +40,11 @@ class Watcher:
 
     def look_now(self) -> None:
         self._hurry.set()
+
+    @cached_property
+    def _log(self) -> Log:
+        """Opened at the first look, so that a damaged log stops no page from saying so."""
+        return Log()
 
     def _run(self) -> None:
         while True:

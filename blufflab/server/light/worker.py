@@ -73,7 +73,7 @@ def _serve(orders: BinaryIO, answers: BinaryIO) -> None:
             answers.flush()
 
     kernels: dict[str, LightKernel] = {}
-    watcher = Watcher(Log())
+    watcher = Watcher()
 
     def tell_server(name: str, kind: str, *details: object) -> None:
         answer(kind, name, *details)
