@@ -16,6 +16,7 @@ from markupsafe import Markup
 
 from blufflab.runner.missing import on_missing
 from blufflab.runner.page import Cell, RunningPage
+from blufflab.server.light.turns import Turns
 from blufflab.server.visit import Visit
 from engine.languages import Language, _
 from sessions.store.log import Event, Log
@@ -28,8 +29,10 @@ _MOST_WAITING = 100
 _QUICK_BEAT_SECONDS, _SLOW_BEAT_SECONDS = 0.25, 2.0
 _LIVELY_SECONDS = 3.5
 """A page beats quickly for this long after it has changed."""
-_TURN_TO_THINK_SECONDS = 1.0
-_turn_to_think = threading.Lock()
+_thinking = Turns(patience_seconds=1.0)
+"""Bots think one at a time, to leave the interpreter to taps."""
+_catching_up = Turns(patience_seconds=0.1)
+"""A class is woken at once, and its pages finish sooner in a row than side by side."""
 _logger = logging.getLogger("blufflab")
 
 
@@ -104,7 +107,7 @@ class LightKernel(Stage):
                 self._woken = False
                 step()
                 self.tell_if_written()
-                self._catch_up()
+                _catching_up.take(self._catch_up)
         finally:
             self._close()
 
@@ -158,7 +161,7 @@ class LightKernel(Stage):
         return _QUICK_BEAT_SECONDS if lively else _SLOW_BEAT_SECONDS
 
     def _think(self, screen: Screen, think: SlowWork) -> None:
-        screen.finish(partial(_in_turn, think))
+        screen.finish(partial(_thinking.take, think))
         self.tell_if_written()
         self.wake()
 
@@ -169,13 +172,3 @@ class LightKernel(Stage):
         if self._log:
             self._log.database.close()
         self._tell_server("ended")
-
-
-def _in_turn(think: SlowWork) -> Callable[[], None]:
-    """Bots think one at a time, to leave the interpreter to taps, but none waits for long."""
-    has_turn = _turn_to_think.acquire(timeout=_TURN_TO_THINK_SECONDS)
-    try:
-        return think()
-    finally:
-        if has_turn:
-            _turn_to_think.release()
