@@ -1,7 +1,7 @@
 """What a designer has made: rules versions, and the questionnaire."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, count
 
 from engine.trinity import Rules
@@ -49,15 +49,8 @@ class Design(Stream):
         self.refresh()
         return self.played() | self.saved
 
-    def distinct_versions(self) -> list[Version]:
-        """One for each set of rules, under the first name that they have."""
-        first_with: dict[Rules, Version] = {}
-        for version in self.versions().values():
-            first_with.setdefault(version.rules, version)
-        return list(first_with.values())
-
     def version_with(self, rules: Rules) -> Version | None:
-        return next((each for each in self.versions().values() if each.rules == rules), None)
+        return by_rules(self.versions().values()).get(rules)
 
     def version_called(self, name: str) -> Version:
         versions = self.versions()
@@ -137,6 +130,14 @@ class Design(Stream):
 
     def _on_questions_set(self, event: Event) -> None:
         self.questions = tuple(Question(**question) for question in event.body["questions"])
+
+
+def by_rules(versions: Iterable[Version]) -> dict[Rules, Version]:
+    """One for each set of rules, under the first name that they have."""
+    first_with: dict[Rules, Version] = {}
+    for version in versions:
+        first_with.setdefault(version.rules, version)
+    return first_with
 
 
 def _versions_in_use(log: Log) -> Iterator[Version]:

@@ -9,7 +9,7 @@ import pandas as pd
 
 from engine.trinity import Rules
 from engine.words import counted, listed
-from playtests.design import Design
+from playtests.design import Design, by_rules
 from playtests.frames.frames import Frames
 from playtests.journal import BOUNDS, Entry, Journal, Prediction
 from playtests.measures import verdicts
@@ -105,7 +105,7 @@ class JournalPiece(Piece):
         unfiltered = self._people if is_made_up else self.all_play
         self._filtered_out = _rules_played(unfiltered) - _rules_played(self._people)
         self.versions = self.design.versions()
-        self._by_rules = {each.rules: each for each in self.design.distinct_versions()}
+        self._by_rules = by_rules(self.versions.values())
         self.pages = [self._page(version) for version in self._descendants(None)]
 
     def _parent(self, version: Version) -> Version | None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from engine.words import counted
-from playtests.design import Design
+from playtests.design import Design, by_rules
 from playtests.frames.frames import Frames
 from playtests.journal import Journal
 from playtests.simulation.questions import Result, study_results
@@ -62,11 +62,12 @@ class Studies(Piece):
         self.charts = [chart_of(result, self._visitor, self.frames) for result in results]
 
     def _tried(self) -> Iterator[Tried]:
-        for version in self._design.distinct_versions():
+        versions = by_rules(self._design.versions().values())
+        for version in versions.values():
             entry = self._journal[version.rules]
             if entry.parent is None:
                 continue
-            parent = self._design.version_with(entry.parent.rules) or entry.parent
+            parent = versions.get(entry.parent.rules, entry.parent)
             trial = Trial.of_prediction(parent, version, entry.prediction, self.frames.finished)
             if outcome := trial.outcome(self.log):
                 yield Tried(version.name, parent.name, outcome)
