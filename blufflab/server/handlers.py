@@ -134,7 +134,7 @@ class Page(VoilaHandler):  # type: ignore[misc]
         with speaking(self.readers_language):
             page = navigation.for_page(_("Join"), ROOM_PAGE)
             page["advice"] = _(_IN_JUPYTER if self.settings["bluff_entrance"] else _ON_A_PORT)
-        action = pages.route_of(ROOM_PAGE, self.base_url)
+        action = menu.link_to(ROOM_PAGE, self.base_url)
         self.set_header("Content-Type", "text/html; charset=utf-8")
         self.write(self.get_template("join.html").render(page=page, action=action, refusal=refusal))
 

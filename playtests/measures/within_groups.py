@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from playtests.frames.frames import Frames
-from playtests.measures.intervals import MANY_GROUPS, TAIL, student_t
+from playtests.measures.intervals import MANY_GROUPS, RATING, SHARE, TAIL, WINS, student_t
 from sessions.alternating import is_others_turn
 from sessions.text import folded
 
@@ -21,7 +21,7 @@ USUAL_SPREAD = 0.25
 POWER = 0.8
 _LEAST_FREEDOM = 3
 _PRIOR_DEALS = 2
-_LARGEST_CHANGE = {"share": 1, "points": 1, "rating": 4}
+_LARGEST_CHANGE = {"share": SHARE.width, "points": WINS.width, "rating": RATING.width}
 """From one end of its scale to the other. A straight line through a few deals may go further."""
 
 

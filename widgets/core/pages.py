@@ -47,8 +47,8 @@ def language_of(notebook: str, readers: Language) -> Language:
     return readers if is_translated(notebook) else ENGLISH
 
 
-def route_of(notebook: str, root: str = "/") -> str:
-    return root[:-1] + _ROUTES.get(notebook, f"/{notebook}")
+def route_of(notebook: str) -> str:
+    return _ROUTES.get(notebook, f"/{notebook}")
 
 
 def notebook_at(route: str) -> str:
