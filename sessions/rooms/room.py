@@ -227,6 +227,8 @@ def use_long_codes(log: Log, wanted: bool) -> None:
     """For the open internet. A room that is already open gets a new code, and keeps its members."""
     with log.transaction():
         log.settings.put(LONG_CODES, wanted)
+        if not wanted:
+            return
         for room in open_rooms(log):
-            if wanted and len(room.code) < max(ROOM_CODE_LENGTHS):
+            if len(room.code) < max(ROOM_CODE_LENGTHS):
                 room.record("recoded", code=code_for(log, ROOM_CODE_LENGTHS))

@@ -32,8 +32,9 @@ def _open(view: View, rng: Random) -> Move:
 def _wager(view: View, rng: Random) -> Move:
     if view.chips.level:
         return Move("call" if rng.random() < _CALL_RATE else "fold")
-    smallest_bet = Move("bet", amount=view.moves.amounts[0])
-    return smallest_bet if rng.random() < _BET_RATE else Move("check")
+    if rng.random() < _BET_RATE:
+        return Move("bet", amount=view.moves.amounts[0])
+    return Move("check")
 
 
 def _card_action(view: View, rng: Random) -> Move:
