@@ -8,12 +8,11 @@ from blufflab.menu import link_to
 from blufflab.server.light.crashes import MOST_CRASHES
 from tests.blufflab.support import patched, tagged, write_notebook
 from tests.clients import Client
-from tests.serving import Kit, is_gone, until
+from tests.serving import Kit, until
 
 pytestmark = pytest.mark.slow
 IMPATIENT = """
 from blufflab.server import limits
-from blufflab.menu import link_to
 from blufflab.server.light import lanes
 limits.REAP_SECONDS, lanes.STUCK_SECONDS, lanes.MOST_BYTES = 0.1, 1, 250_000_000
 """
@@ -37,6 +36,11 @@ async def as_host(kit):
     host = Client(kit.url)
     await host.fetch(f"/?key={kit.key}")
     return host
+
+
+def is_reaped(process):
+    """Until the server has noticed that it is dead, a new page may still be given to it."""
+    return not process.is_running()
 
 
 async def printed_by(client, path, cells=1):
@@ -143,7 +147,7 @@ def test_a_wrong_notebook_takes_down_no_game_and_works_once_it_is_mended(kit, no
         student.ask_for_cell(1)
         await player.press("add_bots:1")
         await student.leave()
-        await asyncio.to_thread(until, lambda: is_gone(process))
+        await asyncio.to_thread(until, lambda: is_reaped(process))
         await player.press("start", bot="gentle", points="5", jokers="2")
         assert "bl-game" in player.html
         await player.leave()
