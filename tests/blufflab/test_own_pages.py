@@ -112,7 +112,7 @@ def test_a_notebook_that_keeps_crashing_says_so_in_place_of_reloading_for_ever(k
             await host.run_cells(1)
             [process] = [each for each in kit.workers() if f">{each.pid}\n" in host.printed]
             host.ask_for_cell(1)
-            await asyncio.to_thread(until, lambda process=process: not process.is_running())
+            await asyncio.to_thread(until, lambda process=process: is_reaped(process))
         assert "keeps crashing" in await printed_by(await as_host(kit), "/lessons/crashing", 2)
         write_notebook(notebooks, "lessons/crashing", "print('Mended')")
         assert "Mended" in await printed_by(Client(kit.url), "/lessons/crashing")
